@@ -1,0 +1,242 @@
+//! The free edges that join two of Avoider's components, by the sum of their sizes.
+//!
+//! Sizes only grow and free edges only vanish, so the least sum in a row never falls. Each row
+//! therefore sleeps in a bucket until the least sum on the board reaches the one it last showed.
+//! A row is read again only when it has something to give or one of its components has grown.
+//!
+//! A giant component would wake most rows each time it grew. But once it is twice the size of any
+//! other, all its joins come after the rest, in an order that does not depend on its size. So sums
+//! are taken over *weights*: a weight is the size, except that such a giant keeps its old one.
+
+mod masks;
+mod spans;
+
+use crate::columns::{ColumnBuffer, Columns, Run, append};
+use crate::components::Components;
+use crate::storage::Storage;
+use avoider_core::graph::{Edge, NONE};
+use masks::Masks;
+use spans::Spans;
+use std::collections::VecDeque;
+
+/// The vertices of each weight, in the form that suits the storage.
+enum Classes {
+    Spans(Spans),
+    Masks(Masks),
+}
+
+/// A look at rows that are alike, for their joins to components of weight `wanted`.
+struct Survey<'a> {
+    components: &'a Components,
+    /// The highest of the rows. If there are several, all are lone vertices.
+    v: u32,
+    own: u32,
+    wanted: u32,
+    /// Whether the lowest column found is enough.
+    first_only: bool,
+}
+
+pub struct Joins {
+    classes: Classes,
+    /// No join has a smaller sum.
+    sum: u32,
+    /// The rows that may have a join of that sum, in order.
+    awake: VecDeque<Run>,
+    asleep: Vec<Vec<Run>>,
+    /// The rows last offered by `highest`, and the sum they sleep until once emptied.
+    offered: (Run, u32),
+    /// A vertex of the largest component, and a bound on the size of every other.
+    giant: u32,
+    runner_up: u32,
+    scratch: ColumnBuffer,
+}
+
+impl Joins {
+    /// The index for a board on `n ≥ 2` vertices. It may be made at any point of a game.
+    pub fn new(n: u32, storage: &dyn Storage, components: &Components, edges: &[Edge]) -> Joins {
+        let classes = match storage.row(0) {
+            Columns::Runs(_) => Classes::Spans(Spans::new(n)),
+            Columns::Bits(_) => Classes::Masks(Masks::new(n)),
+        };
+        let (awake, offered) = (VecDeque::from([Run::new(0, n)]), (Run::new(0, 0), NONE));
+        let scratch = ColumnBuffer::default();
+        let mut joins = Joins {
+            classes,
+            sum: 2,
+            awake,
+            asleep: Vec::new(),
+            offered,
+            giant: 0,
+            runner_up: 1,
+            scratch,
+        };
+        for &[u, _] in edges {
+            if joins.weight(u) == 1 {
+                joins.weigh_truly(components, u);
+                joins.rank(components, u);
+            }
+        }
+        joins
+    }
+
+    #[inline]
+    fn weight(&self, v: u32) -> u32 {
+        match &self.classes {
+            Classes::Spans(spans) => spans.weight(v),
+            Classes::Masks(masks) => masks.weight(v),
+        }
+    }
+
+    fn weigh(&mut self, vertices: impl Iterator<Item = u32>, weight: u32) {
+        match &mut self.classes {
+            Classes::Spans(spans) => vertices.for_each(|v| spans.raise(v, weight)),
+            Classes::Masks(masks) => masks.raise(vertices, weight),
+        }
+    }
+
+    fn weigh_truly(&mut self, components: &Components, v: u32) {
+        if self.weight(components.label(v)) != components.size(v) {
+            self.weigh(components.members(v), components.size(v));
+        }
+    }
+
+    /// Notes the size of the component of `v`, and wakes a giant that has lost its lead.
+    fn rank(&mut self, components: &Components, v: u32) {
+        let giant = components.label(self.giant);
+        if giant == components.label(v) {
+            return;
+        }
+        self.runner_up = self.runner_up.max(components.size(v).min(components.size(giant)));
+        if self.weight(giant) < 2 * self.runner_up {
+            self.weigh_truly(components, giant);
+        }
+        if components.size(v) > components.size(giant) {
+            self.giant = v;
+        }
+    }
+
+    /// Takes in that `added` vertices have just joined the component named `label`.
+    pub fn joined(&mut self, components: &Components, label: u32, added: u32) {
+        let weight = self.weight(label);
+        if components.label(self.giant) == label && weight >= 2 * self.runner_up {
+            self.weigh(components.members(label).take(added as usize), weight);
+        } else {
+            self.weigh_truly(components, label);
+            self.rank(components, label);
+        }
+    }
+
+    /// The lowest join of least sum.
+    pub fn lowest(&mut self, storage: &dyn Storage, components: &Components) -> Option<Edge> {
+        loop {
+            self.wake()?;
+            let first = self.awake[0];
+            let rows = Run::new(first.start, self.alike(storage, first.start).end.min(first.end));
+            let mut found = std::mem::take(&mut self.scratch);
+            let next = self.survey(storage, components, rows, true, &mut found);
+            let column = found.columns().first_from(0);
+            self.scratch = found;
+            if let Some(u) = column {
+                return Some([u, rows.start.max(u + 1)]);
+            }
+            self.sleep(rows, next);
+            self.awake[0].start = rows.end;
+            self.awake.pop_front_if(|run| run.len() == 0);
+        }
+    }
+
+    /// The highest rows with joins of least sum. Their joins of that sum go to the columns `found`.
+    pub fn highest(
+        &mut self,
+        storage: &dyn Storage,
+        components: &Components,
+        found: &mut ColumnBuffer,
+    ) -> Option<Run> {
+        loop {
+            self.wake()?;
+            let last = *self.awake.back()?;
+            let rows = Run::new(self.alike(storage, last.end - 1).start.max(last.start), last.end);
+            self.offered = (rows, self.survey(storage, components, rows, false, found));
+            if found.columns().first_from(0).is_some() {
+                return Some(rows);
+            }
+            self.emptied_from(rows.start);
+        }
+    }
+
+    /// Takes in that the rows just offered, from `start` up, have lost the joins offered. Without
+    /// this call they would only be read once more.
+    pub fn emptied_from(&mut self, start: u32) {
+        let (rows, next) = self.offered;
+        if start < rows.end {
+            self.sleep(Run::new(start, rows.end), next);
+            self.awake.back_mut().into_iter().for_each(|last| last.end = start);
+            self.awake.pop_back_if(|run| run.len() == 0);
+        }
+    }
+
+    /// Moves on to the next sum that has rows, if none are awake.
+    #[inline]
+    fn wake(&mut self) -> Option<()> {
+        while self.awake.is_empty() {
+            let mut rows = std::mem::take(self.asleep.get_mut(self.sum as usize + 1)?);
+            rows.sort();
+            let mut merged = Vec::new();
+            rows.into_iter().for_each(|run| append(&mut merged, run));
+            (self.awake, self.sum) = (merged.into(), self.sum + 1);
+        }
+        Some(())
+    }
+
+    #[inline]
+    fn sleep(&mut self, rows: Run, until: u32) {
+        if until == NONE {
+            return;
+        }
+        if self.asleep.len() <= until as usize {
+            self.asleep.resize(until as usize + 1, Vec::new());
+        }
+        let bucket = &mut self.asleep[until as usize];
+        match bucket.last_mut() {
+            Some(last) if last.start == rows.end => last.start = rows.start,
+            _ => append(bucket, rows),
+        }
+    }
+
+    /// The rows around `v` that one survey covers.
+    #[inline]
+    fn alike(&self, storage: &dyn Storage, v: u32) -> Run {
+        match &self.classes {
+            Classes::Spans(spans) if spans.weight(v) == 1 => {
+                let (band, span) = (storage.band(v), spans.around(v));
+                Run::new(band.start.max(span.start), band.end.min(span.end))
+            }
+            _ => Run::single(v),
+        }
+    }
+
+    /// Finds the rows' joins of the current sum, and returns a lower bound on the sum of any other.
+    #[inline]
+    fn survey(
+        &self,
+        storage: &dyn Storage,
+        components: &Components,
+        rows: Run,
+        first_only: bool,
+        found: &mut ColumnBuffer,
+    ) -> u32 {
+        let (v, own) = (rows.end - 1, self.weight(rows.start));
+        let survey =
+            Survey { components, v, own, wanted: self.sum.saturating_sub(own), first_only };
+        let next = match (&self.classes, storage.row(v)) {
+            (Classes::Spans(spans), Columns::Runs(free)) => {
+                spans.survey(&survey, free, found.fill_runs())
+            }
+            (Classes::Masks(masks), Columns::Bits(free)) => {
+                masks.survey(&survey, free, storage.tally().get(v), found.fill_bits())
+            }
+            _ => unreachable!("a storage keeps all its rows in one form"),
+        };
+        next.saturating_add(own)
+    }
+}

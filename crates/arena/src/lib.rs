@@ -1,0 +1,17 @@
+//! Large games: the referee, two storages for the board, and the strategies.
+//!
+//! An edge {u, v} with u < v lies in *row* v and *column* u. Edges are ordered by row, then by
+//! column; "lowest" and "highest" refer to that order.
+//!
+//! This crate is internal to `avoider`: only what that crate re-exports is stable.
+
+mod columns;
+mod components;
+mod joins;
+mod marks;
+pub mod plan;
+mod position;
+pub mod record;
+pub mod referee;
+mod storage;
+pub mod strategy;

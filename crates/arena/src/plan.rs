@@ -1,0 +1,86 @@
+//! Chooses the storage for a game, and refuses one that cannot fit, before any memory is taken.
+
+use crate::storage::Matrix;
+use avoider_core::board::pairs;
+use avoider_core::limits::bytes;
+use avoider_core::names::counted;
+use avoider_core::rules::Terms;
+use avoider_core::{Result, ensure};
+
+avoider_core::words! {
+    /// How the free edges are stored. The game is the same either way.
+    #[non_exhaustive]
+    Layout, "storage" {
+        /// Bands of rows with runs of columns, for structured play.
+        Bands = "runs",
+        /// A bit for each edge.
+        Matrix = "matrix",
+    }
+}
+
+/// What a strategy's claims do to runs of free edges.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Style {
+    /// Takes edges in the board's order, and leaves runs whole.
+    Ordered,
+    /// Takes edges by the sizes of Avoider's components, so runs are as long as those allow.
+    BySize,
+    /// Each edge may split a run.
+    Scattered,
+    /// A user's strategy.
+    Unknown,
+}
+
+/// Avoider's graph and components, with room for the verdict.
+pub(crate) fn graph_bytes(n: u32, edges: u64) -> u64 {
+    (32 * u64::from(n)).saturating_add(edges.saturating_mul(64))
+}
+
+/// An estimate of what bands need. The constants are upper bounds on measured games.
+fn band_bytes(n: u32, terms: Terms, styles: [Style; 2]) -> f64 {
+    let avoider = terms.avoider_share(pairs(n)) as f64;
+    let (n, enforcer) = (f64::from(n), pairs(n) as f64 - avoider);
+    // Each turn ends in the middle of a band, and each of Avoider's vertices gets its own.
+    let bands = n.min(8.0 * avoider + 8.0);
+    let runs = match styles {
+        [_, Style::Scattered] => enforcer.min(n * n / 8.0),
+        [Style::Scattered, Style::BySize] => bands * avoider.min(n / 4.0) / 2.0,
+        [Style::Scattered, _] => avoider,
+        _ => 4.0 * bands,
+    };
+    13.0 * n + 40.0 * bands + 8.0 * runs
+}
+
+/// The storage for a game between strategies of these styles: `wanted`, or else the better one.
+pub fn choose(
+    n: u32,
+    terms: Terms,
+    styles: [Style; 2],
+    wanted: Option<Layout>,
+    memory: u64,
+) -> Result<Layout> {
+    let (bands, matrix) = (band_bytes(n, terms, styles) as u64, Matrix::bytes_for(n));
+    let edges = terms.avoider_share(pairs(n));
+    let graph = graph_bytes(n, edges);
+    // A user's strategy is safest on the matrix while that is modest.
+    let cautious = styles.contains(&Style::Unknown) && matrix <= (1 << 30).min(memory / 2);
+    let layout =
+        wanted.unwrap_or(if cautious || matrix <= bands { Layout::Matrix } else { Layout::Bands });
+    let board = if layout == Layout::Matrix { matrix } else { bands };
+    let advice = if graph > board && edges > n.into() {
+        format!("Avoider would own {}, so raise Enforcer's bias", counted(edges, "edge"))
+    } else if layout == Layout::Matrix || styles.contains(&Style::Scattered) {
+        "scattered moves need a bit for each edge, so use `forest` against `starve` or `sweep`"
+            .into()
+    } else {
+        "it grows with n".into()
+    };
+    ensure!(
+        board.saturating_add(graph) <= memory,
+        Limit,
+        "this game needs about {} and the memory limit is {}; {advice}, or use a smaller board or a larger --memory",
+        bytes(board.saturating_add(graph)),
+        bytes(memory)
+    );
+    Ok(layout)
+}

@@ -1,0 +1,134 @@
+//! Storage for scattered play: a bit for each edge, in rows of whole words.
+
+use super::{Storage, Tally};
+use crate::columns::{Block, Columns, Run, bits_below};
+use avoider_core::Result;
+use avoider_core::graph::Edge;
+use avoider_core::pages::Pages;
+use multiversion::multiversion;
+
+pub struct Matrix {
+    words: Pages,
+    tally: Tally,
+}
+
+/// Where row `v` starts: row w has ⌈w/64⌉ words.
+#[inline]
+fn offset(v: u32) -> usize {
+    let rows = v.saturating_sub(1) as usize;
+    (rows / 64 + 1) * (32 * (rows / 64) + rows % 64)
+}
+
+impl Matrix {
+    pub fn bytes_for(n: u32) -> u64 {
+        8 * offset(n) as u64 + 9 * u64::from(n)
+    }
+
+    pub fn new(n: u32) -> Result<Matrix> {
+        let (mut words, mut tally) = (Pages::zeroed(offset(n))?, Tally::new(n));
+        for v in 1..n {
+            words[offset(v)..offset(v + 1)].fill(u64::MAX);
+            words[offset(v + 1) - 1] = bits_below(v);
+            tally.add(v, v.into());
+        }
+        Ok(Matrix { words, tally })
+    }
+}
+
+#[multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt", "x86_64+popcnt"))]
+fn clear(row: &mut [u64], columns: Columns) -> u64 {
+    let clear = |word: &mut u64, mask: u64| {
+        let taken = *word & mask;
+        *word ^= taken;
+        u64::from(taken.count_ones())
+    };
+    let runs = match columns {
+        Columns::Bits(masks) => {
+            return row.iter_mut().zip(masks).map(|(word, &mask)| clear(word, mask)).sum();
+        }
+        Columns::Runs(runs) => runs,
+    };
+    let mut taken = 0;
+    for run in runs {
+        let end = run.end.min(64 * row.len() as u32);
+        if run.start >= end {
+            continue;
+        }
+        let (low, high) = (u64::MAX << (run.start % 64), bits_below(end));
+        taken += match &mut row[run.start as usize / 64..end.div_ceil(64) as usize] {
+            [first, middle @ .., last] => {
+                clear(first, low)
+                    + middle.iter_mut().map(|word| clear(word, !0)).sum::<u64>()
+                    + clear(last, high)
+            }
+            only => clear(&mut only[0], low & high),
+        };
+    }
+    taken
+}
+
+impl Storage for Matrix {
+    fn band(&self, v: u32) -> Run {
+        Run::single(v)
+    }
+
+    fn row(&self, v: u32) -> Columns<'_> {
+        Columns::Bits(&self.words[offset(v)..offset(v + 1)])
+    }
+
+    fn tally(&self) -> &Tally {
+        &self.tally
+    }
+
+    fn take(&mut self, rows: Run, columns: Columns, mut log: Option<&mut Vec<Block>>) -> u64 {
+        let mut total = 0;
+        for v in rows.start..rows.end {
+            let row = &mut self.words[offset(v)..offset(v + 1)];
+            let before = log.as_deref_mut().map(|log| (log, row.to_vec()));
+            let taken = clear(row, columns);
+            if let Some((log, mut changed)) = before {
+                changed.iter_mut().zip(&*row).for_each(|(old, new)| *old ^= new);
+                log.extend(
+                    Columns::Bits(&changed)
+                        .runs()
+                        .map(|columns| Block { columns, rows: Run::single(v) }),
+                );
+            }
+            self.tally.subtract(v, taken);
+            total += taken;
+        }
+        total
+    }
+
+    fn bytes(&self) -> u64 {
+        8 * self.words.len() as u64
+    }
+
+    fn take_edges(&mut self, edges: &[Edge]) -> Result<(), Edge> {
+        let words = &mut *self.words;
+        for &[u, v] in edges {
+            let (word, bit) = (&mut words[offset(v) + u as usize / 64], 1 << (u % 64));
+            if *word & bit == 0 {
+                return Err([u, v]);
+            }
+            *word ^= bit;
+            self.tally.subtract(v, 1);
+        }
+        Ok(())
+    }
+
+    fn retain_free(&self, edges: &mut Vec<Edge>) {
+        // With no branch on the bits, the processor waits for many cache misses at once.
+        let (words, mut kept) = (&*self.words, 0);
+        for batch in (0..edges.len()).step_by(64) {
+            let end = edges.len().min(batch + 64);
+            let bit = |&[u, v]: &Edge| words[offset(v) + u as usize / 64] >> (u % 64) & 1;
+            let free = edges[batch..end].iter().rfold(0, |free, edge| free << 1 | bit(edge));
+            for at in batch..end {
+                edges[kept] = edges[at];
+                kept += (free >> (at - batch) & 1) as usize;
+            }
+        }
+        edges.truncate(kept);
+    }
+}

@@ -1,0 +1,66 @@
+//! Takes free edges at random, at a cost per edge that does not grow as the board fills.
+//!
+//! A player with a small share of the board draws each edge by its rank among the free ones. A
+//! player with a large share goes through all the edges in a shuffled order and skips the owned
+//! ones, which is the same distribution and needs no search.
+
+use super::shuffle::Shuffle;
+use super::{Entry, Strategy};
+use crate::plan::Style;
+use crate::referee::Turn;
+use avoider_core::Result;
+use avoider_core::graph::Edge;
+use avoider_core::rng::Rng;
+use avoider_core::rules::Side;
+
+pub const ENTRY: Entry = Entry {
+    name: "random",
+    sides: &[Side::Avoider, Side::Enforcer],
+    about: "takes free edges at random, from --seed",
+    style: Style::Scattered,
+    make: |rng| Box::new(Random { rng, shuffle: None, waiting: Vec::new(), batch: Vec::new() }),
+};
+
+/// Below this a computed shuffle has too few values to mix well, and ranks are quick anyway.
+const LEAST_SHUFFLED: u32 = 512;
+
+struct Random {
+    rng: Rng,
+    shuffle: Option<Shuffle>,
+    /// The next edges of the shuffle, last first.
+    waiting: Vec<Edge>,
+    batch: Vec<Edge>,
+}
+
+impl Strategy for Random {
+    fn name(&self) -> &str {
+        ENTRY.name
+    }
+
+    fn play(&mut self, turn: &mut Turn) -> Result<()> {
+        let [own, other] =
+            [turn.side(), turn.side().other()].map(|side| turn.terms().bias[side as usize]);
+        if turn.n() < LEAST_SHUFFLED || own < other / 16 {
+            return (0..turn.needed()).try_for_each(|_| {
+                let edge = turn.position().nth_free(self.rng.below(turn.free_edges()));
+                turn.claim_edges(&[edge])
+            });
+        }
+        if turn.needed() == turn.free_edges() {
+            return turn.claim_block(0..turn.n(), 0..turn.n()).map(drop);
+        }
+        let shuffle = self.shuffle.get_or_insert_with(|| Shuffle::new(turn.n(), &mut self.rng));
+        while turn.needed() > 0 {
+            if self.waiting.is_empty() {
+                shuffle.refill(&mut self.waiting);
+                turn.position().storage.retain_free(&mut self.waiting);
+            }
+            let rest = (self.waiting.len() as u64).saturating_sub(turn.needed());
+            self.batch.clear();
+            self.batch.extend(self.waiting.drain(rest as usize..));
+            turn.position().storage.retain_free(&mut self.batch);
+            turn.claim_edges(&self.batch)?;
+        }
+        Ok(())
+    }
+}

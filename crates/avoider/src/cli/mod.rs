@@ -1,0 +1,56 @@
+//! The command line: a thin front on the library. Each subcommand has a file.
+
+mod list;
+mod options;
+mod output;
+mod play;
+mod verify;
+
+use clap::Parser;
+use output::Output;
+use std::ffi::OsString;
+
+/// Plays positional games, above all Avoider-Enforcer games, and checks the results.
+#[derive(Parser)]
+#[command(name = "avoider", version, max_term_width = 100, after_help = AFTER_HELP)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Command,
+    /// Print one JSON object a line
+    #[arg(long, global = true)]
+    json: bool,
+}
+
+const AFTER_HELP: &str = "\
+Example:
+  avoider play K1000000 two-cycles --bias '200 n ln n' --avoider forest --enforcer starve
+
+Exit status: 0 answered, 1 a check failed, 2 bad input, 3 a limit was reached.";
+
+#[derive(clap::Subcommand)]
+enum Command {
+    /// Play two strategies against each other, under a referee
+    Play(play::Arguments),
+    /// Check a record with separate code
+    Verify(verify::Arguments),
+    /// List the families and the strategies
+    List,
+}
+
+/// Runs a command line and returns its exit status.
+pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
+    let arguments = match Arguments::try_parse_from(arguments) {
+        Ok(arguments) => arguments,
+        Err(refusal) => {
+            let _ = refusal.print();
+            return refusal.exit_code() as u8;
+        }
+    };
+    let mut output = Output::new(arguments.json);
+    let result = match arguments.command {
+        Command::Play(arguments) => play::run(arguments, &mut output),
+        Command::Verify(arguments) => verify::run(arguments, &mut output),
+        Command::List => list::run(&mut output),
+    };
+    output.finish(result)
+}

@@ -1,0 +1,126 @@
+//! `avoider play`.
+
+use super::options::{GameOptions, LimitOptions};
+use super::output::{Output, heading, table};
+use crate::{Play, PlayReport, Result, Side, Stage, Storage, Winner};
+use avoider_core::ensure;
+use avoider_core::names::{counted, grouped};
+use std::path::PathBuf;
+
+/// Sizes beyond so many are summed in one row of the text report.
+const SIZES_SHOWN: usize = 12;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    #[command(flatten)]
+    game: GameOptions,
+    #[arg(long, value_name = "NAME", default_value = "forest", help = super::list::strategy_help(Side::Avoider))]
+    avoider: String,
+    #[arg(long, value_name = "NAME", default_value = "starve", help = super::list::strategy_help(Side::Enforcer))]
+    enforcer: String,
+    /// The seed of random strategies
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seed: u64,
+    /// Write the game's record, which `avoider verify` checks
+    #[arg(long, value_name = "FILE")]
+    record: Option<PathBuf>,
+    /// List every edge in the record, with no blocks
+    #[arg(long, requires = "record")]
+    expand: bool,
+    /// Write Avoider's final graph, as .g6, .s6, .edges or .dot
+    #[arg(long, value_name = "FILE")]
+    graph: Option<PathBuf>,
+    /// Store the board as runs or as a matrix; the game is the same [default: the better one]
+    #[arg(long)]
+    storage: Option<Storage>,
+    #[command(flatten)]
+    limits: LimitOptions,
+}
+
+pub fn run(arguments: Arguments, output: &mut Output) -> Result<()> {
+    let writes = arguments.record.is_some() || arguments.graph.is_some();
+    ensure!(
+        !(writes && arguments.game.is_many()),
+        Input,
+        "--record and --graph take one board at a time"
+    );
+    for (index, setup) in arguments.game.setups()?.enumerate() {
+        let setup = setup?;
+        let play = Play::new(&setup).avoider(&arguments.avoider).enforcer(&arguments.enforcer);
+        let play = play
+            .seed(arguments.seed)
+            .expand(arguments.expand)
+            .limits(arguments.limits.limits(output));
+        let play = arguments.record.iter().fold(play, Play::record);
+        let play = arguments.graph.iter().fold(play, Play::graph);
+        let mut report = arguments.storage.into_iter().fold(play, Play::storage).run()?;
+        if report.winner == Winner::Unknown {
+            output.limit_reached();
+        }
+        if writes && !report.finished {
+            report.notes.push("no file was written".into());
+        }
+        output.show(&report, || {
+            format!("{}{}", if index > 0 { "\n" } else { "" }, describe(&report))
+        })?;
+        if !output.is_open() {
+            break;
+        }
+    }
+    Ok(())
+}
+
+fn describe(report: &PlayReport) -> String {
+    let winner = match report.winner {
+        Winner::Unknown => "unknown".into(),
+        winner => format!("{} (this one game, not a proof)", winner.title()),
+    };
+    let (terms, rounds) = (report.terms, counted(report.rounds, "round"));
+    let [avoider, enforcer] = [Side::Avoider, Side::Enforcer].map(|side| terms.title(side));
+    let mut lines = vec![
+        heading(&report.board, report.family.as_deref(), terms),
+        format!("Winner: {winner}"),
+        format!(
+            "Played: {rounds}, {avoider} `{}` against {enforcer} `{}`",
+            report.avoider, report.enforcer
+        ),
+        format!(
+            "{avoider}'s graph: {}, cycle rank {}, largest component {}, {} isolated",
+            counted(report.avoider_edges, "edge"),
+            grouped(report.cycle_rank),
+            counted(report.largest_component, "vertex"),
+            grouped(report.isolated)
+        ),
+        format!("{enforcer}'s graph: {}", counted(report.enforcer_edges, "edge")),
+    ];
+    lines.extend(report.witness.iter().map(|witness| format!("Witness: {witness}")));
+    if !report.stages.is_empty() {
+        lines.push(stages(report));
+    }
+    lines.extend(report.notes.iter().map(|note| format!("Note: {note}")));
+    lines.join("\n")
+}
+
+fn stages(report: &PlayReport) -> String {
+    let (shown, rest) = report.stages.split_at(report.stages.len().min(SIZES_SHOWN));
+    let row = |stage: &Stage| {
+        let bound = stage
+            .bound
+            .map(|bound| format!("{}.{}", grouped(bound as u64), (bound.fract() * 10.0) as u8));
+        vec![grouped(stage.size.into()), grouped(stage.made), bound.unwrap_or_default()]
+    };
+    let mut rows = vec![["size", "made", "Claim 2.1 bound"].map(String::from).to_vec()];
+    rows.extend(shown.iter().map(row));
+    if let Some(next) = rest.first() {
+        rows.push(vec![
+            format!("{}+", grouped(next.size.into())),
+            grouped(rest.iter().map(|stage| stage.made).sum()),
+        ]);
+    }
+    let scope = if report.claim_applies {
+        ""
+    } else {
+        " (the claim is for `forest` at b ≥ 200 n ln n, not this game)"
+    };
+    format!("Stages: components made{scope}\n{}", table(&rows, |_| true))
+}

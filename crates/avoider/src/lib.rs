@@ -1,0 +1,49 @@
+//! Plays positional games under a referee, on up to millions of vertices.
+//!
+//! In an Avoider-Enforcer game two players claim the elements of a board, and Avoider must never
+//! own a whole losing set. A [`Setup`] describes a game, [`Play`] runs two strategies on it, and
+//! [`verify`] checks a stored record with separate code.
+//!
+//! ```
+//! use avoider::{Play, Setup, Winner};
+//!
+//! let setup = Setup::new("K100000", "two-cycles")?.bias("200 n ln n")?;
+//! let report = Play::new(&setup).avoider("forest").enforcer("starve").run()?;
+//! assert_eq!(report.winner, Winner::Avoider);
+//! assert_eq!((report.rounds, report.cycle_rank), (22, 0));
+//! # Ok::<(), avoider::Error>(())
+//! ```
+//!
+//! Implement [`Strategy`] to bring a player of your own; `examples/own_strategy.rs` shows how.
+
+#[doc(hidden)]
+pub mod cli;
+mod play;
+mod report;
+mod setup;
+
+pub use avoider_arena::plan::Layout as Storage;
+pub use avoider_arena::referee::Turn;
+pub use avoider_arena::strategy::Strategy;
+pub use avoider_check::{Evidence, Verified};
+pub use avoider_core::limits::{Limits, Progress};
+pub use avoider_core::rules::{Game, Rules, Side, Terms, Winner};
+pub use avoider_core::witness::Witness;
+pub use avoider_core::{Error, Result};
+pub use play::Play;
+pub use report::{PlayReport, Stage};
+pub use setup::Setup;
+
+use std::path::Path;
+
+/// Checks a record with code that shares nothing with the referee.
+///
+/// A record that is cut short, has an illegal move or states a wrong result gives
+/// [`Error::Check`], with the line.
+pub fn verify(path: impl AsRef<Path>, limits: &Limits) -> Result<Verified> {
+    let path = path.as_ref();
+    let file = std::fs::File::open(path).map_err(|cause| Error::file(path, cause))?;
+    let size = file.metadata().map_or(0, |about| about.len());
+    let input = std::io::BufReader::with_capacity(1 << 16, file);
+    avoider_check::verify(input, size, &limits.start()).map_err(|error| error.at(path.display()))
+}

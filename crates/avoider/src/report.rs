@@ -1,0 +1,95 @@
+//! What a played game showed.
+
+use crate::{Result, Storage, Terms, Winner, Witness};
+use avoider_core::paper;
+use serde::Serialize;
+
+/// The result of one game. It says what happened between two strategies, not who can force a win.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct PlayReport {
+    /// The board's name.
+    pub board: String,
+    /// The family's name, if the losing sets are not listed.
+    pub family: Option<String>,
+    /// The rules, the bias as integers, and the starter.
+    #[serde(flatten)]
+    pub terms: Terms,
+    /// Avoider's strategy.
+    pub avoider: String,
+    /// Enforcer's strategy.
+    pub enforcer: String,
+    /// The seed.
+    pub seed: u64,
+    /// How the board was stored.
+    pub storage: Storage,
+    /// The winner, or unknown if a limit stopped the game or the search for its verdict.
+    pub winner: Winner,
+    /// Whether the game was played to its end.
+    pub finished: bool,
+    /// The number of Avoider's turns.
+    pub rounds: u64,
+    /// How many edges Avoider owns.
+    pub avoider_edges: u64,
+    /// How many edges Enforcer owns.
+    pub enforcer_edges: u64,
+    /// How many of Avoider's edges lie beyond a spanning forest.
+    pub cycle_rank: u64,
+    /// The number of vertices in Avoider's largest component.
+    pub largest_component: u64,
+    /// The number of vertices on none of Avoider's edges.
+    pub isolated: u64,
+    /// The components that Avoider made, by size.
+    pub stages: Vec<Stage>,
+    /// Whether Claim 2.1 speaks of this game: `forest`, with p = 1 and b ≥ 200 n ln n.
+    pub claim_applies: bool,
+    /// Evidence for the verdict, where there is a short one.
+    pub witness: Option<Witness>,
+    /// What else a reader should know.
+    pub notes: Vec<String>,
+    /// Avoider's edges, in the order taken.
+    #[serde(skip)]
+    pub edges: Vec<[u32; 2]>,
+}
+
+/// The components of one size. `forest` makes those of size k in the paper's stage k − 1.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Stage {
+    /// The number of vertices, k.
+    pub size: u32,
+    /// How many there have been, counting those that later grew.
+    pub made: u64,
+    /// Claim 2.1's bound n(k/(10 ln n))^(k − 1), for k up to the paper's t.
+    pub bound: Option<f64>,
+}
+
+impl PlayReport {
+    /// The last line of the record.
+    pub(crate) fn ending(&self) -> serde_json::Value {
+        serde_json::json!({
+            "winner": self.winner, "rounds": self.rounds, "avoider_edges": self.avoider_edges,
+            "enforcer_edges": self.enforcer_edges, "cycle_rank": self.cycle_rank,
+            "largest_component": self.largest_component, "isolated": self.isolated,
+            "witness": self.witness,
+        })
+    }
+}
+
+pub(crate) fn claim_applies(n: u32, terms: Terms, avoider: &str) -> Result<bool> {
+    let [p, q] = terms.bias;
+    Ok(avoider == "forest" && n >= 2 && p == 1 && q >= paper::ceiling(paper::THEOREM_1_1_BIAS, n)?)
+}
+
+pub(crate) fn stages(n: u32, made: &[u64]) -> Vec<Stage> {
+    let t = if n >= 2 { paper::last_stage(n) } else { 0 };
+    let stage = |size: u32| Stage {
+        size,
+        made: made.get(size as usize).copied().unwrap_or(0),
+        bound: (size <= t).then(|| paper::component_bound(n, size)),
+    };
+    (1..=t.max(made.len() as u32))
+        .map(stage)
+        .filter(|stage| stage.made > 0 || stage.bound.is_some())
+        .collect()
+}

@@ -1,0 +1,77 @@
+//! Checks records and witnesses with code and data structures of its own. It depends on neither
+//! the referee nor the solver, so a fault in one of them cannot hide here too.
+//!
+//! This crate is internal to `avoider`: only what that crate re-exports is stable.
+
+mod components;
+mod ledger;
+mod lines;
+mod record;
+mod verdict;
+pub mod witness;
+
+use avoider_core::limits::Watch;
+use avoider_core::names::quoted;
+use avoider_core::rules::{Terms, Winner};
+use avoider_core::{Error, Result, bail, ensure, words};
+use lines::Lines;
+use serde::{Deserialize, Serialize};
+use std::io::BufRead;
+
+words! {
+    /// What a verified verdict rests on.
+    #[non_exhaustive]
+    Evidence, "evidence" {
+        /// A witness, checked by separate code.
+        Witness = "witness",
+        /// There is no short witness, and the checker worked the verdict out with its own code.
+        Recomputed = "recomputed",
+        /// There is no short witness, and the search that gave the verdict was run again.
+        Repeated = "recomputed-by-same-search",
+        /// The moves are legal, but the verdict is not known.
+        None = "none",
+    }
+}
+
+/// What a file was found to show.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Verified {
+    /// `"record"`: one game that was played.
+    pub kind: &'static str,
+    /// The board's name.
+    pub board: String,
+    /// The family's name, if the losing sets are not listed.
+    pub family: Option<String>,
+    /// The rules, the bias and the starter.
+    #[serde(flatten)]
+    pub terms: Terms,
+    /// The winner.
+    pub winner: Winner,
+    /// What the verdict rests on.
+    pub evidence: Evidence,
+    /// How many turns were checked.
+    pub checked: u64,
+}
+
+#[derive(Deserialize)]
+struct Format {
+    format: String,
+    version: u64,
+}
+
+/// Checks a file of about `size` bytes. A refusal names the line.
+pub fn verify(input: impl BufRead, size: u64, watch: &Watch) -> Result<Verified> {
+    let mut lines = Lines::new(input, size, watch);
+    ensure!(lines.advance()?, Input, "the file is empty");
+    let not_ours =
+        |_| Error::Input(format!("line {}: this is not the header of a record", lines.number()));
+    let Format { format, version } = lines.parse().map_err(not_ours)?;
+    match (format.as_str(), version) {
+        ("avoider-record", 1) => record::verify(&mut lines, size, watch),
+        ("avoider-record", _) => {
+            bail!(Input, "version {version} of {format} needs a newer avoider")
+        }
+        _ => bail!(Input, "the format {} is not known", quoted(&format)),
+    }
+}

@@ -1,0 +1,244 @@
+//! Checks a witness against a graph, straight from the definitions.
+
+use crate::components::Components;
+use avoider_core::family::Family;
+use avoider_core::graph::{Graph, NONE, edge};
+use avoider_core::witness::Witness;
+use rustc_hash::{FxHashMap, FxHashSet};
+use std::collections::BTreeSet;
+
+type Checked<T = ()> = Result<T, String>;
+
+fn require(holds: bool, cause: &str) -> Checked {
+    if holds { Ok(()) } else { Err(format!("the witness fails: {cause}")) }
+}
+
+/// Whether the witness shows that the graph contains a losing set (true) or none (false). If it
+/// shows neither, the reason.
+pub fn check(graph: &Graph, family: &Family, witness: &Witness) -> Checked<bool> {
+    let n = graph.n() as usize;
+    let (contains, checked) = match (family, witness) {
+        (&Family::Cycles(rank), Witness::Cycles { cycles }) => {
+            (true, distinct_cycles(graph, cycles, rank))
+        }
+        (Family::NonColorable(2), Witness::OddCycle { vertices }) => (
+            true,
+            cycle(graph, vertices).and(require(vertices.len() % 2 == 1, "the cycle is even")),
+        ),
+        (&Family::NonColorable(colors), Witness::Clique { vertices }) => {
+            let singletons: Vec<Vec<u32>> = vertices.iter().map(|&v| vec![v]).collect();
+            (true, minor(graph, &singletons, colors + 1))
+        }
+        (&Family::NonColorable(colors), Witness::Coloring { classes }) => {
+            (false, coloring(graph, classes, colors))
+        }
+        (Family::NonPlanar, Witness::Kuratowski { paths }) => (true, kuratowski(graph, paths)),
+        (Family::NonPlanar | Family::Minor(5..), Witness::Embedding { rotations }) => {
+            (false, embedding(graph, rotations))
+        }
+        (&Family::Minor(order), Witness::Minor { branch_sets }) => {
+            (true, minor(graph, branch_sets, order))
+        }
+        (&Family::Minor(t @ 3..), Witness::Elimination { order }) => {
+            (false, elimination(graph, order, t - 2))
+        }
+        (&Family::MinDegree(least), &Witness::LowDegree { vertex }) => {
+            (false, low_degree(graph, vertex, least))
+        }
+        (Family::Hamiltonian, &Witness::LowDegree { vertex }) => {
+            (false, low_degree(graph, vertex, 2))
+        }
+        (Family::HamiltonianPath, &Witness::LowDegree { vertex }) if n > 1 => {
+            (false, low_degree(graph, vertex, 1))
+        }
+        (Family::PerfectMatching, Witness::Matching { edges }) => (
+            true,
+            spanning(graph, edges.as_flattened())
+                .and_then(|()| edges.iter().try_for_each(|e| path(graph, e))),
+        ),
+        (Family::PerfectMatching, Witness::Barrier { vertices }) => {
+            (false, barrier(graph, vertices))
+        }
+        (Family::Hamiltonian, Witness::Tour { vertices }) => {
+            (true, spanning(graph, vertices).and(cycle(graph, vertices)))
+        }
+        (Family::HamiltonianPath, Witness::Tour { vertices }) => {
+            (true, spanning(graph, vertices).and(path(graph, vertices)))
+        }
+        (Family::Subgraph(pattern), Witness::Copy { vertices }) => {
+            (true, copy(graph, pattern.graph(), vertices))
+        }
+        _ => return Err(format!("this kind of witness says nothing about {family}")),
+    };
+    checked.map(|()| contains)
+}
+
+fn distinct<'a>(graph: &Graph, vertices: impl IntoIterator<Item = &'a u32>) -> Checked {
+    let mut seen = FxHashSet::default();
+    let fine = vertices.into_iter().all(|&v| v < graph.n() && seen.insert(v));
+    require(fine, "a vertex is repeated or is not on the board")
+}
+
+fn spanning(graph: &Graph, vertices: &[u32]) -> Checked {
+    distinct(graph, vertices)
+        .and(require(vertices.len() == graph.n() as usize, "it misses a vertex"))
+}
+
+fn path(graph: &Graph, vertices: &[u32]) -> Checked {
+    distinct(graph, vertices)?;
+    match vertices.windows(2).find(|step| !graph.adjacent(step[0], step[1])) {
+        Some(step) => require(false, &format!("{{{}, {}}} is not in the graph", step[0], step[1])),
+        None => Ok(()),
+    }
+}
+
+fn cycle(graph: &Graph, vertices: &[u32]) -> Checked {
+    require(vertices.len() >= 3, "a cycle has at least three vertices")?;
+    path(graph, vertices).and(path(graph, &[vertices[vertices.len() - 1], vertices[0]]))
+}
+
+fn distinct_cycles(graph: &Graph, cycles: &[Vec<u32>], count: usize) -> Checked {
+    cycles.iter().try_for_each(|vertices| cycle(graph, vertices))?;
+    let edges = |cycle: &Vec<u32>| {
+        (0..cycle.len()).map(|at| edge(cycle[at], cycle[(at + 1) % cycle.len()])).collect()
+    };
+    let different: BTreeSet<BTreeSet<_>> = cycles.iter().map(edges).collect();
+    require(different.len() >= count, "it has too few different cycles")
+}
+
+/// For each vertex, the index of the set that holds it, or `NONE`.
+fn indices(graph: &Graph, sets: &[Vec<u32>]) -> Checked<Vec<u32>> {
+    distinct(graph, sets.iter().flatten())?;
+    let mut indices = vec![NONE; graph.n() as usize];
+    (0..).zip(sets).for_each(|(index, set)| set.iter().for_each(|&v| indices[v as usize] = index));
+    Ok(indices)
+}
+
+fn coloring(graph: &Graph, classes: &[Vec<u32>], colors: usize) -> Checked {
+    require(classes.len() < colors, "it has too many colours")?;
+    let color = indices(graph, classes)?;
+    require(
+        graph.edges().iter().all(|&[u, v]| color[u as usize] != color[v as usize]),
+        "an edge has one colour at both ends",
+    )
+}
+
+fn minor(graph: &Graph, sets: &[Vec<u32>], order: usize) -> Checked {
+    require(
+        sets.len() == order && sets.iter().all(|set| !set.is_empty()),
+        "it has the wrong number of parts",
+    )?;
+    let index = indices(graph, sets)?;
+    let sides = |e: &[u32; 2]| e.map(|v| index[v as usize]);
+    let inside = graph.edges().iter().copied().filter(|e| sides(e)[0] == sides(e)[1]);
+    let mut components = Components::new(graph.n(), inside);
+    let connected =
+        sets.iter().all(|set| set.iter().all(|&v| components.root(v) == components.root(set[0])));
+    require(connected, "a branch set is not connected")?;
+    let between = graph.edges().iter().map(sides).map(|[a, b]| edge(a, b));
+    let joined: FxHashSet<_> = between.filter(|&[a, b]| a != b && b != NONE).collect();
+    require(joined.len() == order * (order - 1) / 2, "two of its parts have no edge between them")
+}
+
+fn kuratowski(graph: &Graph, paths: &[Vec<u32>]) -> Checked {
+    require(paths.iter().all(|vertices| vertices.len() >= 2), "a path has no edge")?;
+    paths.iter().try_for_each(|vertices| path(graph, vertices))?;
+    let links: BTreeSet<_> = paths.iter().map(|path| edge(path[0], path[path.len() - 1])).collect();
+    let branches: BTreeSet<u32> = links.iter().flatten().copied().collect();
+    distinct(graph, branches.iter().chain(paths.iter().flat_map(|path| &path[1..path.len() - 1])))?;
+    let first = branches.first().copied().unwrap_or(0);
+    let far_side = |v: u32| links.contains(&[first, v]);
+    let fine = match (branches.len(), links.len()) {
+        (5, 10) => true,
+        // Nine edges across a cut of six vertices can only be K3,3.
+        (6, 9) => links.iter().all(|&[u, v]| far_side(u) != far_side(v)),
+        _ => false,
+    };
+    require(fine, "the paths form neither K5 nor K3,3")
+}
+
+/// The rotations draw a subgraph with as many independent cycles as the graph, so every other
+/// edge is a bridge. By Euler's formula the drawing is plane when each component has one face more
+/// than its cycle rank.
+fn embedding(graph: &Graph, rotations: &[(u32, Vec<u32>)]) -> Checked {
+    distinct(graph, rotations.iter().map(|(v, _)| v))?;
+    let mut next = FxHashMap::default();
+    for (v, around) in rotations {
+        for (&u, &w) in around.iter().zip(around.iter().cycle().skip(1)) {
+            require(
+                graph.adjacent(*v, u) && next.insert([u, *v], [*v, w]).is_none(),
+                "a rotation has a wrong edge",
+            )?;
+        }
+    }
+    require(
+        next.keys().all(|&[u, v]| next.contains_key(&[v, u])),
+        "an edge is drawn at one end only",
+    )?;
+    let mut drawn = Components::new(graph.n(), next.keys().copied().filter(|[u, v]| u < v));
+    let whole = Components::new(graph.n(), graph.edges().iter().copied());
+    require(drawn.cycle_rank == whole.cycle_rank, "an edge on a cycle is not drawn")?;
+    let mut faces = 0;
+    for (v, around) in rotations {
+        for &u in around {
+            faces += u64::from(next.contains_key(&[u, *v]));
+            let mut dart = [u, *v];
+            while let Some(onward) = next.remove(&dart) {
+                dart = onward;
+            }
+        }
+    }
+    let parts = drawn.sizes().into_iter().filter(|&size| size > 1).count() as u64;
+    require(faces == drawn.cycle_rank + parts, "the drawing is not plane")
+}
+
+/// The listed vertices induce a subgraph with all the cycles, and its treewidth is at most `width`.
+fn elimination(graph: &Graph, order: &[u32], width: usize) -> Checked {
+    distinct(graph, order)?;
+    let place: FxHashMap<u32, usize> = order.iter().copied().zip(0..).collect();
+    let inside = graph.edges().iter().copied().filter(|e| e.iter().all(|v| place.contains_key(v)));
+    let whole = Components::new(graph.n(), graph.edges().iter().copied());
+    require(
+        Components::new(graph.n(), inside.clone()).cycle_rank == whole.cycle_rank,
+        "it leaves a cycle out",
+    )?;
+    let mut later = vec![BTreeSet::new(); order.len()];
+    for [a, b] in inside.map(|e| e.map(|v| place[&v])) {
+        later[a.min(b)].insert(a.max(b));
+    }
+    for at in 0..order.len() {
+        let mut clique = std::mem::take(&mut later[at]);
+        require(clique.len() <= width, "a vertex has too many neighbours when its turn comes")?;
+        // The first of them to go hands the rest on in its turn.
+        if let Some(first) = clique.pop_first() {
+            later[first].extend(clique);
+        }
+    }
+    Ok(())
+}
+
+fn low_degree(graph: &Graph, vertex: u32, least: usize) -> Checked {
+    require(
+        vertex < graph.n() && graph.degree(vertex) < least,
+        "the vertex's degree is not too low",
+    )
+}
+
+fn barrier(graph: &Graph, vertices: &[u32]) -> Checked {
+    let index = indices(graph, &[vertices.to_vec()])?;
+    let outside =
+        graph.edges().iter().copied().filter(|e| e.iter().all(|&v| index[v as usize] == NONE));
+    let odd = Components::new(graph.n(), outside)
+        .sizes()
+        .into_iter()
+        .filter(|size| size % 2 == 1)
+        .count();
+    // Each deleted vertex was counted as a component of its own.
+    require(odd > 2 * vertices.len(), "too few odd components are left")
+}
+
+fn copy(graph: &Graph, pattern: &Graph, image: &[u32]) -> Checked {
+    distinct(graph, image)?;
+    require(image.len() == pattern.n() as usize, "the copy has the wrong number of vertices")?;
+    pattern.edges().iter().try_for_each(|e| path(graph, &e.map(|v| image[v as usize])))
+}

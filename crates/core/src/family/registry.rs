@@ -1,0 +1,130 @@
+//! The families' names. Parsing, `avoider list` and spelling suggestions all read this table.
+
+use super::{Family, Pattern};
+use crate::formats::graph6;
+use crate::graph::Graph;
+use crate::names::{normalize, quoted, unknown};
+use crate::{Error, Result, ensure};
+
+/// The largest number in a family's name.
+const MAX_PARAMETER: usize = 256;
+
+/// A family, or a kind of family with numbers in its name.
+pub struct Entry {
+    /// The name in lists.
+    pub name: &'static str,
+    /// What Avoider's graph must not be.
+    pub about: &'static str,
+    /// The normalized name, with `#` for each number.
+    shape: &'static str,
+    /// The least number allowed.
+    least: usize,
+    make: fn(&[usize]) -> Family,
+}
+
+const fn entry(
+    name: &'static str,
+    shape: &'static str,
+    least: usize,
+    about: &'static str,
+    make: fn(&[usize]) -> Family,
+) -> Entry {
+    Entry { name, about, shape, least, make }
+}
+
+/// Every family but `subgraph:GRAPH6`, which has a syntax of its own.
+#[rustfmt::skip]
+pub const FAMILIES: &[Entry] = &[
+    entry("cycle", "cycle", 0, "any cycle", |_| Family::Cycles(1)),
+    entry("two-cycles", "two-cycles", 0, "two cycles: more than a forest plus one edge", |_| Family::Cycles(2)),
+    entry("non-planar", "non-planar", 0, "a graph that is not planar", |_| Family::NonPlanar),
+    entry("non-K-colorable", "non-#-colorable", 1, "a graph that needs more than K colours, as in non-3-colorable", |k| Family::NonColorable(k[0])),
+    entry("KT-minor", "k#-minor", 2, "a complete minor on T vertices, as in K4-minor", |t| Family::Minor(t[0])),
+    entry("connected", "connected", 0, "a spanning tree of the board", |_| Family::Connected),
+    entry("min-degree-K", "min-degree-#", 1, "K edges at every vertex of the board", |k| Family::MinDegree(k[0])),
+    entry("perfect-matching", "perfect-matching", 0, "a matching of all the board's vertices", |_| Family::PerfectMatching),
+    entry("hamiltonian", "hamiltonian", 0, "a cycle through all the board's vertices", |_| Family::Hamiltonian),
+    entry("hamiltonian-path", "hamiltonian-path", 0, "a path through all the board's vertices", |_| Family::HamiltonianPath),
+    entry("triangle", "triangle", 0, "a triangle", |_| clique(3)),
+    entry("KT", "k#", 2, "a clique on T vertices, as in K4", |t| clique(t[0])),
+    entry("KS,T", "k#,#", 1, "a complete bipartite graph, as in K2,3", |k| biclique(format!("K{},{}", k[0], k[1]), k[0], k[1])),
+    entry("CT", "c#", 3, "a cycle on T vertices, as in C4", |t| chain('C', t[0], t[0])),
+    entry("PT", "p#", 2, "a path on T vertices, as in P3", |t| chain('P', t[0], t[0] - 1)),
+    entry("star-K", "star-#", 1, "K edges at one vertex", |k| biclique(format!("star-{}", k[0]), 1, k[0])),
+];
+
+fn clique(order: usize) -> Family {
+    let name = if order == 3 { "triangle".into() } else { format!("K{order}") };
+    Family::Subgraph(Pattern::new(name, Graph::complete(order as u32)))
+}
+
+fn biclique(name: String, s: usize, t: usize) -> Family {
+    let (s, n) = (s as u32, (s + t) as u32);
+    let edges = (0..s).flat_map(|u| (s..n).map(move |v| [u, v])).collect();
+    Family::Subgraph(Pattern::new(name, Graph::new(n, edges)))
+}
+
+fn chain(letter: char, order: usize, size: usize) -> Family {
+    let n = order as u32;
+    let edges = (0..size as u32).map(|v| crate::graph::edge(v, (v + 1) % n)).collect();
+    Family::Subgraph(Pattern::new(format!("{letter}{order}"), Graph::new(n, edges)))
+}
+
+impl std::str::FromStr for Family {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Family> {
+        if let Some((prefix, word)) = text.trim().split_once(':')
+            && normalize(prefix) == "subgraph"
+        {
+            let graph = graph6::read(word.trim()).map_err(|error| error.at(quoted(text)))?;
+            let fits = !graph.edges().is_empty() && graph.n() as usize <= MAX_PARAMETER;
+            ensure!(fits, Input, "a subgraph has an edge, and at most {MAX_PARAMETER} vertices");
+            return Ok(Family::Subgraph(Pattern::new(format!("subgraph:{}", word.trim()), graph)));
+        }
+        let name = normalize(text).replace("colour", "color").replace(['{', '}'], "");
+        let digits = name.split(|c: char| !c.is_ascii_digit()).filter(|part| !part.is_empty());
+        let (mut shape, mut numbers) = (name.replace('-', ""), Vec::new());
+        for number in digits {
+            shape = shape.replacen(number, "#", 1);
+            numbers.push(number.parse().unwrap_or(usize::MAX));
+        }
+        let fits = |entry: &&Entry| {
+            entry.shape.replace('-', "") == shape
+                && entry.shape.matches('#').count() == numbers.len()
+        };
+        let Some(entry) = FAMILIES.iter().find(fits) else {
+            let number = numbers.first().map_or(3, |&number| number.min(MAX_PARAMETER));
+            let example = |entry: &Entry| spell(entry.shape, number.max(entry.least));
+            let examples: Vec<String> = FAMILIES.iter().map(example).collect();
+            return Err(unknown("family", text, examples.iter().map(String::as_str)));
+        };
+        let (least, name) = (entry.least, entry.name);
+        let allowed = numbers.iter().all(|number| (least..=MAX_PARAMETER).contains(number));
+        ensure!(allowed, Input, "the number in {name} is from {least} to {MAX_PARAMETER}");
+        Ok((entry.make)(&numbers))
+    }
+}
+
+fn spell(shape: &str, number: usize) -> String {
+    let name = shape.replace("k#", "K#").replace("c#", "C#").replace("p#", "P#");
+    name.replace('#', &number.to_string())
+}
+
+impl std::fmt::Display for Family {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match self {
+            Family::Cycles(1) => write!(f, "cycle"),
+            Family::Cycles(_) => write!(f, "two-cycles"),
+            Family::NonPlanar => write!(f, "non-planar"),
+            Family::NonColorable(colors) => write!(f, "non-{colors}-colorable"),
+            Family::Minor(order) => write!(f, "K{order}-minor"),
+            Family::Connected => write!(f, "connected"),
+            Family::MinDegree(least) => write!(f, "min-degree-{least}"),
+            Family::PerfectMatching => write!(f, "perfect-matching"),
+            Family::Hamiltonian => write!(f, "hamiltonian"),
+            Family::HamiltonianPath => write!(f, "hamiltonian-path"),
+            Family::Subgraph(pattern) => f.write_str(pattern.name()),
+        }
+    }
+}

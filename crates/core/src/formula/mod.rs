@@ -1,0 +1,107 @@
+//! Formulas in n, evaluated exactly.
+//!
+//! A value is a rational number, or an interval of rationals that is narrowed until its ceiling is
+//! certain. No floating point is involved.
+
+mod interval;
+mod parse;
+
+use crate::names::quoted;
+use crate::{Error, Result};
+use interval::{Failure, Interval};
+use num_bigint::BigInt;
+use num_rational::BigRational;
+
+#[derive(Clone, Debug)]
+enum Expression {
+    N,
+    Number(BigRational),
+    Call(Function, Box<Expression>),
+    Binary(Operator, Box<Expression>, Box<Expression>),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Function {
+    Ln,
+    Log(u32),
+    Sqrt,
+    Floor,
+    Ceil,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Operator {
+    Add,
+    Subtract,
+    Multiply,
+    Divide,
+    Power,
+}
+
+/// A formula such as `200 n ln n` or `floor(0.59n)`.
+#[derive(Clone, Debug)]
+pub struct Formula {
+    text: String,
+    root: Expression,
+}
+
+impl std::str::FromStr for Formula {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Formula> {
+        let refuse = |cause| Error::Input(format!("cannot read {}: {cause}", quoted(text)));
+        Ok(Formula { text: text.trim().to_owned(), root: parse::parse(text).map_err(refuse)? })
+    }
+}
+
+impl std::fmt::Display for Formula {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str(&self.text)
+    }
+}
+
+impl Formula {
+    /// The least integer that is at least the value at `n`.
+    pub fn ceiling(&self, n: u64) -> Result<BigInt> {
+        let refuse =
+            |cause: &str| Error::Input(format!("{} at n = {n} {cause}", quoted(&self.text)));
+        for bits in [64, 256, 2048] {
+            match self.root.evaluate(n, bits).map(|value| value.ceil()) {
+                Ok(value) if value.is_exact() => return Ok(value.low.to_integer()),
+                Ok(_) | Err(Failure::TooWide) => {}
+                Err(Failure::Undefined(cause)) => return Err(refuse(cause)),
+            }
+        }
+        Err(refuse("is too close to an integer to be rounded for certain; simplify the formula"))
+    }
+}
+
+impl Expression {
+    fn evaluate(&self, n: u64, bits: u32) -> Result<Interval, Failure> {
+        let value = match self {
+            Expression::N => Interval::integer(n),
+            Expression::Number(number) => Interval::exact(number.clone()),
+            Expression::Call(function, argument) => {
+                let x = argument.evaluate(n, bits)?;
+                match function {
+                    Function::Ln => x.ln(bits)?,
+                    Function::Log(base) => x.log(*base, bits)?,
+                    Function::Sqrt => x.sqrt(bits)?,
+                    Function::Floor => x.floor(),
+                    Function::Ceil => x.ceil(),
+                }
+            }
+            Expression::Binary(operator, left, right) => {
+                let (x, y) = (left.evaluate(n, bits)?, right.evaluate(n, bits)?);
+                match operator {
+                    Operator::Add => x.add(&y),
+                    Operator::Subtract => x.add(&y.negate()),
+                    Operator::Multiply => x.multiply(&y),
+                    Operator::Divide => x.multiply(&y.invert()?),
+                    Operator::Power => x.power(&y, bits)?,
+                }
+            }
+        };
+        value.trim(bits)
+    }
+}

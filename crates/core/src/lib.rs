@@ -1,0 +1,21 @@
+//! Rules, boards, families of losing sets and file formats. No game is played or searched here.
+//!
+//! This crate is internal to `avoider`: only what that crate re-exports is stable.
+
+pub mod atomic;
+pub mod bias;
+pub mod board;
+pub mod error;
+pub mod family;
+pub mod formats;
+pub mod formula;
+pub mod graph;
+pub mod limits;
+pub mod names;
+pub mod pages;
+pub mod paper;
+pub mod rng;
+pub mod rules;
+pub mod witness;
+
+pub use error::{Error, Result};

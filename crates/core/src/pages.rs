@@ -1,0 +1,40 @@
+//! Large zeroed arrays on huge pages, where the system has them.
+//!
+//! Bit matrices and hash tables are read at random, and on small pages most of such a read is
+//! spent translating its address.
+
+use crate::{Error, Result, limits};
+use std::ops::{Deref, DerefMut};
+
+/// An array of words, all zero at first, that takes memory only where it is touched.
+pub struct Pages(memmap2::MmapMut);
+
+impl Pages {
+    /// An array of `words` words.
+    pub fn zeroed(words: usize) -> Result<Pages> {
+        let size = words.max(1).saturating_mul(8);
+        let map = memmap2::MmapMut::map_anon(size).map_err(|cause| {
+            Error::Limit(format!("the system refused {}: {cause}", limits::bytes(size as u64)))
+        })?;
+        // Only advice: the array works the same without it.
+        #[cfg(target_os = "linux")]
+        let _ = map.advise(memmap2::Advice::HugePage);
+        Ok(Pages(map))
+    }
+}
+
+impl Deref for Pages {
+    type Target = [u64];
+
+    #[inline]
+    fn deref(&self) -> &[u64] {
+        bytemuck::cast_slice(&self.0)
+    }
+}
+
+impl DerefMut for Pages {
+    #[inline]
+    fn deref_mut(&mut self) -> &mut [u64] {
+        bytemuck::cast_slice_mut(&mut self.0)
+    }
+}

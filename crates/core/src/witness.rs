@@ -1,0 +1,152 @@
+//! Short evidence that a graph does or does not contain a losing set.
+
+use crate::names::counted;
+use serde::{Deserialize, Serialize};
+
+/// Evidence for a verdict, which can be checked without a search.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(tag = "kind", rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Witness {
+    /// Distinct cycles.
+    Cycles {
+        /// The vertices of each, in order.
+        cycles: Vec<Vec<u32>>,
+    },
+    /// A cycle of odd length.
+    OddCycle {
+        /// Its vertices, in order.
+        vertices: Vec<u32>,
+    },
+    /// A proper colouring.
+    Coloring {
+        /// The vertices of each colour but one. All other vertices have that last colour.
+        classes: Vec<Vec<u32>>,
+    },
+    /// Vertices that are all adjacent.
+    Clique {
+        /// The vertices.
+        vertices: Vec<u32>,
+    },
+    /// A subdivision of K5 or K3,3.
+    Kuratowski {
+        /// The ten or nine paths between its branch vertices.
+        paths: Vec<Vec<u32>>,
+    },
+    /// A drawing in the plane of all the edges that lie on cycles.
+    Embedding {
+        /// Vertices, each with its neighbours in clockwise order.
+        rotations: Vec<(u32, Vec<u32>)>,
+    },
+    /// A complete minor.
+    Minor {
+        /// Disjoint connected sets of vertices, with an edge between any two.
+        branch_sets: Vec<Vec<u32>>,
+    },
+    /// Low treewidth, which rules out a large complete minor.
+    Elimination {
+        /// With the trees pruned, these vertices can be deleted in turn, each time joining their
+        /// few neighbours pairwise, and nothing is left.
+        order: Vec<u32>,
+    },
+    /// A vertex whose degree is too low.
+    LowDegree {
+        /// The vertex.
+        vertex: u32,
+    },
+    /// A perfect matching.
+    Matching {
+        /// Its edges.
+        edges: Vec<[u32; 2]>,
+    },
+    /// Tutte's obstacle to a perfect matching.
+    Barrier {
+        /// Deleting these leaves more odd components than there are of them.
+        vertices: Vec<u32>,
+    },
+    /// A path or cycle through every vertex.
+    Tour {
+        /// The vertices, in order.
+        vertices: Vec<u32>,
+    },
+    /// A copy of a fixed graph.
+    Copy {
+        /// The image of each of its vertices.
+        vertices: Vec<u32>,
+    },
+}
+
+impl Witness {
+    /// The same witness with every vertex renamed.
+    pub(crate) fn renamed(mut self, names: &[u32]) -> Witness {
+        let rename = |v: &mut u32| *v = names[*v as usize];
+        match &mut self {
+            Witness::Cycles { cycles: lists }
+            | Witness::Coloring { classes: lists }
+            | Witness::Kuratowski { paths: lists }
+            | Witness::Minor { branch_sets: lists } => lists.iter_mut().flatten().for_each(rename),
+            Witness::OddCycle { vertices }
+            | Witness::Clique { vertices }
+            | Witness::Elimination { order: vertices }
+            | Witness::Barrier { vertices }
+            | Witness::Tour { vertices }
+            | Witness::Copy { vertices } => vertices.iter_mut().for_each(rename),
+            Witness::Embedding { rotations } => {
+                for (v, around) in rotations {
+                    rename(v);
+                    around.iter_mut().for_each(rename);
+                }
+            }
+            Witness::LowDegree { vertex } => rename(vertex),
+            Witness::Matching { edges } => edges.iter_mut().flatten().for_each(rename),
+        }
+        self
+    }
+
+    /// One line about it, in which `name` spells the vertices.
+    #[doc(hidden)]
+    pub fn describe(&self, name: &dyn Fn(u32) -> String) -> String {
+        let list = |vertices: &[u32]| {
+            let shown: Vec<_> = vertices.iter().take(12).map(|&v| name(v)).collect();
+            let more = format!(" ... {} in all", vertices.len());
+            format!("({}{})", shown.join(" "), if vertices.len() > 12 { &more } else { "" })
+        };
+        let lists =
+            |lists: &[Vec<u32>]| lists.iter().map(|l| list(l)).collect::<Vec<_>>().join(" ");
+        match self {
+            Witness::Cycles { cycles } if cycles.len() == 1 => {
+                format!("the cycle {}", lists(cycles))
+            }
+            Witness::Cycles { cycles } => format!("the cycles {}", lists(cycles)),
+            Witness::OddCycle { vertices } => format!("the odd cycle {}", list(vertices)),
+            Witness::Coloring { classes } => {
+                format!("a colouring with {}", counted(classes.len() as u64 + 1, "colour"))
+            }
+            Witness::Clique { vertices } => format!("the clique {}", list(vertices)),
+            Witness::Kuratowski { paths } => {
+                let ends =
+                    paths.iter().flat_map(|path| path.first().into_iter().chain(path.last()));
+                let ends: std::collections::BTreeSet<u32> = ends.copied().collect();
+                let graph = if ends.len() == 5 { "K5" } else { "K3,3" };
+                format!("a subdivision of {graph} on {}", list(&Vec::from_iter(ends)))
+            }
+            Witness::Embedding { .. } => "a planar embedding".into(),
+            Witness::Minor { branch_sets } => format!("the branch sets {}", lists(branch_sets)),
+            Witness::Elimination { .. } => "an elimination order of low width".into(),
+            Witness::LowDegree { vertex } => {
+                format!("vertex {} has too low a degree", name(*vertex))
+            }
+            Witness::Matching { .. } => "a perfect matching".into(),
+            Witness::Barrier { vertices } if vertices.is_empty() => "an odd component".into(),
+            Witness::Barrier { vertices } => format!("the Tutte set {}", list(vertices)),
+            Witness::Tour { vertices } => format!("the tour {}", list(vertices)),
+            Witness::Copy { vertices } => format!("the copy on {}", list(vertices)),
+        }
+    }
+}
+
+impl std::fmt::Display for Witness {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str(&self.describe(&|v| v.to_string()))
+    }
+}
