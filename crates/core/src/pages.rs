@@ -38,3 +38,16 @@ impl DerefMut for Pages {
         bytemuck::cast_slice_mut(&mut self.0)
     }
 }
+
+/// Starts loading an item that will be needed soon.
+#[inline(always)]
+pub fn prefetch<T>(item: &T) {
+    // SAFETY: every x86-64 processor has SSE, and a prefetch has no effect but on the cache.
+    #[cfg(target_arch = "x86_64")]
+    unsafe {
+        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+        _mm_prefetch::<_MM_HINT_T0>(std::ptr::from_ref(item).cast());
+    }
+    #[cfg(not(target_arch = "x86_64"))]
+    let _ = item;
+}

@@ -14,6 +14,8 @@ pub struct Spans {
     levels: Vec<Vec<[u32; FAN]>>,
     /// The vertices whose weight differs from the one before.
     starts: Marks,
+    /// How many vertices have each weight above one.
+    population: Vec<u32>,
 }
 
 impl Spans {
@@ -26,7 +28,7 @@ impl Spans {
             levels.push(level);
             length = length.div_ceil(FAN);
         }
-        Spans { n, levels, starts: Marks::new(n) }
+        Spans { n, levels, starts: Marks::new(n), population: vec![0; n as usize + 1] }
     }
 
     #[inline]
@@ -41,6 +43,9 @@ impl Spans {
 
     #[inline]
     pub fn raise(&mut self, v: u32, weight: u32) {
+        let old = self.weight(v) as usize;
+        self.population[old] = self.population[old].saturating_sub(1);
+        self.population[weight as usize] += 1;
         let (mut at, mut least) = (v as usize, weight - 1);
         for level in &mut self.levels {
             let group = &mut level[at / FAN];
@@ -90,6 +95,7 @@ impl Spans {
     #[inline]
     pub fn survey(&self, survey: &Survey, free: &[Run], found: &mut Vec<Run>) -> u32 {
         let &Survey { components, v, own, wanted, first_only } = survey;
+        let alone = own > 1 && self.population[own as usize] == components.size(v);
         let mut next = NONE;
         for run in free {
             let mut rest = Run::new(run.start, run.end.min(v));
@@ -99,7 +105,7 @@ impl Spans {
                 let weight = self.weight(u);
                 let may_be_inside = weight == own && own > 1;
                 if may_be_inside && components.label(u) == components.label(v) {
-                    rest.start = u + 1;
+                    rest.start = if alone { self.starts.after(u) } else { u + 1 };
                     continue;
                 }
                 let span = Run::new(u, self.starts.after(u).min(rest.end));

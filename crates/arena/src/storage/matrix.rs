@@ -4,7 +4,7 @@ use super::{Storage, Tally};
 use crate::columns::{Block, Columns, Run, bits_below};
 use avoider_core::Result;
 use avoider_core::graph::Edge;
-use avoider_core::pages::Pages;
+use avoider_core::pages::{Pages, prefetch};
 use multiversion::multiversion;
 
 pub struct Matrix {
@@ -118,17 +118,9 @@ impl Storage for Matrix {
     }
 
     fn retain_free(&self, edges: &mut Vec<Edge>) {
-        // With no branch on the bits, the processor waits for many cache misses at once.
-        let (words, mut kept) = (&*self.words, 0);
-        for batch in (0..edges.len()).step_by(64) {
-            let end = edges.len().min(batch + 64);
-            let bit = |&[u, v]: &Edge| words[offset(v) + u as usize / 64] >> (u % 64) & 1;
-            let free = edges[batch..end].iter().rfold(0, |free, edge| free << 1 | bit(edge));
-            for at in batch..end {
-                edges[kept] = edges[at];
-                kept += (free >> (at - batch) & 1) as usize;
-            }
-        }
-        edges.truncate(kept);
+        let words = &*self.words;
+        let word = |[u, v]: Edge| &words[offset(v) + u as usize / 64];
+        edges.iter().for_each(|&edge| prefetch(word(edge)));
+        edges.retain(|&edge| word(edge) >> (edge[0] % 64) & 1 == 1);
     }
 }

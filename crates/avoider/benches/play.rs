@@ -1,0 +1,102 @@
+//! Times refereed games and reads their peak memory. Each runs in a process of its own.
+//!
+//! `cargo bench --bench play`. Set `BASELINE` to a program that takes `N B` to time it as well.
+
+use avoider::{Limits, Play, Setup};
+use std::process::Command;
+use std::sync::{Arc, Mutex};
+use std::time::Instant;
+
+/// Plays one game and prints its seconds, its peak MiB, and the seconds for each tenth of the board.
+fn child(arguments: &[String]) {
+    let [n, bias, avoider, enforcer, storage] = arguments else { panic!("five arguments") };
+    let setup = Setup::new(&format!("K{n}"), "two-cycles").unwrap().bias(bias).unwrap();
+    let (start, marks) = (Instant::now(), Arc::new(Mutex::new(vec![0.0])));
+    let shared = Arc::clone(&marks);
+    let limits = Limits::default().progress(move |progress| {
+        let mut marks = shared.lock().unwrap();
+        if progress.done * 10 / progress.total.unwrap() >= marks.len() as u64 && marks.len() < 10 {
+            marks.push(start.elapsed().as_secs_f64());
+        }
+    });
+    let play = Play::new(&setup).avoider(avoider).enforcer(enforcer).limits(limits);
+    let report = storage.parse().into_iter().fold(play, Play::storage).run().unwrap();
+    let (seconds, n) = (start.elapsed().as_secs_f64(), n.parse::<u64>().unwrap());
+    assert_eq!(report.avoider_edges + report.enforcer_edges, n * (n - 1) / 2);
+    assert_eq!(report.rounds, (n * (n - 1) / 2).div_ceil(report.terms.bias[1] + 1));
+
+    let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
+    let peak = status
+        .split_once("VmHWM:")
+        .and_then(|(_, rest)| rest.split_whitespace().next()?.parse().ok());
+    print!("{seconds} {}", peak.unwrap_or(f64::NAN) / 1024.0);
+    let marks = [&marks.lock().unwrap()[..], &[seconds]].concat();
+    marks.windows(2).for_each(|pair| print!(" {}", pair[1] - pair[0]));
+}
+
+/// The figures of the quickest of a few runs; a slow game is run once.
+fn measure(n: u32, rest: [&str; 4]) -> Vec<f64> {
+    let mut runs: Vec<Vec<f64>> = Vec::new();
+    while runs.len() < 5 && runs.iter().map(|run| run[0]).sum::<f64>() < 4.0 {
+        let mut command = Command::new(std::env::current_exe().unwrap());
+        let output = command.args(["child", &n.to_string()]).args(rest).output().unwrap();
+        assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+        runs.push(
+            String::from_utf8(output.stdout)
+                .unwrap()
+                .split(' ')
+                .map(|x| x.parse().unwrap())
+                .collect(),
+        );
+    }
+    runs.into_iter().min_by(|a, b| a[0].total_cmp(&b[0])).unwrap()
+}
+
+fn main() {
+    let arguments: Vec<String> = std::env::args().skip(1).collect();
+    if arguments.first().is_some_and(|first| first == "child") {
+        return child(&arguments[1..]);
+    }
+    println!("forest against starve");
+    for bias in ["2n", "200 n ln n"] {
+        let mut previous = None;
+        for n in [100_000, 1_000_000, 10_000_000] {
+            let run = measure(n, [bias, "forest", "starve", "auto"]);
+            let growth = previous
+                .replace(run[0])
+                .map(|before| format!(", {:.1} times the last", run[0] / before));
+            println!(
+                "  K{n} at {bias}: {:.4} s, {:.0} MiB{}",
+                run[0],
+                run[1],
+                growth.unwrap_or_default()
+            );
+        }
+    }
+    let [runs, matrix] =
+        ["auto", "matrix"].map(|storage| measure(100_000, ["2n", "forest", "starve", storage]));
+    println!(
+        "  K100000 at 2n on the matrix: {:.2} s, {:.0} MiB, {:.0} times slower",
+        matrix[0],
+        matrix[1],
+        matrix[0] / runs[0]
+    );
+    if let Some(baseline) = std::env::var_os("BASELINE") {
+        let start = Instant::now();
+        assert!(
+            Command::new(baseline).args(["100000", "200000"]).output().unwrap().status.success()
+        );
+        let seconds = start.elapsed().as_secs_f64();
+        println!(
+            "  K100000 at 2n by the baseline: {seconds:.2} s, {:.0} times slower",
+            seconds / runs[0]
+        );
+    }
+    let run = measure(30_000, ["2n", "random", "random", "auto"]);
+    println!(
+        "random against random\n  K30000 at 2n: {:.1} s, {:.0} MiB; by tenths {:.2?}",
+        run[0],
+        run[1],
+        &run[2..]
+    );
+}
