@@ -1,8 +1,8 @@
-//! Plays positional games under a referee, on up to millions of vertices.
+//! Plays positional games under a referee, on up to millions of vertices, and solves small ones.
 //!
 //! In an Avoider-Enforcer game two players claim the elements of a board, and Avoider must never
-//! own a whole losing set. A [`Setup`] describes a game, [`Play`] runs two strategies on it, and
-//! [`verify`] checks a stored record with separate code.
+//! own a whole losing set. A [`Setup`] describes a game, [`Play`] runs two strategies on it,
+//! [`Solve`] finds its winner, and [`verify`] checks a record or a proof with separate code.
 //!
 //! ```
 //! use avoider::{Play, Setup, Winner};
@@ -21,25 +21,30 @@ pub mod cli;
 mod play;
 mod report;
 mod setup;
+mod solve;
 
 pub use avoider_arena::plan::Layout as Storage;
 pub use avoider_arena::referee::Turn;
 pub use avoider_arena::strategy::Strategy;
 pub use avoider_check::{Evidence, Verified};
+pub use avoider_core::labels::{Element, Label};
 pub use avoider_core::limits::{Limits, Progress};
 pub use avoider_core::rules::{Game, Rules, Side, Terms, Winner};
 pub use avoider_core::witness::Witness;
 pub use avoider_core::{Error, Result};
+pub use avoider_lab::thresholds::{Threshold, ThresholdReport};
+pub use avoider_solver::Technique;
 pub use play::Play;
 pub use report::{PlayReport, Stage};
 pub use setup::Setup;
+pub use solve::{Rated, Solve, SolveReport, Taken};
 
 use std::path::Path;
 
-/// Checks a record with code that shares nothing with the referee.
+/// Checks a record or a proof, with code that is separate from the referee and the solver.
 ///
-/// A record that is cut short, has an illegal move or states a wrong result gives
-/// [`Error::Check`], with the line.
+/// A file that is cut short, has an illegal step or states a wrong result gives [`Error::Check`],
+/// with the line.
 pub fn verify(path: impl AsRef<Path>, limits: &Limits) -> Result<Verified> {
     let path = path.as_ref();
     let file = std::fs::File::open(path).map_err(|cause| Error::file(path, cause))?;

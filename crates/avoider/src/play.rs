@@ -5,13 +5,13 @@ use crate::{Game, Limits, Setup, Side, Storage, Strategy, Winner};
 use avoider_arena::plan::{self, Style};
 use avoider_arena::record::Recorder;
 use avoider_arena::referee;
-use avoider_arena::strategy::STRATEGIES;
 use avoider_core::atomic::AtomicFile;
 use avoider_core::board::pairs;
 use avoider_core::family::{Budget, Verdict};
 use avoider_core::formats::GraphFormat;
-use avoider_core::names::{grouped, normalize, unknown};
+use avoider_core::names::grouped;
 use avoider_core::{Result, ensure};
+use avoider_lab::registry::{self, Seat};
 use serde_json::json;
 use std::path::PathBuf;
 
@@ -29,6 +29,7 @@ pub struct Play<'a> {
     setup: &'a Setup,
     players: [Player<'a>; 2],
     seed: u64,
+    threads: usize,
     record: Option<PathBuf>,
     expand: bool,
     graph: Option<PathBuf>,
@@ -45,6 +46,7 @@ impl<'a> Play<'a> {
             setup,
             players,
             seed: 0,
+            threads: 0,
             record: None,
             expand: false,
             graph: None,
@@ -96,6 +98,11 @@ impl<'a> Play<'a> {
         Play { storage: Some(storage), ..self }
     }
 
+    /// Gives `perfect` so many threads; 0 means one for each core.
+    pub fn threads(self, threads: usize) -> Self {
+        Play { threads, ..self }
+    }
+
     /// Sets the limits on time and memory.
     pub fn limits(self, limits: Limits) -> Self {
         Play { limits, ..self }
@@ -108,7 +115,16 @@ impl<'a> Play<'a> {
     /// reported as far as it went, with the winner unknown, and writes no files.
     pub fn run(mut self) -> Result<PlayReport> {
         let (setup, watch, mut notes) = (self.setup, self.limits.start(), Vec::new());
-        let (n, terms) = (setup.n, setup.terms(&mut notes)?);
+        let (n, terms) = (setup.board.n(), setup.terms(&mut notes)?);
+        let judged = setup.board.family().expect("every board is a graph");
+        let seat = |side| Seat {
+            board: &setup.board,
+            terms,
+            side,
+            seed: self.seed,
+            threads: self.threads,
+            watch: &watch,
+        };
         ensure!(
             terms.game == Game::AvoiderEnforcer,
             Input,
@@ -116,8 +132,8 @@ impl<'a> Play<'a> {
         );
         let ([avoider, enforcer], mut built) = (&mut self.players, [None, None]);
         let [first, second] = &mut built;
-        let (avoider, avoider_style) = avoider.seat(Side::Avoider, self.seed, first)?;
-        let (enforcer, enforcer_style) = enforcer.seat(Side::Enforcer, self.seed, second)?;
+        let (avoider, avoider_style) = avoider.seat(&seat(Side::Avoider), first)?;
+        let (enforcer, enforcer_style) = enforcer.seat(&seat(Side::Enforcer), second)?;
         let names = [avoider.name().to_owned(), enforcer.name().to_owned()];
         let storage =
             plan::choose(n, terms, [avoider_style, enforcer_style], self.storage, watch.memory())?;
@@ -140,12 +156,14 @@ impl<'a> Play<'a> {
             Some(path) => Some((GraphFormat::for_writing(path, n)?, AtomicFile::create(path)?)),
             None => None,
         };
-        let (board, family) = (setup.board_name(), setup.family.to_string());
-        let header = json!({
-            "format": "avoider-record", "version": 1, "board": board, "family": family,
-            "game": terms.game, "rules": terms.rules, "bias": terms.bias, "first": terms.first,
-            "avoider": names[0], "enforcer": names[1], "seed": self.seed,
-        });
+        let (board, family) = (setup.board.name.clone(), judged.to_string());
+        let mut header = setup.board.header("avoider-record", 1, terms);
+        let players = [
+            ("avoider", json!(names[0])),
+            ("enforcer", json!(names[1])),
+            ("seed", json!(self.seed)),
+        ];
+        header.extend(players.map(|(key, value)| (key.into(), value)));
         let mut recorder =
             self.record.map(|path| Recorder::create(&path, &header, self.expand)).transpose()?;
 
@@ -153,7 +171,7 @@ impl<'a> Play<'a> {
             referee::play(n, terms, storage, [avoider, enforcer], recorder.as_mut(), &watch)?;
         let (graph, finished) = (outcome.graph, outcome.stopped.is_none());
         let verdict = match &outcome.stopped {
-            None => setup.family.judge(&graph, &mut Budget::for_graph(&graph, &watch)),
+            None => judged.judge(&graph, &mut Budget::for_graph(&graph, &watch)),
             Some(_) => Verdict { contains: None, witness: None },
         };
         if let Some(cause) = outcome.stopped {
@@ -206,30 +224,13 @@ impl Player<'_> {
     /// The strategy to play with; a built-in one is kept in `built`.
     fn seat<'s>(
         &'s mut self,
-        side: Side,
-        seed: u64,
+        seat: &Seat,
         built: &'s mut Option<Box<dyn Strategy>>,
     ) -> Result<(&'s mut dyn Strategy, Style)> {
-        let name = match self {
-            Player::Own(strategy) => return Ok((&mut **strategy, Style::Unknown)),
-            Player::Named(name) => name,
-        };
-        let suited: Vec<&str> = STRATEGIES
-            .iter()
-            .filter(|entry| entry.sides.contains(&side))
-            .map(|entry| entry.name)
-            .collect();
-        let entry = STRATEGIES.iter().find(|entry| entry.name == normalize(name));
-        let entry = entry.ok_or_else(|| {
-            unknown(&format!("strategy for the {side}"), name, suited.iter().copied())
-        })?;
-        ensure!(
-            entry.sides.contains(&side),
-            Input,
-            "`{}` does not play the {side}; those that do are {}",
-            entry.name,
-            suited.join(", ")
-        );
-        Ok((&mut **built.insert(entry.make(side, seed)), entry.style))
+        match self {
+            Player::Own(strategy) => Ok((&mut **strategy, Style::Unknown)),
+            Player::Named(name) => registry::make(name, seat)
+                .map(|(strategy, style)| (&mut **built.insert(strategy) as _, style)),
+        }
     }
 }

@@ -1,15 +1,14 @@
 //! A game as a user describes it.
 
 use avoider_core::bias::Bias;
-use avoider_core::family::Family;
+use avoider_core::board::Board;
 use avoider_core::rules::{Game, Rules, Side, Terms};
 use avoider_core::{Result, board};
 
 /// A board, its losing sets and the rules. It starts as strict (1:1) with Avoider first.
 #[derive(Clone, Debug)]
 pub struct Setup {
-    pub(crate) n: u32,
-    pub(crate) family: Family,
+    pub(crate) board: Board,
     bias: Bias,
     game: Game,
     rules: Rules,
@@ -19,11 +18,13 @@ pub struct Setup {
 impl Setup {
     /// A game on a board such as `"K7"`, with a family such as `"cycle"` or `"non-3-colorable"`.
     pub fn new(board: &str, family: &str) -> Result<Setup> {
-        let (n, family, bias) = (board::complete(board)?, family.parse()?, "1:1".parse()?);
+        Setup::on(Board::complete(board::complete(board)?, family.parse()?))
+    }
+
+    pub(crate) fn on(board: Board) -> Result<Setup> {
         Ok(Setup {
-            n,
-            family,
-            bias,
+            board,
+            bias: "1:1".parse()?,
             game: Game::default(),
             rules: Rules::default(),
             first: Side::default(),
@@ -51,15 +52,11 @@ impl Setup {
         Setup { game, ..self }
     }
 
-    pub(crate) fn board_name(&self) -> String {
-        format!("K{}", self.n)
-    }
-
     pub(crate) fn terms(&self, notes: &mut Vec<String>) -> Result<Terms> {
         Ok(Terms {
             game: self.game,
             rules: self.rules,
-            bias: self.bias.at(self.n, notes)?,
+            bias: self.bias.at(self.board.n(), notes)?,
             first: self.first,
         })
     }

@@ -1,11 +1,13 @@
-//! Checks records and witnesses with code and data structures of its own. It depends on neither
+//! Checks records, proofs and witnesses with code and data structures of its own. It depends on neither
 //! the referee nor the solver, so a fault in one of them cannot hide here too.
 //!
 //! This crate is internal to `avoider`: only what that crate re-exports is stable.
 
 mod components;
+mod header;
 mod ledger;
 mod lines;
+mod proof;
 mod record;
 mod verdict;
 pub mod witness;
@@ -28,6 +30,8 @@ words! {
         Recomputed = "recomputed",
         /// There is no short witness, and the search that gave the verdict was run again.
         Repeated = "recomputed-by-same-search",
+        /// A strategy that wins against every opponent.
+        Proof = "proof",
         /// The moves are legal, but the verdict is not known.
         None = "none",
     }
@@ -37,7 +41,7 @@ words! {
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct Verified {
-    /// `"record"`: one game that was played.
+    /// `"record"`, one game that was played; or `"proof"`, a strategy that always wins.
     pub kind: &'static str,
     /// The board's name.
     pub board: String,
@@ -50,8 +54,10 @@ pub struct Verified {
     pub winner: Winner,
     /// What the verdict rests on.
     pub evidence: Evidence,
-    /// How many turns were checked.
+    /// How many turns or positions were checked.
     pub checked: u64,
+    /// For a proof that does not start at the beginning: the moves to its position.
+    pub from: Option<String>,
 }
 
 #[derive(Deserialize)]
@@ -64,12 +70,17 @@ struct Format {
 pub fn verify(input: impl BufRead, size: u64, watch: &Watch) -> Result<Verified> {
     let mut lines = Lines::new(input, size, watch);
     ensure!(lines.advance()?, Input, "the file is empty");
-    let not_ours =
-        |_| Error::Input(format!("line {}: this is not the header of a record", lines.number()));
+    let not_ours = |_| {
+        Error::Input(format!(
+            "line {}: this is not the header of a record or a proof",
+            lines.number()
+        ))
+    };
     let Format { format, version } = lines.parse().map_err(not_ours)?;
     match (format.as_str(), version) {
         ("avoider-record", 1) => record::verify(&mut lines, size, watch),
-        ("avoider-record", _) => {
+        ("avoider-proof", 1) => proof::verify(&mut lines, watch),
+        ("avoider-record" | "avoider-proof", _) => {
             bail!(Input, "version {version} of {format} needs a newer avoider")
         }
         _ => bail!(Input, "the format {} is not known", quoted(&format)),

@@ -113,6 +113,7 @@ pub fn verify(lines: &mut Lines, size: u64, watch: &Watch) -> Result<Verified> {
         winner,
         evidence,
         checked: turns[0] + turns[1],
+        from: None,
     })
 }
 

@@ -10,12 +10,17 @@ pub mod family;
 pub mod formats;
 pub mod formula;
 pub mod graph;
+pub mod instance;
+pub mod labels;
 pub mod limits;
+pub mod moves;
 pub mod names;
 pub mod pages;
 pub mod paper;
 pub mod rng;
 pub mod rules;
+pub mod sets;
+pub mod state;
 pub mod witness;
 
 pub use error::{Error, Result};

@@ -2,19 +2,11 @@
 
 use super::output::{Output, table};
 use crate::{Result, Side};
-use avoider_arena::strategy::STRATEGIES;
 use avoider_core::family::FAMILIES;
+use avoider_lab::registry::strategies;
 use serde_json::{Value, json};
 
 const SUBGRAPH: (&str, &str) = ("subgraph:GRAPH6", "any fixed graph, as in subgraph:Cr");
-
-fn strategies(side: Side) -> Vec<(&'static str, &'static str)> {
-    STRATEGIES
-        .iter()
-        .filter(|entry| entry.sides.contains(&side))
-        .map(|entry| (entry.name, entry.about))
-        .collect()
-}
 
 pub fn strategy_help(side: Side) -> String {
     let names: Vec<&str> = strategies(side).into_iter().map(|(name, _)| name).collect();

@@ -4,13 +4,15 @@ mod list;
 mod options;
 mod output;
 mod play;
+mod solve;
+mod thresholds;
 mod verify;
 
 use clap::Parser;
 use output::Output;
 use std::ffi::OsString;
 
-/// Plays positional games, above all Avoider-Enforcer games, and checks the results.
+/// Plays and solves positional games, above all Avoider-Enforcer games.
 #[derive(Parser)]
 #[command(name = "avoider", version, max_term_width = 100, after_help = AFTER_HELP)]
 struct Arguments {
@@ -22,8 +24,10 @@ struct Arguments {
 }
 
 const AFTER_HELP: &str = "\
-Example:
+Examples:
   avoider play K1000000 two-cycles --bias '200 n ln n' --avoider forest --enforcer starve
+  avoider solve K8 cycle --bias 1:4 --proof k8.proof && avoider verify k8.proof
+  avoider thresholds K4..K8 cycle
 
 Exit status: 0 answered, 1 a check failed, 2 bad input, 3 a limit was reached.";
 
@@ -31,7 +35,11 @@ Exit status: 0 answered, 1 a check failed, 2 bad input, 3 a limit was reached.";
 enum Command {
     /// Play two strategies against each other, under a referee
     Play(play::Arguments),
-    /// Check a record with separate code
+    /// Find the winner of a small game with best play
+    Solve(solve::Arguments),
+    /// Find the winner at every bias, and the threshold biases
+    Thresholds(thresholds::Arguments),
+    /// Check a record or a proof with separate code
     Verify(verify::Arguments),
     /// List the families and the strategies
     List,
@@ -49,6 +57,8 @@ pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
     let mut output = Output::new(arguments.json);
     let result = match arguments.command {
         Command::Play(arguments) => play::run(arguments, &mut output),
+        Command::Solve(arguments) => solve::run(arguments, &mut output),
+        Command::Thresholds(arguments) => thresholds::run(arguments, &mut output),
         Command::Verify(arguments) => verify::run(arguments, &mut output),
         Command::List => list::run(&mut output),
     };

@@ -1,7 +1,8 @@
 //! The options that several subcommands share, each declared once.
 
 use super::output::Output;
-use crate::{Game, Limits, Result, Rules, Setup, Side};
+use crate::{Game, Limits, Result, Rules, Setup, Side, Solve, Technique};
+use avoider_core::instance::MAX_SOLVED;
 use avoider_core::{bail, board};
 use std::time::Duration;
 
@@ -16,7 +17,7 @@ pub struct GameOptions {
     bias: String,
     /// strict (take exactly the bias) or monotone (at least the bias) [default: strict]
     #[arg(long)]
-    rules: Option<Rules>,
+    pub rules: Option<Rules>,
     /// Who starts: avoider, enforcer, maker or breaker
     #[arg(long, value_name = "PLAYER", default_value = "avoider")]
     first: Side,
@@ -31,8 +32,18 @@ impl GameOptions {
         board::complete_range(&self.board).is_ok_and(|sizes| sizes.start() < sizes.end())
     }
 
-    /// A setup for each board.
-    pub fn setups(&self) -> Result<impl Iterator<Item = Result<Setup>>> {
+    /// The longest name and the most elements among the boards, where that is known beforehand.
+    pub fn largest(&self) -> Option<(usize, usize)> {
+        let n = *board::complete_range(&self.board).ok()?.end();
+        Some((format!("K{n}").len(), board::pairs(n).min(MAX_SOLVED as u64) as usize))
+    }
+
+    /// Does a job for each board, for as long as someone is listening.
+    pub fn for_each(
+        &self,
+        output: &mut Output,
+        mut job: impl FnMut(&Setup, &mut Output) -> Result<()>,
+    ) -> Result<()> {
         let sizes = board::complete_range(&self.board)?;
         let Some(family) = &self.family else {
             bail!(
@@ -40,10 +51,46 @@ impl GameOptions {
                 "name a family after the board, as in `K7 cycle`; `avoider list` has them all"
             );
         };
-        Ok(sizes.map(move |n| {
+        for n in sizes {
             let setup = Setup::new(&format!("K{n}"), family)?.bias(&self.bias)?;
-            Ok(setup.rules(self.rules.unwrap_or_default()).first(self.first).game(self.game))
-        }))
+            job(
+                &setup.rules(self.rules.unwrap_or_default()).first(self.first).game(self.game),
+                output,
+            )?;
+            if !output.is_open() {
+                break;
+            }
+        }
+        Ok(())
+    }
+}
+
+#[derive(clap::Args)]
+pub struct SearchOptions {
+    #[command(flatten)]
+    limits: LimitOptions,
+    #[arg(long, value_name = "TECHNIQUES", value_delimiter = ',', help = technique_help())]
+    without: Vec<Technique>,
+    /// Search by minimax with a table and symmetry, and no theory
+    #[arg(long)]
+    plain: bool,
+}
+
+fn technique_help() -> String {
+    format!(
+        "Switch techniques off: {}",
+        Vec::from_iter(Technique::ALL.iter().map(|technique| technique.as_str())).join(", ")
+    )
+}
+
+impl SearchOptions {
+    pub fn solve<'a>(&self, setup: &'a Setup, output: &Output) -> Solve<'a> {
+        let solve =
+            Solve::new(setup).threads(self.limits.threads()).limits(self.limits.limits(output));
+        self.without
+            .iter()
+            .copied()
+            .fold(if self.plain { solve.plain() } else { solve }, Solve::without)
     }
 }
 
@@ -55,12 +102,16 @@ pub struct LimitOptions {
     /// Keep within this much memory, such as 512M or 4GiB [default: 4/5 of what is available]
     #[arg(long, value_name = "SIZE", value_parser = size)]
     memory: Option<u64>,
-    /// Threads for exact search; playing and verifying use one [default: all cores]
+    /// Threads for exact search [default: all cores]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
-    pub threads: Option<u16>,
+    threads: Option<u16>,
 }
 
 impl LimitOptions {
+    pub fn threads(&self) -> usize {
+        self.threads.unwrap_or(0).into()
+    }
+
     pub fn limits(&self, output: &Output) -> Limits {
         let limits = self.time.into_iter().fold(output.watched(), Limits::time);
         self.memory.into_iter().fold(limits, Limits::memory)

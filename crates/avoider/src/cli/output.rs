@@ -16,6 +16,7 @@ pub struct Output {
     interrupted: Arc<AtomicBool>,
     /// Whether the reader has gone, as `head` does.
     closed: bool,
+    shown: bool,
     status: u8,
 }
 
@@ -29,7 +30,14 @@ impl Output {
                 std::process::exit(3);
             }
         });
-        Output { json, bar: ProgressBar::hidden(), interrupted, closed: false, status: 0 }
+        Output {
+            json,
+            bar: ProgressBar::hidden(),
+            interrupted,
+            closed: false,
+            shown: false,
+            status: 0,
+        }
     }
 
     /// Limits that follow Ctrl-C and drive the progress bar.
@@ -53,18 +61,23 @@ impl Output {
         self.status = 3;
     }
 
-    /// Prints a result as JSON or as text.
+    /// Prints a result as JSON, or as a paragraph.
     pub fn show(
         &mut self,
         value: &impl serde::Serialize,
         text: impl FnOnce() -> String,
     ) -> Result<()> {
-        let text = if self.json {
-            serde_json::to_string(value).expect("reports are plain data")
+        let gap = if std::mem::replace(&mut self.shown, true) { "\n" } else { "" };
+        self.row(value, &if self.json { String::new() } else { format!("{gap}{}", text()) })
+    }
+
+    /// Prints a result as JSON, or as one line.
+    pub fn row(&mut self, value: &impl serde::Serialize, text: &str) -> Result<()> {
+        if self.json {
+            self.print(&serde_json::to_string(value).expect("reports are plain data"))
         } else {
-            text()
-        };
-        self.print(&text)
+            self.print(text)
+        }
     }
 
     pub fn print(&mut self, text: &str) -> Result<()> {

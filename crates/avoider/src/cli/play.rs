@@ -44,9 +44,11 @@ pub fn run(arguments: Arguments, output: &mut Output) -> Result<()> {
         Input,
         "--record and --graph take one board at a time"
     );
-    for (index, setup) in arguments.game.setups()?.enumerate() {
-        let setup = setup?;
-        let play = Play::new(&setup).avoider(&arguments.avoider).enforcer(&arguments.enforcer);
+    arguments.game.for_each(output, |setup, output| {
+        let play = Play::new(setup)
+            .threads(arguments.limits.threads())
+            .avoider(&arguments.avoider)
+            .enforcer(&arguments.enforcer);
         let play = play
             .seed(arguments.seed)
             .expand(arguments.expand)
@@ -60,14 +62,8 @@ pub fn run(arguments: Arguments, output: &mut Output) -> Result<()> {
         if writes && !report.finished {
             report.notes.push("no file was written".into());
         }
-        output.show(&report, || {
-            format!("{}{}", if index > 0 { "\n" } else { "" }, describe(&report))
-        })?;
-        if !output.is_open() {
-            break;
-        }
-    }
-    Ok(())
+        output.show(&report, || describe(&report))
+    })
 }
 
 fn describe(report: &PlayReport) -> String {

@@ -8,7 +8,7 @@ use std::path::PathBuf;
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// A record from `play --record`, or - for standard input
+    /// A file from `play --record` or `solve --proof`, or - for standard input
     file: PathBuf,
     #[command(flatten)]
     limits: LimitOptions,
@@ -27,6 +27,19 @@ pub fn run(arguments: Arguments, output: &mut Output) -> Result<()> {
 }
 
 fn describe(verified: &Verified) -> String {
+    let heading = heading(&verified.board, verified.family.as_deref(), verified.terms);
+    if verified.evidence == Evidence::Proof {
+        let from =
+            verified.from.as_ref().map_or(String::new(), |moves| format!("\nAfter: {moves}"));
+        let result = match verified.winner {
+            Winner::Draw => "each player can force at least a draw".into(),
+            winner => format!("{} wins against every opponent", winner.title()),
+        };
+        return format!(
+            "{heading}{from}\nValid proof: {} checked\nProved: {result}",
+            counted(verified.checked, "position")
+        );
+    }
     let basis = match verified.evidence {
         Evidence::Witness => "its witness was checked",
         Evidence::Recomputed => "no short witness; recomputed by the checker's own code",
@@ -34,8 +47,7 @@ fn describe(verified: &Verified) -> String {
         _ => "the search for the verdict did not finish",
     };
     format!(
-        "{}\nValid record: {}, all legal\nWinner of this one game: {} ({basis})",
-        heading(&verified.board, verified.family.as_deref(), verified.terms),
+        "{heading}\nValid record: {}, all legal\nWinner of this one game: {} ({basis})",
         counted(verified.checked, "turn"),
         verified.winner.title()
     )

@@ -1,6 +1,8 @@
 //! Runs the binary as a user would.
 #![allow(dead_code)]
 
+pub mod games;
+
 use serde_json::Value;
 use std::io::Write;
 use std::process::{Command, Stdio};

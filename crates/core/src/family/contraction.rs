@@ -130,12 +130,8 @@ struct Small {
     fixed: u128,
 }
 
-fn members(mut set: u128) -> impl Iterator<Item = usize> + Clone {
-    std::iter::from_fn(move || {
-        let member = (set != 0).then(|| set.trailing_zeros() as usize);
-        set &= set.wrapping_sub(1);
-        member
-    })
+fn members(set: u128) -> impl Iterator<Item = usize> {
+    crate::state::members(set).map(usize::from)
 }
 
 impl Small {

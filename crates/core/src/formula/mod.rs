@@ -105,3 +105,9 @@ impl Expression {
         value.trim(bits)
     }
 }
+
+/// The value of a formula with no n in it, if that is rational.
+pub(crate) fn constant(text: &str) -> Option<BigRational> {
+    let root = parse::parse(text).ok().filter(|_| !text.contains(['n', 'N']))?;
+    root.evaluate(0, 64).ok().filter(Interval::is_exact).map(|value| value.low)
+}

@@ -1,0 +1,118 @@
+//! Reads the moves that lead to a position, such as `0-1 2-3 / 0-2`.
+//!
+//! Without a `/`, each turn is as short as the rules allow. With one, the slashes mark the ends of
+//! all the turns.
+
+use crate::board::Board;
+use crate::labels::Element;
+use crate::names::quoted;
+use crate::rules::{Rules, Terms};
+use crate::state::{Move, State};
+use crate::{Error, Result, bail, ensure};
+use rustc_hash::FxHashMap;
+
+const TURN_ENDS: [char; 2] = ['/', '|'];
+
+/// Every way to type an element of a small board. A spelling of two elements maps to None.
+fn spellings(board: &Board) -> FxHashMap<String, Option<u8>> {
+    let mut spellings = FxHashMap::default();
+    for e in 0..board.size() as u8 {
+        let ways = match board.element(e.into()) {
+            Element::Point(label) => vec![label.to_string()],
+            Element::Edge([u, v]) => ["-", " ", ""]
+                .iter()
+                .flat_map(|sign| [format!("{u}{sign}{v}"), format!("{v}{sign}{u}")])
+                .collect(),
+        };
+        for way in ways {
+            let entry = spellings.entry(way).or_insert(Some(e));
+            *entry = entry.filter(|&other| other == e);
+        }
+    }
+    spellings
+}
+
+/// The words of the text; a turn's end is None. Double quotes keep a word whole.
+fn words(text: &str) -> Vec<Option<&str>> {
+    let mut words = Vec::new();
+    for (at, part) in text.split('"').enumerate() {
+        if at % 2 == 1 {
+            words.push(Some(part));
+            continue;
+        }
+        for (index, turn) in part.split(TURN_ENDS).enumerate() {
+            words.extend((index > 0).then_some(None));
+            let separator = |c: char| c.is_whitespace() || ",;()[]{}".contains(c);
+            words.extend(
+                turn.split(separator).filter(|word| !word.is_empty() && *word != "-").map(Some),
+            );
+        }
+    }
+    words
+}
+
+/// The steps that the text describes, and the position after them.
+pub fn parse(text: &str, board: &Board, terms: Terms) -> Result<(Vec<Move>, State)> {
+    let (instance, spellings, words) = (board.small()?, spellings(board), words(text));
+    let (marked, monotone) = (words.contains(&None), terms.rules == Rules::Monotone);
+    let (mut steps, mut state, mut taken, mut rest) =
+        (Vec::new(), State::start(&instance, terms), 0, &words[..]);
+    while let [word, after @ ..] = rest {
+        rest = after;
+        let (mover, title) = (state.mover, terms.title(state.mover));
+        let Some(word) = *word else {
+            let complete = taken == 0 || state.free == 0 || monotone && state.quota == 0;
+            ensure!(
+                complete,
+                Input,
+                "{title}'s turn ends after {taken} of the {} picks that it needs",
+                terms.bias[mover as usize]
+            );
+            if std::mem::take(&mut taken) > 0 && state.free != 0 {
+                steps.push(Move::EndTurn);
+                state = state.after(Move::EndTurn, terms);
+            }
+            continue;
+        };
+        // Two words make an edge only if the first is a vertex: `10 12`, but not `01 23`.
+        let pair = after
+            .first()
+            .copied()
+            .flatten()
+            .and_then(|next| spellings.get(&format!("{word} {next}")));
+        let e = match pair.or_else(|| spellings.get(word)) {
+            Some(Some(e)) => *e,
+            Some(None) => {
+                bail!(Input, "{} may mean two elements; write an edge as u-v", quoted(word))
+            }
+            None => bail!(
+                Input,
+                "{} is not an element of the board; one is written like {}",
+                quoted(word),
+                example(board)
+            ),
+        };
+        rest = &after[usize::from(pair.is_some())..];
+        let name = board.element(e.into());
+        ensure!(state.free >> e & 1 == 1, Input, "{name} is taken twice");
+        if let Some(winner) = state.result(&instance, terms) {
+            return Err(Error::Input(format!(
+                "the game is over before {name}: the winner is {winner}"
+            )));
+        }
+        steps.push(Move::Take(e));
+        state = state.after(Move::Take(e), terms);
+        if monotone && !marked && state.quota == 0 && state.free != 0 {
+            steps.push(Move::EndTurn);
+            state = state.after(Move::EndTurn, terms);
+        }
+        taken = if state.mover == mover { taken + 1 } else { 0 };
+        let overruns = marked && state.mover != mover && matches!(rest, [Some(_), ..]);
+        ensure!(!overruns, Input, "{title}'s turn goes on after {name}, but it is complete there");
+    }
+    Ok((steps, state))
+}
+
+fn example(board: &Board) -> String {
+    if board.size() == 0 { "0-1".into() } else { board.element(0).to_string() }
+}

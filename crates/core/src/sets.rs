@@ -1,0 +1,97 @@
+//! Losing sets given as a list, and the fraction of a set that loses.
+
+use crate::names::quoted;
+use crate::{Error, Result};
+use num_rational::Ratio;
+
+/// The t of partial avoidance, an exact rational with 0 < t ≤ 1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Fraction(Ratio<u32>);
+
+impl Fraction {
+    /// t = 1: only a whole set loses.
+    pub const WHOLE: Fraction = Fraction(Ratio::new_raw(1, 1));
+
+    /// The numerator and denominator, in lowest terms.
+    pub fn parts(self) -> (u32, u32) {
+        self.0.into_raw()
+    }
+
+    /// ⌈t·size⌉: so many elements of a set of this size lose.
+    pub fn of(self, size: usize) -> usize {
+        let (above, below) = self.parts();
+        (u64::from(above) * size as u64).div_ceil(below.into()) as usize
+    }
+}
+
+impl std::str::FromStr for Fraction {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Fraction> {
+        let value = crate::formula::constant(&text.replace('%', "/100"));
+        let parts = value
+            .and_then(|t| Some((u32::try_from(t.numer()).ok()?, u32::try_from(t.denom()).ok()?)));
+        match parts {
+            Some((above, below)) if (1..=below).contains(&above) => {
+                Ok(Fraction(Ratio::new(above, below)))
+            }
+            _ => Err(Error::Input(format!(
+                "a fraction is above 0 and at most 1, as in 3/4 or 0.75, not {}",
+                quoted(text)
+            ))),
+        }
+    }
+}
+
+impl std::fmt::Display for Fraction {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+/// Sets of the elements `0..elements`, each sorted and with no element twice.
+#[derive(Clone, Debug)]
+pub struct SetSystem {
+    elements: u32,
+    starts: Vec<usize>,
+    members: Vec<u32>,
+    /// How much of a set loses.
+    pub fraction: Fraction,
+}
+
+impl SetSystem {
+    /// A board with no sets yet.
+    pub fn new(elements: u32) -> SetSystem {
+        SetSystem { elements, starts: vec![0], members: Vec::new(), fraction: Fraction::WHOLE }
+    }
+
+    /// Adds a set, and widens the board to hold it.
+    pub fn push(&mut self, set: &mut Vec<u32>) {
+        set.sort_unstable();
+        set.dedup();
+        self.elements = self.elements.max(set.last().map_or(0, |last| last + 1));
+        self.members.append(set);
+        self.starts.push(self.members.len());
+    }
+
+    /// The size of the board.
+    pub fn elements(&self) -> u32 {
+        self.elements
+    }
+
+    /// The set with this index.
+    pub fn set(&self, index: usize) -> &[u32] {
+        &self.members[self.starts[index]..self.starts[index + 1]]
+    }
+
+    /// The sets, in the order given.
+    pub fn sets(&self) -> impl ExactSizeIterator<Item = &[u32]> + Clone {
+        (0..self.starts.len() - 1).map(|index| self.set(index))
+    }
+
+    /// The first set of which a player owns enough to lose.
+    pub fn find_owned(&self, owns: impl Fn(u32) -> bool) -> Option<&[u32]> {
+        self.sets()
+            .find(|set| set.iter().filter(|&&e| owns(e)).count() >= self.fraction.of(set.len()))
+    }
+}

@@ -1,0 +1,110 @@
+//! The symmetries of a board, used to map equivalent positions to one.
+
+mod complete;
+
+use crate::word::{Word, tuned};
+use avoider_core::board::pairs;
+use avoider_core::instance::Instance;
+use complete::Complete;
+
+pub enum Symmetry {
+    None,
+    Complete(Box<Complete>),
+}
+
+impl Symmetry {
+    pub fn of(instance: &Instance) -> Symmetry {
+        match instance {
+            Instance::Graph(graph, _) if graph.edges().len() as u64 == pairs(graph.n()) => {
+                Symmetry::Complete(Box::new(Complete::new(graph.n(), graph.edges())))
+            }
+            _ => Symmetry::None,
+        }
+    }
+
+    /// The image of two disjoint sets under some symmetry; nearly always the same one for
+    /// equivalent pairs.
+    #[inline(always)]
+    pub fn normal<W: Word>(&self, sets: [W; 2]) -> [W; 2] {
+        match self {
+            Symmetry::None => sets,
+            _ => normal(self, sets),
+        }
+    }
+
+    /// The symmetry that `normal` applies, as the image of each vertex or, with no graph, of each
+    /// element. It is empty for the identity.
+    pub fn permutation<W: Word>(&self, sets: [W; 2]) -> Vec<u8> {
+        let images: Vec<u8> = match self {
+            Symmetry::None => Vec::new(),
+            Symmetry::Complete(complete) => {
+                complete.labels(sets)[..complete.n()].iter().map(|&v| v as u8).collect()
+            }
+        };
+        if images.is_sorted() { Vec::new() } else { images }
+    }
+
+    /// The images of a set under generators of the group.
+    pub fn neighbors<W: Word>(&self, set: W) -> Vec<W> {
+        match self {
+            Symmetry::None => Vec::new(),
+            Symmetry::Complete(complete) => {
+                let n = complete.n().max(2) as u16;
+                let swap = std::array::from_fn(|v| if v < 2 { 1 - v as u16 } else { v as u16 });
+                let turn = std::array::from_fn(|v| (v as u16 + 1) % n);
+                vec![complete.relabel(set, &swap), complete.relabel(set, &turn)]
+            }
+        }
+    }
+}
+
+tuned! {
+    fn normal<W: Word>(symmetry: &Symmetry, sets: [W; 2]) -> [W; 2] {
+        match symmetry {
+            Symmetry::None => sets,
+            Symmetry::Complete(complete) => {
+                let labels = complete.labels(sets);
+                [complete.relabel(sets[0], &labels), complete.relabel(sets[1], &labels)]
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use avoider_core::graph::Graph;
+    use std::collections::HashSet;
+
+    /// The normal forms reached by adding one edge at a time to either set, while `keep` holds.
+    fn classes(n: u32, keep: impl Fn([u64; 2]) -> bool) -> usize {
+        let symmetry = Symmetry::of(&Instance::Graph(Graph::complete(n), "cycle".parse().unwrap()));
+        let (mut seen, mut pending) = (HashSet::from([[0, 0]]), vec![[0u64, 0]]);
+        while let Some([red, blue]) = pending.pop() {
+            let free = (0..pairs(n) as u8).filter(|&e| !(red | blue).has(e));
+            let next = free
+                .flat_map(|e| [[red.with(e), blue], [red, blue.with(e)]])
+                .filter(|&sets| keep(sets));
+            pending
+                .extend(next.map(|sets| symmetry.normal(sets)).filter(|&sets| seen.insert(sets)));
+        }
+        seen.len()
+    }
+
+    #[test]
+    fn colourings_of_small_complete_graphs_are_counted_exactly() {
+        assert_eq!([5, 6].map(|n| classes(n, |_| true)), [792, 25_506]);
+    }
+
+    #[test]
+    fn sim_has_2250_positions() {
+        let sim = Instance::Graph(Graph::complete(6), "triangle".parse().unwrap());
+        let alternating =
+            |[red, blue]: [u64; 2]| (0..=1).contains(&red.count().wrapping_sub(blue.count()));
+        assert_eq!(
+            classes(6, |sets| alternating(sets)
+                && !sets.iter().any(|set| sim.contains(set.wide()))),
+            2250
+        );
+    }
+}
