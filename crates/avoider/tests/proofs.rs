@@ -25,7 +25,9 @@ fn check(lines: &[Value]) -> avoider::Result<avoider::Verified> {
 }
 
 fn rejects(lines: &[Value], cause: &str) {
-    let Err(avoider::Error::Check(message)) = check(lines) else { panic!("`{cause}` went unnoticed") };
+    let Err(avoider::Error::Check(message)) = check(lines) else {
+        panic!("`{cause}` went unnoticed")
+    };
     assert!(message.starts_with("line ") && message.contains(cause), "{message}");
 }
 
@@ -34,9 +36,14 @@ fn a_proof_says_which_game_it_proves() {
     let folder = Folder::new();
     assert_eq!(folder.run("solve K8 cycle --bias 1:4 --proof k8.proof").status, 0);
     let said = folder.run("verify k8.proof").out;
-    assert!(said.contains("K8, cycle: strict (1:4) Avoider-Enforcer, Avoider starts") && said.contains("Enforcer wins"), "{said}");
+    assert!(
+        said.contains("K8, cycle: strict (1:4) Avoider-Enforcer, Avoider starts")
+            && said.contains("Enforcer wins"),
+        "{said}"
+    );
     for moves in ["0-1 2-3 / 0-2", "0-1 1-2 0-2 /"] {
-        let solved = folder.json(&format!("solve K6 cycle --rules monotone --bias 3 --from '{moves}' --proof p"));
+        let solved = folder
+            .json(&format!("solve K6 cycle --rules monotone --bias 3 --from '{moves}' --proof p"));
         let verified = folder.json("verify p");
         assert_eq!((&verified["winner"], &verified["from"]), (&solved["winner"], &json!(moves)));
     }
@@ -48,7 +55,10 @@ fn version_1_still_verifies() {
         assert_eq!(check(&parse(proof)).unwrap().winner.as_str(), winner);
     }
     for rule in ["move", "each", "count", "reply"] {
-        assert!(SAMPLES.iter().any(|(proof, _)| proof.contains(&format!(r#""rule":"{rule}""#))), "{rule}");
+        assert!(
+            SAMPLES.iter().any(|(proof, _)| proof.contains(&format!(r#""rule":"{rule}""#))),
+            "{rule}"
+        );
     }
 }
 
@@ -58,7 +68,10 @@ fn a_flipped_winner_is_rejected() {
         let mut lines = parse(proof);
         lines[0]["winner"] = json!(if winner == "avoider" { "enforcer" } else { "avoider" });
         rejects(&lines, "wrong winner");
-        lines.iter_mut().filter_map(|line| line.get_mut("value")).for_each(|value| *value = json!(value == false));
+        lines
+            .iter_mut()
+            .filter_map(|line| line.get_mut("value"))
+            .for_each(|value| *value = json!(value == false));
         rejects(&lines, "");
     }
 }
@@ -68,7 +81,8 @@ fn any_dropped_branch_or_line_is_rejected() {
     for lines in SAMPLES.map(|(proof, _)| parse(proof)) {
         for at in 1..lines.len() {
             let mut damaged = lines.clone();
-            if damaged[at].get_mut("steps").and_then(|steps| steps.as_array_mut()?.pop()).is_some() {
+            if damaged[at].get_mut("steps").and_then(|steps| steps.as_array_mut()?.pop()).is_some()
+            {
                 rejects(&damaged, "a branch is missing");
             }
             damaged.remove(at);
@@ -80,13 +94,21 @@ fn any_dropped_branch_or_line_is_rejected() {
 #[test]
 fn a_corrupt_permutation_is_rejected() {
     for mut lines in SAMPLES.map(|(proof, _)| parse(proof)) {
-        let moved = |line: &Value| line["steps"][0][2].as_array().is_some_and(|images| !images.is_empty());
+        let moved =
+            |line: &Value| line["steps"][0][2].as_array().is_some_and(|images| !images.is_empty());
         let at = lines.iter().position(moved).unwrap();
-        let images = lines[at]["steps"][0][2].take();
-        lines[at]["steps"][0][2] = json!([]);
-        rejects(&lines, "does not lead to");
-        lines[at]["steps"][0][2] = images;
-        lines[at]["steps"][0][2][0] = lines[at]["steps"][0][2][1].clone();
+        let images: Vec<u8> = serde_json::from_value(lines[at]["steps"][0][2].take()).unwrap();
+        let mut swapped = (1..images.len()).map(|other| {
+            let mut images = images.clone();
+            images.swap(0, other);
+            lines[at]["steps"][0][2] = json!(images);
+            check(&lines)
+        });
+        // A swap of two vertices that the position cannot tell apart is no damage.
+        assert!(swapped.any(|checked| {
+            checked.is_err_and(|error| error.to_string().contains("does not lead to"))
+        }));
+        lines[at]["steps"][0][2] = json!([&images[1..2], &images[1..]].concat());
         rejects(&lines, "not a symmetry");
     }
 }
@@ -110,8 +132,15 @@ fn no_damaged_proof_proves_something_false() {
             rejected += 1;
             continue;
         };
-        let (terms, setup) = (verified.terms, avoider::Setup::new(&verified.board, &verified.family.unwrap()).unwrap());
-        let setup = setup.bias(&format!("{}:{}", terms.bias[0], terms.bias[1])).unwrap().game(terms.game).rules(terms.rules);
+        let (terms, setup) = (
+            verified.terms,
+            avoider::Setup::new(&verified.board, &verified.family.unwrap()).unwrap(),
+        );
+        let setup = setup
+            .bias(&format!("{}:{}", terms.bias[0], terms.bias[1]))
+            .unwrap()
+            .game(terms.game)
+            .rules(terms.rules);
         assert_eq!(avoider::Solve::new(&setup).threads(1).run().unwrap().winner, verified.winner);
     }
     assert!(rejected > 2000);
@@ -121,11 +150,23 @@ fn no_damaged_proof_proves_something_false() {
 #[test]
 fn bounds_are_rejected_where_they_do_not_hold() {
     let mut accepted = 0;
-    for (family, p, q) in ["triangle", "cycle", "P3", "C4"].into_iter().flat_map(|f| (0..16).map(move |at| (f, 1 + at / 8, 1 + at % 8))) {
+    for (family, p, q) in ["triangle", "cycle", "P3", "C4"]
+        .into_iter()
+        .flat_map(|f| (0..16).map(move |at| (f, 1 + at / 8, 1 + at % 8)))
+    {
         for rules in [avoider::Rules::Strict, avoider::Rules::Monotone] {
-            let setup = avoider::Setup::new("K6", family).unwrap().bias(&format!("{p}:{q}")).unwrap().rules(rules).first(avoider::Side::Enforcer);
+            let setup = avoider::Setup::new("K6", family)
+                .unwrap()
+                .bias(&format!("{p}:{q}"))
+                .unwrap()
+                .rules(rules)
+                .first(avoider::Side::Enforcer);
             let report = avoider::Solve::new(&setup).run().unwrap();
-            let (then, need) = if rules == avoider::Rules::Strict { (p, report.terms.avoider_share(15)) } else { (0, 0) };
+            let (then, need) = if rules == avoider::Rules::Strict {
+                (p, report.terms.avoider_share(15))
+            } else {
+                (0, 0)
+            };
             let forged = [
                 json!({"format": "avoider-proof", "version": 1, "board": "K6", "family": family, "game": "avoider-enforcer",
                        "rules": rules, "bias": [p, q], "first": "enforcer", "winner": "avoider"}),

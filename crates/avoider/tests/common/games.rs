@@ -17,7 +17,8 @@ pub fn family(rng: &mut Rng) -> &'static str {
 
 pub fn terms(rng: &mut Rng) -> Terms {
     let misere = Game::AvoiderEnforcer;
-    let game = rng.pick(&[misere, misere, misere, misere, Game::MakerBreaker, Game::AvoiderAvoider]);
+    let game =
+        rng.pick(&[misere, misere, misere, misere, Game::MakerBreaker, Game::AvoiderAvoider]);
     let monotone = rng.below(if game == Game::MakerBreaker { 10 } else { 2 }) == 0;
     Terms {
         game,
@@ -34,7 +35,8 @@ pub fn sets(rng: &mut Rng, most: u64) -> SetSystem {
     rng.shuffle(&mut turn);
     let (least, copies) = (1 + rng.below(4), rng.pick(&[1, 12]));
     for _ in 0..rng.below(if copies == 1 { 14 } else { 4 }) {
-        let mut set: Vec<u32> = (0..least + rng.below(3)).map(|_| rng.below(n.into()) as u32).collect();
+        let mut set: Vec<u32> =
+            (0..least + rng.below(3)).map(|_| rng.below(n.into()) as u32).collect();
         for _ in 0..copies {
             system.push(&mut set.clone());
             set.iter_mut().for_each(|e| *e = turn[*e as usize]);
@@ -60,7 +62,9 @@ pub fn instance(rng: &mut Rng) -> Instance {
 /// A random position with at most 11 free elements, unless the game ends first.
 pub fn position(instance: &Instance, terms: Terms, rng: &mut Rng) -> State {
     let mut state = State::start(instance, terms);
-    while (state.free.count_ones() > 11 || rng.below(3) == 0) && state.result(instance, terms).is_none() {
+    while (state.free.count_ones() > 11 || rng.below(3) == 0)
+        && state.result(instance, terms).is_none()
+    {
         let moves = Vec::from_iter(state.moves());
         let step = if rng.below(2) == 0 { moves[moves.len() - 1] } else { rng.pick(&moves) };
         state = state.after(step, terms);
@@ -82,14 +86,23 @@ impl<'a> Minimax<'a> {
 
     pub fn winner(&mut self, state: State) -> Winner {
         let terms = self.terms;
-        let mut owns = |side: &Side| *self.contains.entry(state.owned[*side as usize]).or_insert_with_key(|&set| self.instance.contains(set));
-        let owner = [Side::Avoider, Side::Enforcer].into_iter().take(1 + usize::from(terms.game == Game::AvoiderAvoider)).find(&mut owns);
+        let mut owns = |side: &Side| {
+            *self
+                .contains
+                .entry(state.owned[*side as usize])
+                .or_insert_with_key(|&set| self.instance.contains(set))
+        };
+        let owner = [Side::Avoider, Side::Enforcer]
+            .into_iter()
+            .take(1 + usize::from(terms.game == Game::AvoiderAvoider))
+            .find(&mut owns);
         if owner.is_some() || state.free == 0 {
             return terms.game.winner(owner);
         } else if let Some(&winner) = self.known.get(&state) {
             return winner;
         }
-        let (won, lost) = (terms.game.name_of(state.mover), terms.game.name_of(state.mover.other()));
+        let (won, lost) =
+            (terms.game.name_of(state.mover), terms.game.name_of(state.mover.other()));
         let mut best = lost;
         for step in state.moves() {
             let winner = if best == won { break } else { self.winner(state.after(step, terms)) };

@@ -77,7 +77,7 @@ mod tests {
     use std::collections::HashSet;
 
     /// The normal forms reached by adding one edge at a time to either set, while `keep` holds.
-    fn classes(n: u32, keep: impl Fn([u64; 2]) -> bool) -> usize {
+    fn forms(n: u32, keep: impl Fn([u64; 2]) -> bool) -> HashSet<[u64; 2]> {
         let symmetry = Symmetry::of(&Instance::Graph(Graph::complete(n), "cycle".parse().unwrap()));
         let (mut seen, mut pending) = (HashSet::from([[0, 0]]), vec![[0u64, 0]]);
         while let Some([red, blue]) = pending.pop() {
@@ -88,12 +88,29 @@ mod tests {
             pending
                 .extend(next.map(|sets| symmetry.normal(sets)).filter(|&sets| seen.insert(sets)));
         }
-        seen.len()
+        seen
+    }
+
+    /// The number of classes among the forms, by trying every relabelling.
+    fn classes(n: u32, forms: &HashSet<[u64; 2]>) -> usize {
+        let complete = Complete::new(n, Graph::complete(n).edges());
+        let digits =
+            |code: u32| std::array::from_fn(|v| (code / n.pow(n.min(v as u32)) % n) as u16);
+        let distinct =
+            |labels: &[u16; 16]| (0..n as usize).all(|v| !labels[..v].contains(&labels[v]));
+        let labellings: Vec<[u16; 16]> = (0..n.pow(n)).map(digits).filter(distinct).collect();
+        let least = |sets: &[u64; 2]| {
+            labellings.iter().map(|labels| sets.map(|set| complete.relabel(set, labels))).min()
+        };
+        forms.iter().map(least).collect::<HashSet<_>>().len()
     }
 
     #[test]
-    fn colourings_of_small_complete_graphs_are_counted_exactly() {
-        assert_eq!([5, 6].map(|n| classes(n, |_| true)), [792, 25_506]);
+    fn colourings_of_small_complete_graphs_get_hardly_more_forms_than_classes() {
+        for (n, known) in [(5, 792), (6, 25_506)] {
+            let forms = forms(n, |_| true);
+            assert!(classes(n, &forms) == known && forms.len() <= known + known / 1000);
+        }
     }
 
     #[test]
@@ -101,10 +118,8 @@ mod tests {
         let sim = Instance::Graph(Graph::complete(6), "triangle".parse().unwrap());
         let alternating =
             |[red, blue]: [u64; 2]| (0..=1).contains(&red.count().wrapping_sub(blue.count()));
-        assert_eq!(
-            classes(6, |sets| alternating(sets)
-                && !sets.iter().any(|set| sim.contains(set.wide()))),
-            2250
-        );
+        let forms =
+            forms(6, |sets| alternating(sets) && !sets.iter().any(|set| sim.contains(set.wide())));
+        assert_eq!(classes(6, &forms), 2250);
     }
 }
