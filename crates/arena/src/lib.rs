@@ -7,6 +7,7 @@
 
 mod columns;
 mod components;
+pub mod ground;
 mod joins;
 mod marks;
 pub mod plan;
@@ -15,3 +16,4 @@ pub mod record;
 pub mod referee;
 mod storage;
 pub mod strategy;
+mod turn;

@@ -1,7 +1,7 @@
 //! Chooses the storage for a game, and refuses one that cannot fit, before any memory is taken.
 
+use crate::ground::Ground;
 use crate::storage::Matrix;
-use avoider_core::board::pairs;
 use avoider_core::limits::bytes;
 use avoider_core::names::counted;
 use avoider_core::rules::Terms;
@@ -27,19 +27,27 @@ pub enum Style {
     BySize,
     /// Each edge may split a run.
     Scattered,
+    /// Takes single elements, and needs both sides' elements listed.
+    Informed,
     /// A user's strategy.
     Unknown,
 }
 
-/// Avoider's graph and components, with room for the verdict.
+/// Listed edges and Avoider's components, with room for the verdict.
 pub(crate) fn graph_bytes(n: u32, edges: u64) -> u64 {
     (32 * u64::from(n)).saturating_add(edges.saturating_mul(64))
 }
 
 /// An estimate of what bands need. The constants are upper bounds on measured games.
-fn band_bytes(n: u32, terms: Terms, styles: [Style; 2]) -> f64 {
-    let avoider = terms.avoider_share(pairs(n)) as f64;
-    let (n, enforcer) = (f64::from(n), pairs(n) as f64 - avoider);
+fn band_bytes(ground: Ground, terms: Terms, styles: [Style; 2]) -> f64 {
+    let (size, avoider) =
+        (ground.board.size() as f64, terms.avoider_share(ground.board.size()) as f64);
+    let (n, enforcer) = (f64::from(ground.n), size - avoider);
+    if !ground.is_complete() {
+        return 53.0 * n + 8.0 * size;
+    }
+    let styles =
+        styles.map(|style| if style == Style::Informed { Style::Scattered } else { style });
     // Each turn ends in the middle of a band, and each of Avoider's vertices gets its own.
     let bands = n.min(8.0 * avoider + 8.0);
     let runs = match styles {
@@ -53,14 +61,15 @@ fn band_bytes(n: u32, terms: Terms, styles: [Style; 2]) -> f64 {
 
 /// The storage for a game between strategies of these styles: `wanted`, or else the better one.
 pub fn choose(
-    n: u32,
+    ground: Ground,
     terms: Terms,
     styles: [Style; 2],
     wanted: Option<Layout>,
     memory: u64,
 ) -> Result<Layout> {
-    let (bands, matrix) = (band_bytes(n, terms, styles) as u64, Matrix::bytes_for(n));
-    let edges = terms.avoider_share(pairs(n));
+    let (n, size) = (ground.n, ground.board.size());
+    let (bands, matrix) = (band_bytes(ground, terms, styles) as u64, Matrix::bytes_for(n));
+    let edges = terms.avoider_share(size);
     let graph = graph_bytes(n, edges);
     // A user's strategy is safest on the matrix while that is modest.
     let cautious = styles.contains(&Style::Unknown) && matrix <= (1 << 30).min(memory / 2);

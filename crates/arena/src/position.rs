@@ -2,40 +2,62 @@
 
 use crate::columns::{ColumnBuffer, Columns, Run};
 use crate::components::Components;
+use crate::ground::Ground;
 use crate::joins::Joins;
-use crate::storage::Storage;
-use avoider_core::board::pairs;
+use crate::plan::Layout;
+use crate::storage::{Bands, Matrix, Storage};
+use avoider_core::Result;
 use avoider_core::graph::Edge;
+use avoider_core::rules::Side;
 
 pub struct Position {
     pub n: u32,
     pub free: u64,
     pub storage: Box<dyn Storage>,
-    /// Avoider's edges, in the order taken.
-    pub edges: Vec<Edge>,
+    /// Each side's edges, in the order taken. Enforcer's are listed only if someone needs them.
+    pub edges: [Vec<Edge>; 2],
+    lists_both: bool,
     pub components: Components,
     /// Built when a strategy first asks, and shared from then on.
     joins: Option<Joins>,
 }
 
 impl Position {
-    pub fn new(n: u32, storage: Box<dyn Storage>) -> Position {
-        Position {
+    pub fn new(ground: Ground, layout: Layout, lists_both: bool) -> Result<Position> {
+        let mut storage: Box<dyn Storage> = match layout {
+            Layout::Bands => Box::new(Bands::new(ground.n)),
+            Layout::Matrix => Box::new(Matrix::new(ground.n)?),
+        };
+        ground.carve(&mut *storage);
+        let (n, free, edges) = (ground.n, ground.board.size(), Default::default());
+        Ok(Position {
             n,
-            free: pairs(n),
+            free,
             storage,
-            edges: Vec::new(),
+            edges,
+            lists_both,
             components: Components::new(n),
             joins: None,
-        }
+        })
     }
 
-    pub fn give_avoider(&mut self, edge: Edge) {
-        self.edges.push(edge);
-        if let (Some((label, added)), Some(joins)) =
-            (self.components.join(edge[0], edge[1]), &mut self.joins)
-        {
-            joins.joined(&self.components, label, added);
+    pub fn lists(&self, side: Side) -> bool {
+        side == Side::Avoider || self.lists_both
+    }
+
+    /// Notes who owns edges that have left the storage.
+    #[inline]
+    pub fn give(&mut self, side: Side, edges: impl IntoIterator<Item = Edge>) {
+        if side == Side::Enforcer {
+            return self.edges[1].extend(self.lists_both.then_some(edges).into_iter().flatten());
+        }
+        for edge in edges {
+            self.edges[0].push(edge);
+            if let (Some((label, added)), Some(joins)) =
+                (self.components.join(edge[0], edge[1]), &mut self.joins)
+            {
+                joins.joined(&self.components, label, added);
+            }
         }
     }
 
@@ -55,7 +77,7 @@ impl Position {
     fn index(&mut self) -> (&mut Joins, &dyn Storage, &Components) {
         let Position { n, storage, components, edges, joins, .. } = self;
         (
-            joins.get_or_insert_with(|| Joins::new(*n, &**storage, components, edges)),
+            joins.get_or_insert_with(|| Joins::new(*n, &**storage, components, &edges[0])),
             &**storage,
             components,
         )

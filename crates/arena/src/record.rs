@@ -1,8 +1,10 @@
 //! Writes a game's record as it is played. `docs/formats.md` defines the format.
 
 use crate::columns::{Block, Run};
+use crate::ground::Ground;
 use avoider_core::Result;
 use avoider_core::atomic::AtomicFile;
+use avoider_core::board::pairs;
 use avoider_core::graph::Edge;
 use avoider_core::rules::Side;
 use serde::Serialize;
@@ -13,6 +15,8 @@ use std::path::Path;
 pub struct Recorder {
     file: AtomicFile,
     expand: bool,
+    /// Whether the edges only stand for the elements of a board of sets.
+    elements: bool,
     /// Whether this turn's list of edges has been opened.
     listing: bool,
     /// This turn's blocks, which follow its single edges.
@@ -21,10 +25,16 @@ pub struct Recorder {
 
 impl Recorder {
     /// Starts a record with its first line. With `expand`, blocks are spelt out edge by edge.
-    pub fn create(path: &Path, header: &impl Serialize, expand: bool) -> Result<Recorder> {
+    pub fn create(
+        path: &Path,
+        header: &impl Serialize,
+        ground: Ground,
+        expand: bool,
+    ) -> Result<Recorder> {
         let mut recorder = Recorder {
             file: AtomicFile::create(path)?,
-            expand,
+            expand: expand || !ground.is_graph(),
+            elements: !ground.is_graph(),
             listing: false,
             blocks: Vec::new(),
         };
@@ -49,7 +59,10 @@ impl Recorder {
     }
 
     pub(crate) fn edges(&mut self, edges: &[Edge]) -> Result<()> {
-        edges.iter().try_for_each(|edge| self.item(br#","edges":["#, edge))
+        edges.iter().try_for_each(|&[u, v]| match self.elements {
+            true => self.item(br#","elements":["#, &(pairs(v) + u64::from(u))),
+            false => self.item(br#","edges":["#, &[u, v]),
+        })
     }
 
     pub(crate) fn blocks(&mut self, blocks: &[Block]) -> Result<()> {
@@ -72,7 +85,7 @@ impl Recorder {
         self.file.write(|out| out.write_all(b"}\n"))
     }
 
-    fn item(&mut self, opening: &[u8], numbers: &[u32]) -> Result<()> {
+    fn item(&mut self, opening: &[u8], numbers: &impl Serialize) -> Result<()> {
         let before = if std::mem::replace(&mut self.listing, true) { b"," } else { opening };
         self.file.write(|out| {
             out.write_all(before).and_then(|()| Ok(serde_json::to_writer(out, numbers)?))

@@ -35,6 +35,6 @@ impl Strategy for FromBelow {
 fn main() -> Result<()> {
     let setup = Setup::new("K2000", "cycle")?.bias("2n")?;
     let report = Play::new(&setup).strategy(Side::Enforcer, &mut FromBelow { vertex: 0 }).run()?;
-    println!("{} won in {} rounds; cycle rank {}", report.winner, report.rounds, report.cycle_rank);
+    println!("{} won in {} rounds", report.winner, report.rounds);
     Ok(())
 }

@@ -10,15 +10,18 @@
 //! let setup = Setup::new("K100000", "two-cycles")?.bias("200 n ln n")?;
 //! let report = Play::new(&setup).avoider("forest").enforcer("starve").run()?;
 //! assert_eq!(report.winner, Winner::Avoider);
-//! assert_eq!((report.rounds, report.cycle_rank), (22, 0));
+//! assert_eq!((report.rounds, report.cycle_rank), (22, Some(0)));
 //! # Ok::<(), avoider::Error>(())
 //! ```
 //!
-//! Implement [`Strategy`] to bring a player of your own; `examples/own_strategy.rs` shows how.
+//! [`criteria()`] tries sufficient conditions for a win, and [`Refute`] tests a strategy against
+//! every opponent. Implement [`Strategy`] to bring a player of your own; `examples/own_strategy.rs` shows how.
 
 #[doc(hidden)]
 pub mod cli;
+mod criteria;
 mod play;
+mod refute;
 mod report;
 mod setup;
 mod solve;
@@ -27,14 +30,18 @@ pub use avoider_arena::plan::Layout as Storage;
 pub use avoider_arena::referee::Turn;
 pub use avoider_arena::strategy::Strategy;
 pub use avoider_check::{Evidence, Verified};
+pub use avoider_core::criteria::{Criterion, Finding};
 pub use avoider_core::labels::{Element, Label};
 pub use avoider_core::limits::{Limits, Progress};
 pub use avoider_core::rules::{Game, Rules, Side, Terms, Winner};
+pub use avoider_core::source::Format;
 pub use avoider_core::witness::Witness;
 pub use avoider_core::{Error, Result};
 pub use avoider_lab::thresholds::{Threshold, ThresholdReport};
 pub use avoider_solver::Technique;
+pub use criteria::{CriteriaReport, criteria};
 pub use play::Play;
+pub use refute::{Refute, RefuteReport};
 pub use report::{PlayReport, Stage};
 pub use setup::Setup;
 pub use solve::{Rated, Solve, SolveReport, Taken};

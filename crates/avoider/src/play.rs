@@ -1,16 +1,19 @@
 //! One game between two strategies, from the options to the report and the files.
 
 use crate::report::{self, PlayReport};
-use crate::{Game, Limits, Setup, Side, Storage, Strategy, Winner};
+use crate::{Game, Limits, Setup, Side, Storage, Strategy, Terms, Winner};
+use avoider_arena::ground::Ground;
 use avoider_arena::plan::{self, Style};
 use avoider_arena::record::Recorder;
-use avoider_arena::referee;
+use avoider_arena::referee::{Outcome, Referee};
 use avoider_core::atomic::AtomicFile;
-use avoider_core::board::pairs;
-use avoider_core::family::{Budget, Verdict};
 use avoider_core::formats::GraphFormat;
+use avoider_core::graph::{Edge, Graph};
+use avoider_core::limits::Watch;
 use avoider_core::names::grouped;
+use avoider_core::witness::Witness;
 use avoider_core::{Result, ensure};
+use avoider_lab::ending::{self, Lookout};
 use avoider_lab::registry::{self, Seat};
 use serde_json::json;
 use std::path::PathBuf;
@@ -19,11 +22,13 @@ use std::path::PathBuf;
 const MAX_LISTED_EDGES: u64 = 2_000_000_000;
 
 enum Player<'a> {
+    Usual,
     Named(String),
     Own(&'a mut dyn Strategy),
 }
 
-/// A game between two strategies, to be [`run`](Self::run). By default `forest` meets `starve`.
+/// A game between two strategies, to be [`run`](Self::run). By default `forest` meets `starve`
+/// in an Avoider-Enforcer game on a graph; on sets both play `potential`, and otherwise `random`.
 #[must_use]
 pub struct Play<'a> {
     setup: &'a Setup,
@@ -40,7 +45,7 @@ pub struct Play<'a> {
 impl<'a> Play<'a> {
     /// A game with this setup.
     pub fn new(setup: &'a Setup) -> Self {
-        let players = ["forest", "starve"].map(|name| Player::Named(name.into()));
+        let players = [Player::Usual, Player::Usual];
         let limits = Limits::default();
         Play {
             setup,
@@ -114,38 +119,39 @@ impl<'a> Play<'a> {
     /// memory is [`Error::Limit`](crate::Error::Limit). A game that a limit stops midway is
     /// reported as far as it went, with the winner unknown, and writes no files.
     pub fn run(mut self) -> Result<PlayReport> {
-        let (setup, watch, mut notes) = (self.setup, self.limits.start(), Vec::new());
-        let (n, terms) = (setup.board.n(), setup.terms(&mut notes)?);
-        let judged = setup.board.family().expect("every board is a graph");
+        let (watch, mut notes) = (self.limits.start(), Vec::new());
+        let (board, terms) = (&self.setup.played(&watch)?, self.setup.terms(&mut notes)?);
         let seat = |side| Seat {
-            board: &setup.board,
+            board,
             terms,
             side,
             seed: self.seed,
             threads: self.threads,
             watch: &watch,
         };
-        ensure!(
-            terms.game == Game::AvoiderEnforcer,
-            Input,
-            "`play` takes only avoider-enforcer games"
+        let ([avoider, enforcer], [first, second]) = (&mut self.players, &mut [None, None]);
+        let (avoider, enforcer) = (
+            avoider.seat(&seat(Side::Avoider), first)?,
+            enforcer.seat(&seat(Side::Enforcer), second)?,
         );
-        let ([avoider, enforcer], mut built) = (&mut self.players, [None, None]);
-        let [first, second] = &mut built;
-        let (avoider, avoider_style) = avoider.seat(&seat(Side::Avoider), first)?;
-        let (enforcer, enforcer_style) = enforcer.seat(&seat(Side::Enforcer), second)?;
-        let names = [avoider.name().to_owned(), enforcer.name().to_owned()];
-        let storage =
-            plan::choose(n, terms, [avoider_style, enforcer_style], self.storage, watch.memory())?;
+        let (names, styles) =
+            ([avoider.0.name().to_owned(), enforcer.0.name().to_owned()], [avoider.1, enforcer.1]);
+        let ground = Ground::new(board);
+        let layout = plan::choose(ground, terms, styles, self.storage, watch.memory())?;
 
-        let lists_edges = self.expand || enforcer_style == Style::Scattered;
+        let lists_edges = self.record.is_some() && (self.expand || styles[1] == Style::Scattered);
         ensure!(
-            self.record.is_none() || !lists_edges || pairs(n) <= MAX_LISTED_EDGES,
+            !lists_edges || board.size() <= MAX_LISTED_EDGES,
             Limit,
             "a record lists at most {} single edges, and this board has {}; with no --expand and \
              no random Enforcer it uses blocks",
             grouped(MAX_LISTED_EDGES),
-            grouped(pairs(n))
+            grouped(board.size())
+        );
+        ensure!(
+            self.graph.is_none() || ground.is_graph(),
+            Input,
+            "a board of sets has no graph to write"
         );
         ensure!(
             self.graph.is_none() || self.graph != self.record,
@@ -153,71 +159,116 @@ impl<'a> Play<'a> {
             "the record and the graph need different files"
         );
         let graph_file = match &self.graph {
-            Some(path) => Some((GraphFormat::for_writing(path, n)?, AtomicFile::create(path)?)),
+            Some(path) => {
+                Some((GraphFormat::for_writing(path, ground.n)?, AtomicFile::create(path)?))
+            }
             None => None,
         };
-        let (board, family) = (setup.board.name.clone(), judged.to_string());
-        let mut header = setup.board.header("avoider-record", 1, terms);
-        let players = [
-            ("avoider", json!(names[0])),
-            ("enforcer", json!(names[1])),
-            ("seed", json!(self.seed)),
-        ];
-        header.extend(players.map(|(key, value)| (key.into(), value)));
-        let mut recorder =
-            self.record.map(|path| Recorder::create(&path, &header, self.expand)).transpose()?;
-
-        let outcome =
-            referee::play(n, terms, storage, [avoider, enforcer], recorder.as_mut(), &watch)?;
-        let (graph, finished) = (outcome.graph, outcome.stopped.is_none());
-        let verdict = match &outcome.stopped {
-            None => judged.judge(&graph, &mut Budget::for_graph(&graph, &watch)),
-            Some(_) => Verdict { contains: None, witness: None },
+        let start_record = |path: PathBuf| {
+            let mut header = board.header("avoider-record", 1, terms);
+            let players = [
+                ("avoider", json!(names[0])),
+                ("enforcer", json!(names[1])),
+                ("seed", json!(self.seed)),
+            ];
+            header.extend(players.map(|(key, value)| (key.into(), value)));
+            Recorder::create(&path, &header, ground, self.expand)
         };
-        if let Some(cause) = outcome.stopped {
-            notes.push(format!("{cause} before the game ended; the figures are as they stood"));
-        } else if verdict.contains.is_none() {
-            let cause = watch.check().map_or_else(
-                |cause| cause.to_string(),
-                |()| "it passed its budget of steps".into(),
-            );
-            notes.push(format!("the search for the verdict on {family} stopped: {cause}"));
-        }
-        let winner = verdict
-            .contains
-            .map_or(Winner::Unknown, |owns| terms.game.winner(owns.then_some(Side::Avoider)));
-        let (census, [avoider, enforcer]) = (graph.census(), names);
-        let report = PlayReport {
-            board,
-            family: Some(family),
+        let mut recorder = self.record.map(start_record).transpose()?;
+
+        let mut lookout =
+            (terms.game == Game::AvoiderAvoider).then(|| Lookout::new(ground, &watch));
+        let mut ends =
+            lookout.as_mut().map(|lookout| |side, edges: &[Edge]| lookout.completes(side, edges));
+        let lists_both = ends.is_some() || styles.contains(&Style::Informed);
+        let ends = ends.as_mut().map(|ends| ends as _);
+        let referee = Referee {
+            ground,
             terms,
-            claim_applies: report::claim_applies(n, terms, &avoider)?,
+            layout,
+            lists_both,
+            ends,
+            recorder: recorder.as_mut(),
+            watch: &watch,
+        };
+        let mut outcome = referee.play([avoider.0, enforcer.0])?;
+        let graphs = std::mem::take(&mut outcome.edges).map(|edges| Graph::new(ground.n, edges));
+        let (winner, witness) = conclude(ground, terms, &outcome, &graphs, &watch, &mut notes);
+
+        let ([graph, _], [avoider, enforcer]) = (graphs, names);
+        let (census, finished) =
+            (ground.is_graph().then(|| graph.census()), outcome.stopped.is_none());
+        let report = PlayReport {
+            board: board.name.clone(),
+            family: board.family().map(ToString::to_string),
+            terms,
+            claim_applies: ground.is_graph()
+                && ground.is_complete()
+                && report::claim_applies(ground.n, terms, &avoider)?,
             avoider,
             enforcer,
             seed: self.seed,
-            storage,
+            storage: layout,
             winner,
             finished,
             rounds: outcome.rounds,
             avoider_edges: graph.edges().len() as u64,
             enforcer_edges: outcome.enforcer_edges,
-            cycle_rank: census.cycle_rank,
-            largest_component: census.largest_component,
-            isolated: census.isolated,
-            stages: report::stages(n, &outcome.made),
-            witness: verdict.witness,
+            cycle_rank: census.map(|census| census.cycle_rank),
+            largest_component: census.map(|census| census.largest_component),
+            isolated: census.map(|census| census.isolated),
+            stages: if ground.is_graph() {
+                report::stages(ground.n, &outcome.made)
+            } else {
+                Vec::new()
+            },
+            named_witness: report::named(witness.as_ref(), &board.labels),
+            witness,
             notes,
             edges: Vec::new(),
+            labels: board.labels.clone(),
         };
         if let (true, Some(recorder)) = (finished, recorder) {
             recorder.finish(&report.ending())?;
         }
         if let (true, Some((format, mut file))) = (finished, graph_file) {
-            file.write(|out| format.write(&graph, out))?;
+            file.write(|out| format.write(&graph, &board.labels, out))?;
             file.commit()?;
         }
-        Ok(PlayReport { edges: graph.into_edges(), ..report })
+        Ok(PlayReport {
+            edges: if ground.is_graph() { graph.into_edges() } else { Vec::new() },
+            ..report
+        })
     }
+}
+
+/// The winner and the witness.
+fn conclude(
+    ground: Ground,
+    terms: Terms,
+    outcome: &Outcome,
+    graphs: &[Graph; 2],
+    watch: &Watch,
+    notes: &mut Vec<String>,
+) -> (Winner, Option<Witness>) {
+    if let Some(cause) = &outcome.stopped {
+        notes.push(format!("{cause} before the game ended; the figures are as they stood"));
+        return (Winner::Unknown, None);
+    } else if terms.game == Game::AvoiderAvoider && outcome.ender.is_none() {
+        return (Winner::Draw, None);
+    }
+    let at_risk = outcome.ender.unwrap_or(Side::Avoider);
+    let verdict = ending::judge(ground, &graphs[at_risk as usize], watch);
+    if verdict.contains.is_none() {
+        let cause = watch
+            .check()
+            .map_or_else(|cause| cause.to_string(), |()| "it passed its budget of steps".into());
+        notes.push(format!("the search for the verdict stopped: {cause}"));
+    }
+    (
+        verdict.contains.map_or(Winner::Unknown, |owns| terms.game.winner(owns.then_some(at_risk))),
+        verdict.witness,
+    )
 }
 
 impl Player<'_> {
@@ -227,10 +278,16 @@ impl Player<'_> {
         seat: &Seat,
         built: &'s mut Option<Box<dyn Strategy>>,
     ) -> Result<(&'s mut dyn Strategy, Style)> {
-        match self {
-            Player::Own(strategy) => Ok((&mut **strategy, Style::Unknown)),
-            Player::Named(name) => registry::make(name, seat)
-                .map(|(strategy, style)| (&mut **built.insert(strategy) as _, style)),
-        }
+        let name = match self {
+            Player::Own(strategy) => return Ok((&mut **strategy, Style::Unknown)),
+            Player::Named(name) => name.as_str(),
+            Player::Usual if seat.board.family().is_none() => "potential",
+            Player::Usual if seat.terms.game == Game::AvoiderEnforcer => {
+                ["forest", "starve"][seat.side as usize]
+            }
+            Player::Usual => "random",
+        };
+        let seated = registry::seat(name, seat)?;
+        Ok((&mut **built.insert((seated.maker)()), seated.style))
     }
 }

@@ -1,8 +1,11 @@
 //! What a played game showed.
 
-use crate::{Result, Storage, Terms, Winner, Witness};
+use crate::{Label, Result, Storage, Terms, Winner, Witness};
+use avoider_core::labels::Labels;
 use avoider_core::paper;
 use serde::Serialize;
+use serde_json::{Value, json};
+use std::sync::Arc;
 
 /// The result of one game. It says what happened between two strategies, not who can force a win.
 #[derive(Clone, Debug, Serialize)]
@@ -33,23 +36,29 @@ pub struct PlayReport {
     pub avoider_edges: u64,
     /// How many edges Enforcer owns.
     pub enforcer_edges: u64,
-    /// How many of Avoider's edges lie beyond a spanning forest.
-    pub cycle_rank: u64,
+    /// How many of Avoider's edges lie beyond a spanning forest. This and the next two are None on
+    /// a board of sets.
+    pub cycle_rank: Option<u64>,
     /// The number of vertices in Avoider's largest component.
-    pub largest_component: u64,
+    pub largest_component: Option<u64>,
     /// The number of vertices on none of Avoider's edges.
-    pub isolated: u64,
+    pub isolated: Option<u64>,
     /// The components that Avoider made, by size.
     pub stages: Vec<Stage>,
     /// Whether Claim 2.1 speaks of this game: `forest`, with p = 1 and b ≥ 200 n ln n.
     pub claim_applies: bool,
-    /// Evidence for the verdict, where there is a short one.
+    /// Evidence for the verdict, where there is a short one. [`label`](Self::label) names its numbers.
+    #[serde(skip)]
     pub witness: Option<Witness>,
+    #[serde(rename = "witness")]
+    pub(crate) named_witness: NamedWitness,
     /// What else a reader should know.
     pub notes: Vec<String>,
     /// Avoider's edges, in the order taken.
     #[serde(skip)]
     pub edges: Vec<[u32; 2]>,
+    #[serde(skip)]
+    pub(crate) labels: Arc<Labels>,
 }
 
 /// The components of one size. `forest` makes those of size k in the paper's stage k − 1.
@@ -64,10 +73,42 @@ pub struct Stage {
     pub bound: Option<f64>,
 }
 
+/// A witness as JSON shows it.
+#[derive(Clone, Debug, Serialize)]
+#[serde(untagged)]
+pub(crate) enum NamedWitness {
+    Numbers(Option<Witness>),
+    Names(Value),
+}
+
+pub(crate) fn named(witness: Option<&Witness>, labels: &Labels) -> NamedWitness {
+    fn rename(value: &mut Value, labels: &Labels) {
+        match value {
+            Value::Array(items) => items.iter_mut().for_each(|item| rename(item, labels)),
+            Value::Object(fields) => fields.values_mut().for_each(|field| rename(field, labels)),
+            _ => value
+                .as_u64()
+                .into_iter()
+                .for_each(|number| *value = json!(labels.get(number as u32))),
+        }
+    }
+    if labels.listed().is_none() {
+        return NamedWitness::Numbers(witness.cloned());
+    }
+    let mut value = json!(witness);
+    rename(&mut value, labels);
+    NamedWitness::Names(value)
+}
+
 impl PlayReport {
+    /// The user's name for a vertex or, on a board of sets, for an element.
+    pub fn label(&self, number: u32) -> Label {
+        self.labels.get(number)
+    }
+
     /// The last line of the record.
-    pub(crate) fn ending(&self) -> serde_json::Value {
-        serde_json::json!({
+    pub(crate) fn ending(&self) -> Value {
+        json!({
             "winner": self.winner, "rounds": self.rounds, "avoider_edges": self.avoider_edges,
             "enforcer_edges": self.enforcer_edges, "cycle_rank": self.cycle_rank,
             "largest_component": self.largest_component, "isolated": self.isolated,

@@ -49,6 +49,10 @@ pub struct SolveReport {
     pub positions: u64,
     /// The time that took.
     pub seconds: f64,
+    /// The size of the board.
+    pub elements: u64,
+    /// The number of symmetries of the board that were found; None if it is 2^128 or more.
+    pub symmetries: Option<u128>,
     /// The turns that lead to the position solved.
     pub from: Vec<Taken>,
     /// The player to move there, unless the game is over.
@@ -140,8 +144,10 @@ impl<'a> Solve<'a> {
             Input,
             "thresholds take neither a position nor a proof"
         );
+        let board =
+            self.setup.board.small().and_then(|_| self.setup.played(&self.limits.start()))?;
         avoider_lab::thresholds::solve(
-            &self.setup.board,
+            &board,
             self.setup.terms(&mut Vec::new())?,
             self.options,
             &self.limits,
@@ -150,7 +156,8 @@ impl<'a> Solve<'a> {
 
     /// Solves the game. Reaching a limit is no error: the report then says what is unknown.
     pub fn run(mut self) -> Result<SolveReport> {
-        let (board, watch, mut notes) = (&self.setup.board, self.limits.start(), Vec::new());
+        let (watch, mut notes) = (self.limits.start(), Vec::new());
+        let board = &self.setup.board.small().and_then(|_| self.setup.played(&watch))?;
         let (instance, terms) = (board.small()?, self.setup.terms(&mut notes)?);
         let (steps, state) = moves::parse(self.from.as_deref().unwrap_or(""), board, terms)?;
         let file = self.proof.as_deref().map(AtomicFile::create).transpose()?;
@@ -164,8 +171,8 @@ impl<'a> Solve<'a> {
         }
         let to_move =
             state.result(&instance, terms).is_none().then(|| terms.game.name_of(state.mover));
-        let mut solver =
-            Prepared::new(instance, terms.game, &watch).solver(terms, self.options, watch.clone());
+        let prepared = Prepared::new(instance, terms.game, &watch);
+        let mut solver = prepared.solver(terms, self.options, watch.clone());
         let winner = solver.winner(state);
         let mut report = SolveReport {
             board: board.name.clone(),
@@ -174,6 +181,8 @@ impl<'a> Solve<'a> {
             winner: *winner.as_ref().unwrap_or(&Winner::Unknown),
             positions: solver.positions(),
             seconds: watch.seconds(),
+            elements: board.size(),
+            symmetries: prepared.symmetries(),
             from: turns(board, terms, solver.start(), &steps),
             to_move,
             best_move: None,

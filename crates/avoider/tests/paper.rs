@@ -27,7 +27,9 @@ fn theorem_1_1_and_claim_2_1_hold() {
             "200 n ln n",
             rules,
         ) {
-            assert!(report.avoider_edges >= 5 && report.cycle_rank <= 1 && report.claim_applies);
+            assert!(
+                report.avoider_edges >= 5 && report.cycle_rank <= Some(1) && report.claim_applies
+            );
             assert_eq!(report.winner, Winner::Avoider);
             assert!(report.stages.iter().all(|stage| stage.made as f64 <= stage.bound.unwrap()));
         }
@@ -38,7 +40,7 @@ fn theorem_1_1_and_claim_2_1_hold() {
 fn theorem_1_1_holds_against_a_random_enforcer() {
     let setup = Setup::new("K15432", "two-cycles").unwrap().bias("200 n ln n").unwrap();
     let report = Play::new(&setup).enforcer("random").run().unwrap();
-    assert_eq!((report.avoider_edges, report.cycle_rank), (5, 0));
+    assert_eq!((report.avoider_edges, report.cycle_rank.unwrap()), (5, 0));
 }
 
 #[test]
@@ -47,7 +49,7 @@ fn theorem_1_2_holds() {
         games(&[11_300, 54_321, 1_000_000, 2_500_000], "cycle", "theorem-1.2", Rules::Strict)
     {
         assert!(report.avoider_edges >= 3);
-        assert_eq!((report.winner, report.cycle_rank), (Winner::Avoider, 0));
+        assert_eq!((report.winner, report.cycle_rank.unwrap()), (Winner::Avoider, 0));
     }
 }
 
@@ -55,7 +57,7 @@ fn theorem_1_2_holds() {
 fn monotone_starve_forces_a_cycle_where_strict_starve_does_not() {
     let setup = Setup::new("K1000", "cycle").unwrap().bias("3n").unwrap();
     let ranks = [Rules::Strict, Rules::Monotone]
-        .map(|rules| Play::new(&setup.clone().rules(rules)).run().unwrap().cycle_rank);
+        .map(|rules| Play::new(&setup.clone().rules(rules)).run().unwrap().cycle_rank.unwrap());
     assert_eq!(ranks, [0, 1]);
 }
 
@@ -67,7 +69,13 @@ fn linear_biases_give_the_known_trees_and_cycles() {
             .run()
             .unwrap()
     };
-    assert_eq!([1000, 10_000, 100_000].map(|n| play(n, "3n").largest_component), [10, 16, 22]);
-    assert_eq!([1000, 10_000, 100_000].map(|n| play(n, "2n").largest_component), [20, 37, 63]);
-    assert_eq!(play(10_000, "1.25n").cycle_rank, 12);
+    assert_eq!(
+        [1000, 10_000, 100_000].map(|n| play(n, "3n").largest_component.unwrap()),
+        [10, 16, 22]
+    );
+    assert_eq!(
+        [1000, 10_000, 100_000].map(|n| play(n, "2n").largest_component.unwrap()),
+        [20, 37, 63]
+    );
+    assert_eq!(play(10_000, "1.25n").cycle_rank, Some(12));
 }

@@ -98,7 +98,10 @@ fn compare(n: u32, bias: [u64; 2], rng: &mut Rng) {
             side = side.other();
         }
         assert!(plain.free.is_empty());
-        assert_eq!(report.largest_component as usize, plain.size.into_iter().max().unwrap_or(0));
+        assert_eq!(
+            report.largest_component.unwrap() as usize,
+            plain.size.into_iter().max().unwrap_or(0)
+        );
     }
 }
 

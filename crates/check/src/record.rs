@@ -3,23 +3,16 @@
 use crate::components::Components;
 use crate::ledger::{Claim, Ledger};
 use crate::lines::{Lines, refuse};
-use crate::{Verified, verdict};
-use avoider_core::family::Family;
-use avoider_core::graph::Graph;
+use crate::verdict::Final;
+use crate::{Verified, header};
+use avoider_core::board::{Board, Shape, pairs};
+use avoider_core::instance::Instance;
 use avoider_core::limits::{Watch, bytes};
 use avoider_core::names::{counted, grouped};
 use avoider_core::rules::{Game, Rules, Side, Terms, Winner};
 use avoider_core::witness::Witness;
-use avoider_core::{Result, board, ensure};
+use avoider_core::{Result, ensure};
 use serde::Deserialize;
-
-#[derive(Deserialize)]
-struct Header {
-    board: String,
-    family: String,
-    #[serde(flatten)]
-    terms: Terms,
-}
 
 /// A turn, or with `winner` the last line.
 #[derive(Deserialize)]
@@ -29,6 +22,8 @@ struct Line {
     edges: Vec<[u32; 2]>,
     #[serde(default)]
     blocks: Vec<[u32; 4]>,
+    #[serde(default)]
+    elements: Vec<u32>,
     winner: Option<Winner>,
 }
 
@@ -38,149 +33,189 @@ struct Ending {
     rounds: u64,
     avoider_edges: u64,
     enforcer_edges: u64,
-    cycle_rank: u64,
-    largest_component: u64,
-    isolated: u64,
+    cycle_rank: Option<u64>,
+    largest_component: Option<u64>,
+    isolated: Option<u64>,
     witness: Option<Witness>,
 }
 
-struct Replay {
-    n: u32,
+/// On a board of sets, element e is held as the pair of e and the number of elements.
+struct Replay<'a> {
+    board: &'a Board,
     terms: Terms,
     free: u64,
     next: Side,
     turns: [u64; 2],
     owned: [u64; 2],
-    avoider: Vec<[u32; 2]>,
+    /// Avoider's edges; in Avoider-Avoider both players', and how many the last mover had before.
+    edges: [Vec<[u32; 2]>; 2],
+    before_last: usize,
     ledger: Ledger,
     memory: u64,
 }
 
 pub fn verify(lines: &mut Lines, size: u64, watch: &Watch) -> Result<Verified> {
-    let Header { board, family, terms } = lines.parse()?;
-    let n = board::complete(&board).map_err(|cause| lines.refuse(cause))?;
-    let family: Family = family.parse().map_err(|cause| lines.refuse(cause))?;
-    if terms.bias.contains(&0) || terms.game != Game::AvoiderEnforcer {
-        return Err(
-            lines.refuse("a record is of an Avoider-Enforcer game with biases of at least 1")
-        );
-    }
-    let (free, memory) = (board::pairs(n), watch.memory());
-    let ledger = Ledger::new(free, size, memory);
-    let (next, avoider) = (terms.first, Vec::new());
-    let mut replay =
-        Replay { n, terms, free, next, turns: [0; 2], owned: [0; 2], avoider, ledger, memory };
-    let replayed = replay.all_turns(lines);
+    let (board, terms) = header::read(lines)?;
+    let (n, free, memory, is_graph) =
+        (board.n(), board.size(), watch.memory(), board.family().is_some());
+    let (ledger, next, edges) =
+        (Ledger::new(pairs(n + 1), size, memory), terms.first, Default::default());
+    let mut replay = Replay {
+        board: &board,
+        terms,
+        free,
+        next,
+        turns: [0; 2],
+        owned: [0; 2],
+        edges,
+        before_last: 0,
+        ledger,
+        memory,
+    };
+    let replayed = replay.check_memory().and_then(|()| replay.all_turns(lines));
     // A repeated edge is on no later line than any other fault, so it is reported first.
-    let Replay { turns, owned, avoider, ledger, .. } = replay;
+    let Replay { turns, owned, edges, ledger, free, next, before_last, .. } = replay;
     if let Some((line, [u, v])) = ledger.first_repeat() {
-        return Err(refuse(line, format!("illegal move: the edge {{{u}, {v}}} is already owned")));
+        let name = if is_graph { format!("edge {{{u}, {v}}}") } else { format!("element {u}") };
+        return Err(refuse(line, format!("illegal move: the {name} is already owned")));
     }
     replayed?;
 
-    let (ending, graph): (Ending, _) = (lines.parse()?, Graph::new(n, avoider));
-    let mut components = Components::new(n, graph.edges().iter().copied());
-    let sizes = components.sizes();
+    let ending: Ending = lines.parse()?;
+    let mut components = is_graph.then(|| Components::new(n, edges[0].iter().copied()));
+    let sizes = components.as_mut().map(Components::sizes);
     for (key, stated, found) in [
-        ("rounds", ending.rounds, turns[0]),
-        ("avoider_edges", ending.avoider_edges, owned[0]),
-        ("enforcer_edges", ending.enforcer_edges, owned[1]),
-        ("cycle_rank", ending.cycle_rank, components.cycle_rank),
+        ("rounds", Some(ending.rounds), Some(turns[0])),
+        ("avoider_edges", Some(ending.avoider_edges), Some(owned[0])),
+        ("enforcer_edges", Some(ending.enforcer_edges), Some(owned[1])),
+        ("cycle_rank", ending.cycle_rank, components.map(|components| components.cycle_rank)),
         (
             "largest_component",
             ending.largest_component,
-            sizes.iter().max().map_or(0, |&size| size.into()),
+            sizes.as_ref().map(|sizes| sizes.iter().max().map_or(0, |&size| size.into())),
         ),
-        ("isolated", ending.isolated, sizes.iter().filter(|&&size| size == 1).count() as u64),
+        (
+            "isolated",
+            ending.isolated,
+            sizes.as_ref().map(|sizes| sizes.iter().filter(|&&size| size == 1).count() as u64),
+        ),
     ] {
         if stated != found {
+            let [stated, found] = [stated, found].map(|figure| serde_json::json!(figure));
             return Err(lines.refuse(format!("wrong result: `{key}` is {found}, not {stated}")));
         }
     }
-    let judged =
-        verdict::check(&graph, &family, terms.game, ending.winner, ending.witness.as_ref(), watch);
+    let last = (turns != [0; 2]).then_some((next.other(), before_last));
+    let judged = Final { board: &board, terms, edges, full: free == 0, last, watch }
+        .check(ending.winner, ending.witness.as_ref());
     let (winner, evidence) =
         judged.map_err(|cause| lines.refuse(format!("wrong verdict: {cause}")))?;
     if lines.advance()? {
         return Err(lines.refuse("the record goes on after its result"));
     }
-    let (board, family) = (format!("K{n}"), Some(family.to_string()));
+    let (family, checked) = (board.family().map(ToString::to_string), turns[0] + turns[1]);
     Ok(Verified {
         kind: "record",
-        board,
+        board: board.name,
         family,
         terms,
         winner,
         evidence,
-        checked: turns[0] + turns[1],
+        checked,
         from: None,
     })
 }
 
-impl Replay {
+impl Replay<'_> {
     /// Stops at the result's line.
     fn all_turns(&mut self, lines: &mut Lines) -> Result<()> {
         while lines.advance()? {
-            match lines.parse::<Line>()? {
-                Line { player: Some(side), winner: None, edges, blocks } => {
-                    self.turn(side, &edges, &blocks, lines)?
+            let line: Line = lines.parse()?;
+            match (line.player, line.winner) {
+                (Some(side), None) => self.turn(side, &line, lines)?,
+                (None, Some(_)) if self.free == 0 || self.terms.game == Game::AvoiderAvoider => {
+                    return Ok(());
                 }
-                Line { player: None, winner: Some(_), .. } if self.free == 0 => {
-                    return self.check_memory();
-                }
-                Line { player: None, winner: Some(_), .. } => break,
+                (None, Some(_)) => break,
                 _ => return Err(lines.refuse("a line has either a `player` or a `winner`")),
             }
         }
         let missing = if self.free == 0 {
             "no result".into()
         } else {
-            format!("{} still free", counted(self.free, "edge"))
+            format!("{} still free", counted(self.free, "element"))
         };
         Err(lines.refuse(format!("the record is cut short here, with {missing}")))
     }
 
-    fn turn(
-        &mut self,
-        side: Side,
-        edges: &[[u32; 2]],
-        blocks: &[[u32; 4]],
-        lines: &Lines,
-    ) -> Result<()> {
-        let illegal = |cause: String| Err(lines.refuse(format!("illegal move: {cause}")));
+    fn is_on_board(&self, claim: Claim) -> bool {
+        match &self.board.shape {
+            Shape::Listed(instance) if let Instance::Graph(graph, _) = &**instance => {
+                claim.v1 <= graph.n() && claim.edges().all(|[u, v]| graph.adjacent(u, v))
+            }
+            _ => claim.v1 <= self.board.n() + u32::from(self.board.family().is_none()),
+        }
+    }
+
+    fn turn(&mut self, side: Side, line: &Line, lines: &Lines) -> Result<()> {
+        let (n, illegal) =
+            (self.board.n(), |cause: String| Err(lines.refuse(format!("illegal move: {cause}"))));
+        let (is_graph, listed) = (
+            self.board.family().is_some(),
+            side == Side::Avoider || self.terms.game == Game::AvoiderAvoider,
+        );
         if self.free == 0 {
             return illegal("the board is already full".into());
         } else if side != self.next {
             return illegal(format!("it is {}'s turn", self.terms.title(self.next)));
+        } else if if is_graph { line.elements.len() } else { line.edges.len() + line.blocks.len() }
+            > 0
+        {
+            return illegal(
+                "a graph has `edges` and `blocks`, and a board of sets has `elements`".into(),
+            );
         }
-        if let Some([u, v]) = edges.iter().find(|&&[u, v]| u == v || u.max(v) >= self.n) {
-            return illegal(format!("{{{u}, {v}}} is not an edge of the board"));
-        }
-        let singles = edges.iter().map(|&[u, v]| [u.min(v), u.min(v) + 1, u.max(v), u.max(v) + 1]);
+        let pairs = line
+            .edges
+            .iter()
+            .map(|&[u, v]| [u.min(v), u.max(v)])
+            .chain(line.elements.iter().map(|&e| [e, n]));
+        let singles = pairs.map(|[u, v]| [u, u.saturating_add(1), v, v.saturating_add(1)]);
         let least = self.terms.bias[side as usize].min(self.free);
         let most = if self.terms.rules == Rules::Strict { least } else { self.free };
         let mut taken = 0;
-        for block in singles.chain(blocks.iter().copied()) {
-            let on_board = block.iter().all(|&end| end <= self.n);
-            let Some(claim) = Claim::new(block, lines.number()).filter(|_| on_board) else {
-                return illegal(format!("the block {block:?} is empty or off the board"));
+        self.before_last = self.edges[side as usize].len();
+        for (index, block @ [u, _, v, _]) in singles.chain(line.blocks.iter().copied()).enumerate()
+        {
+            let Some(claim) =
+                Claim::new(block, lines.number()).filter(|&claim| self.is_on_board(claim))
+            else {
+                return illegal(match is_graph {
+                    true if index < line.edges.len() => {
+                        format!("{{{u}, {v}}} is not an edge of the board")
+                    }
+                    true => format!("the block {block:?} is empty or off the board"),
+                    false => format!("there is no element {u}"),
+                });
             };
             self.ledger.add(claim);
             taken += claim.size();
             if taken > most {
                 return illegal(format!(
-                    "too many edges, where the turn is {}",
-                    counted(most, "edge")
+                    "too many, where the turn is {}",
+                    counted(most, "element")
                 ));
             }
             self.owned[side as usize] += claim.size();
             self.check_memory()?;
-            if side == Side::Avoider {
-                self.avoider.extend(claim.edges());
-            }
+            self.edges[side as usize].extend(listed.then(|| claim.edges()).into_iter().flatten());
         }
         if taken < least {
-            return illegal(format!("too few edges, {} of {}", grouped(taken), grouped(least)));
+            return illegal(format!(
+                "too few, {} of {}",
+                grouped(taken),
+                counted(least, "element")
+            ));
         }
         self.turns[side as usize] += 1;
         (self.free, self.next) = (self.free - taken, side.other());
@@ -188,9 +223,11 @@ impl Replay {
     }
 
     fn check_memory(&self) -> Result<()> {
-        let needed = self.owned[0]
+        let listed =
+            self.owned[0] + if self.terms.game == Game::AvoiderAvoider { self.owned[1] } else { 0 };
+        let needed = listed
             .saturating_mul(48)
-            .saturating_add(24 * u64::from(self.n) + self.ledger.bytes());
+            .saturating_add(24 * u64::from(self.board.n()) + self.ledger.bytes());
         ensure!(
             needed <= self.memory,
             Limit,

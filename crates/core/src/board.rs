@@ -18,6 +18,12 @@ pub fn pairs(n: u32) -> u64 {
     u64::from(n) * u64::from(n.saturating_sub(1)) / 2
 }
 
+/// The pair with `rank` others before it, in the order of higher ends and then lower ends.
+pub fn nth_pair(rank: u64) -> [u32; 2] {
+    let v = (8 * rank + 1).isqrt().div_ceil(2) as u32;
+    [(rank - pairs(v)) as u32, v]
+}
+
 /// The n of `K7`, `k7`, `K_7` or `K_{7}`.
 pub fn complete(name: &str) -> Result<u32> {
     let digits = name.trim().strip_prefix(['K', 'k']).unwrap_or_default();
@@ -98,6 +104,14 @@ impl Board {
         }
     }
 
+    /// The losing sets, if the board is given by them.
+    pub fn sets(&self) -> Option<&crate::sets::SetSystem> {
+        match &self.shape {
+            Shape::Listed(instance) if let Instance::Sets(sets) = &**instance => Some(sets),
+            _ => None,
+        }
+    }
+
     /// The board with its elements listed. The caller has seen to it that they are not too many.
     pub fn instance(&self) -> Arc<Instance> {
         match &self.shape {
@@ -117,16 +131,19 @@ impl Board {
             self.name,
             grouped(self.size())
         );
+        let most = crate::automorphisms::MAX_POINTS;
+        ensure!(
+            self.n() as usize <= most,
+            Limit,
+            "exact search takes graphs on at most {most} vertices"
+        );
         Ok(self.instance())
     }
 
     /// An element under the user's names.
     pub fn element(&self, index: u32) -> Element {
         let ends = match &self.shape {
-            Shape::Complete(..) => {
-                let v = (8 * u64::from(index) + 1).isqrt().div_ceil(2) as u32;
-                [index - pairs(v) as u32, v]
-            }
+            Shape::Complete(..) => nth_pair(index.into()),
             Shape::Listed(instance) => match &**instance {
                 Instance::Graph(graph, _) => graph.edges()[index as usize],
                 Instance::Sets(_) => return Element::Point(self.labels.get(index)),

@@ -3,8 +3,10 @@
 //! This crate is internal to `avoider`: only what that crate re-exports is stable.
 
 pub mod atomic;
+pub mod automorphisms;
 pub mod bias;
 pub mod board;
+pub mod criteria;
 pub mod error;
 pub mod family;
 pub mod formats;
@@ -20,6 +22,7 @@ pub mod paper;
 pub mod rng;
 pub mod rules;
 pub mod sets;
+pub mod source;
 pub mod state;
 pub mod witness;
 

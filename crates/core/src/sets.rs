@@ -1,8 +1,10 @@
 //! Losing sets given as a list, and the fraction of a set that loses.
 
+use crate::criteria::Sizes;
 use crate::names::quoted;
 use crate::{Error, Result};
 use num_rational::Ratio;
+use rustc_hash::FxHashSet;
 
 /// The t of partial avoidance, an exact rational with 0 < t ≤ 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -87,6 +89,36 @@ impl SetSystem {
     /// The sets, in the order given.
     pub fn sets(&self) -> impl ExactSizeIterator<Item = &[u32]> + Clone {
         (0..self.starts.len() - 1).map(|index| self.set(index))
+    }
+
+    /// The same sets with element e called `new[e]`, each set once.
+    pub fn renumbered(mut self, new: &[u32]) -> SetSystem {
+        self.members.iter_mut().for_each(|e| *e = new[*e as usize]);
+        self.starts.windows(2).for_each(|set| self.members[set[0]..set[1]].sort_unstable());
+        let mut seen = FxHashSet::with_capacity_and_hasher(self.starts.len(), Default::default());
+        let mut distinct =
+            SetSystem { fraction: self.fraction, ..SetSystem::new(new.len() as u32) };
+        for set in self.sets().filter(|&set| seen.insert(set)) {
+            distinct.members.extend(set);
+            distinct.starts.push(distinct.members.len());
+        }
+        distinct
+    }
+
+    /// How many sets there are of each size.
+    pub fn sizes(&self) -> Sizes {
+        let mut sizes = Sizes::new();
+        self.sets().for_each(|set| *sizes.entry(set.len()).or_default() += 1u32);
+        sizes
+    }
+
+    /// For each element, the indices of its sets.
+    pub fn incidence(&self) -> Vec<Vec<u32>> {
+        let mut incidence = vec![Vec::new(); self.elements as usize];
+        (0..)
+            .zip(self.sets())
+            .for_each(|(index, set)| set.iter().for_each(|&e| incidence[e as usize].push(index)));
+        incidence
     }
 
     /// The first set of which a player owns enough to lose.

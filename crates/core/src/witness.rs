@@ -69,6 +69,11 @@ pub enum Witness {
         /// The vertices, in order.
         vertices: Vec<u32>,
     },
+    /// A listed losing set, of which the player owns enough.
+    Set {
+        /// Its elements.
+        elements: Vec<u32>,
+    },
     /// A copy of a fixed graph.
     Copy {
         /// The image of each of its vertices.
@@ -90,6 +95,7 @@ impl Witness {
             | Witness::Elimination { order: vertices }
             | Witness::Barrier { vertices }
             | Witness::Tour { vertices }
+            | Witness::Set { elements: vertices }
             | Witness::Copy { vertices } => vertices.iter_mut().for_each(rename),
             Witness::Embedding { rotations } => {
                 for (v, around) in rotations {
@@ -140,6 +146,7 @@ impl Witness {
             Witness::Barrier { vertices } if vertices.is_empty() => "an odd component".into(),
             Witness::Barrier { vertices } => format!("the Tutte set {}", list(vertices)),
             Witness::Tour { vertices } => format!("the tour {}", list(vertices)),
+            Witness::Set { elements } => format!("the set {}", list(elements)),
             Witness::Copy { vertices } => format!("the copy on {}", list(vertices)),
         }
     }

@@ -2,6 +2,9 @@
 //!
 //! This crate is internal to `avoider`: only what that crate re-exports is stable.
 
+pub mod ending;
+pub mod losing_sets;
 mod perfect;
+pub mod refute;
 pub mod registry;
 pub mod thresholds;

@@ -5,15 +5,16 @@ use crate::registry::Seat;
 use avoider_arena::referee::Turn;
 use avoider_arena::strategy::Strategy;
 use avoider_core::Result;
-use avoider_core::graph::{Edge, Graph};
-use avoider_core::rules::Terms;
+use avoider_core::rules::{Side, Terms};
 use avoider_core::state::{Move, State};
 use avoider_solver::{Options, Prepared, Solver};
+use std::cell::RefCell;
+use std::rc::Rc;
 
+#[derive(Clone)]
 pub struct Perfect {
-    solver: Solver,
+    solver: Rc<RefCell<Solver>>,
     terms: Terms,
-    edges: Vec<Edge>,
 }
 
 impl Perfect {
@@ -25,11 +26,9 @@ impl Perfect {
             table_bytes: Some(seat.watch.memory() / 3),
             ..Options::default()
         };
-        let solver = prepared.solver(seat.terms, options, seat.watch.clone());
         Ok(Perfect {
-            solver,
+            solver: Rc::new(prepared.solver(seat.terms, options, seat.watch.clone()).into()),
             terms: seat.terms,
-            edges: Graph::complete(seat.board.n()).into_edges(),
         })
     }
 }
@@ -40,18 +39,15 @@ impl Strategy for Perfect {
     }
 
     fn play(&mut self, turn: &mut Turn) -> Result<()> {
-        let set = |holds: &dyn Fn(&Edge) -> bool| {
-            self.edges.iter().rfold(0, |set, edge| set << 1 | u128::from(holds(edge)))
-        };
-        let (own, free) =
-            (set(&|edge| turn.avoider_edges().contains(edge)), set(&|&[u, v]| turn.is_free(u, v)));
-        let owned = [own, set(&|_| true) & !(own | free)];
+        let mut solver = self.solver.borrow_mut();
+        let owned = [Side::Avoider, Side::Enforcer]
+            .map(|side| turn.elements_since(side, 0).map(|e| 1u128 << e).sum::<u128>());
+        let free = solver.start().free & !(owned[0] | owned[1]);
         let mut state = State { owned, free, mover: turn.side(), quota: turn.needed() as u8 };
         while state.mover == turn.side()
-            && let Some(step @ Move::Take(element)) = self.solver.lowest_move(state)?
+            && let Some(step @ Move::Take(element)) = solver.lowest_move(state)?
         {
-            let [u, v] = self.edges[usize::from(element)];
-            turn.claim(u, v)?;
+            turn.claim_element(element.into())?;
             state = state.after(step, self.terms);
         }
         Ok(())

@@ -1,15 +1,47 @@
-//! Every strategy by name. `play`, `list` and the help all read this.
+//! Every strategy by name. `play`, `refute`, `list` and the help all read this.
 
+use crate::losing_sets;
 use crate::perfect::Perfect;
 use avoider_arena::plan::Style;
-use avoider_arena::strategy::{STRATEGIES, Strategy};
+use avoider_arena::strategy::{Potential, STRATEGIES, Strategy};
 use avoider_core::board::Board;
 use avoider_core::limits::Watch;
 use avoider_core::names::{normalize, unknown};
 use avoider_core::rules::{Side, Terms};
 use avoider_core::{Result, ensure};
 
-const PERFECT: (&str, &str) = ("perfect", "plays as the solver does, on at most 128 elements");
+/// Makes a strategy, ready for the start of a game.
+pub type Maker<'a> = dyn Fn() -> Box<dyn Strategy> + 'a;
+
+/// A strategy for either side that needs to know the losing sets.
+struct Informed {
+    name: &'static str,
+    about: &'static str,
+    prepare: fn(&Seat) -> Result<Box<Maker<'static>>>,
+}
+
+const INFORMED: [Informed; 2] = [
+    Informed {
+        name: "potential",
+        about: "weighs the live sets, as in the proofs of the criteria",
+        prepare: |seat| {
+            Ok(copies(Potential::new(
+                losing_sets::list(seat.board, seat.watch)?,
+                seat.terms,
+                seat.side,
+            )))
+        },
+    },
+    Informed {
+        name: "perfect",
+        about: "plays as the solver does, on at most 128 elements",
+        prepare: |seat| Ok(copies(Perfect::new(seat)?)),
+    },
+];
+
+fn copies(strategy: impl Strategy + Clone + 'static) -> Box<Maker<'static>> {
+    Box::new(move || Box::new(strategy.clone()))
+}
 
 /// What a strategy is told before its game.
 pub struct Seat<'a> {
@@ -27,19 +59,39 @@ pub struct Seat<'a> {
     pub watch: &'a Watch,
 }
 
-/// The name and description of each strategy that can play a side.
-pub fn strategies(side: Side) -> Vec<(&'static str, &'static str)> {
-    let suited = STRATEGIES.iter().filter(|entry| entry.sides.contains(&side));
-    suited.map(|entry| (entry.name, entry.about)).chain([PERFECT]).collect()
+/// A strategy that suits its seat.
+pub struct Seated {
+    /// Makes it.
+    pub maker: Box<Maker<'static>>,
+    /// What its claims look like.
+    pub style: Style,
+    /// Whether its move depends on the position alone.
+    pub positional: bool,
 }
 
-/// The named strategy, ready to play, and the style of its claims.
-pub fn make(name: &str, seat: &Seat) -> Result<(Box<dyn Strategy>, Style)> {
-    if normalize(name) == PERFECT.0 {
-        return Ok((Box::new(Perfect::new(seat)?), Style::Scattered));
+/// The name and description of each strategy that can play a side.
+pub fn strategies(side: Side) -> Vec<(&'static str, &'static str)> {
+    let suited = STRATEGIES
+        .iter()
+        .filter(|entry| entry.sides.contains(&side))
+        .map(|entry| (entry.name, entry.about));
+    suited.chain(INFORMED.iter().map(|entry| (entry.name, entry.about))).collect()
+}
+
+/// The named strategy, if it can play in this seat.
+pub fn seat(name: &str, seat: &Seat) -> Result<Seated> {
+    if let Some(entry) = INFORMED.iter().find(|entry| entry.name == normalize(name)) {
+        return Ok(Seated {
+            maker: (entry.prepare)(seat)?,
+            style: Style::Informed,
+            positional: true,
+        });
     }
-    let (side, suited) =
-        (seat.side, Vec::from_iter(strategies(seat.side).into_iter().map(|(name, _)| name)));
+    let (side, seed, suited) = (
+        seat.side,
+        seat.seed,
+        Vec::from_iter(strategies(seat.side).into_iter().map(|(name, _)| name)),
+    );
     let entry = STRATEGIES.iter().find(|entry| entry.name == normalize(name));
     let entry = entry.ok_or_else(|| {
         unknown(&format!("strategy for the {side}"), name, suited.iter().copied())
@@ -51,5 +103,16 @@ pub fn make(name: &str, seat: &Seat) -> Result<(Box<dyn Strategy>, Style)> {
         entry.name,
         suited.join(", ")
     );
-    Ok((entry.make(side, seat.seed), entry.style))
+    let suits = seat.board.family().is_some() || !entry.needs_graph;
+    ensure!(
+        suits,
+        Input,
+        "`{}` plays on graphs; on a board of sets, try `potential`, `perfect` or `random`",
+        entry.name
+    );
+    Ok(Seated {
+        maker: Box::new(move || entry.make(side, seed)),
+        style: entry.style,
+        positional: entry.positional,
+    })
 }

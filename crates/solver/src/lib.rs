@@ -70,6 +70,32 @@ impl Prepared {
         Prepared { instance, board }
     }
 
+    /// Whether these elements include a losing set.
+    pub fn contains(&self, set: u128) -> bool {
+        match &self.board {
+            Width::Narrow(board) => board.oracle.contains(set as u64),
+            Width::Wide(board) => board.oracle.contains(set),
+        }
+    }
+
+    /// The minimal losing sets, if they were listed.
+    pub fn minimal_sets(&self) -> Option<Vec<u128>> {
+        match &self.board {
+            Width::Narrow(board) => {
+                Some(board.list.as_ref()?.iter().map(|set| set.wide()).collect())
+            }
+            Width::Wide(board) => board.list.clone(),
+        }
+    }
+
+    /// The number of symmetries found, if it fits.
+    pub fn symmetries(&self) -> Option<u128> {
+        match &self.board {
+            Width::Narrow(board) => board.symmetry.order(),
+            Width::Wide(board) => board.symmetry.order(),
+        }
+    }
+
     /// A solver with an empty table.
     pub fn solver(&self, terms: Terms, options: Options, watch: Watch) -> Solver {
         let engine = match &self.board {

@@ -3,7 +3,7 @@
 use crate::oracle;
 use crate::symmetry::Symmetry;
 use crate::word::Word;
-use avoider_core::family::Family;
+use avoider_core::family::{Family, Pattern};
 use avoider_core::graph::{Edge, Graph, edge};
 use avoider_core::instance::Instance;
 use avoider_core::limits::Watch;
@@ -20,12 +20,16 @@ pub fn minimal_sets<W: Word>(
     watch: &Watch,
 ) -> Option<Vec<W>> {
     let mut sets = match instance {
-        Instance::Sets(system) => expand(system, most)?,
+        Instance::Sets(system) => expand(system, most.max(system.sets().len()))?,
         Instance::Graph(graph, family) => match (pattern(graph.n(), family), symmetry) {
             (Some(pattern), Symmetry::Complete(_)) => {
                 orbits(Vec::from_iter(place(&pattern, graph)), symmetry, most)?
             }
-            (Some(pattern), _) => copies(&pattern, graph, most)?,
+            (Some(pattern), _) => {
+                let copies =
+                    Pattern::new(String::new(), pattern).copies(graph, most.min(1 << 16), watch)?;
+                copies.sets().map(|set| W::of(set.iter().map(|&e| e as u8))).collect()
+            }
             (None, _) => orbits(explore(instance, symmetry, effort, watch)?, symmetry, most)?,
         },
     };
@@ -68,37 +72,6 @@ fn orbits<W: Word>(mut pending: Vec<W>, symmetry: &Symmetry, most: usize) -> Opt
         }
     }
     Some(seen.into_iter().collect())
-}
-
-/// The copies of a pattern in any board, by placing its edges one after another.
-fn copies<W: Word>(pattern: &Graph, board: &Graph, most: usize) -> Option<Vec<W>> {
-    let (mut found, mut steps) = (FxHashSet::default(), 0);
-    let mut pending = Vec::from_iter(
-        (pattern.n() <= board.n()).then(|| (vec![None; pattern.n() as usize], W::EMPTY)),
-    );
-    while let Some((image, set)) = pending.pop() {
-        steps += 1;
-        if steps > 100 * most.min(10_000) || found.len() > most {
-            return None;
-        }
-        let Some(&[a, b]) = pattern.edges().get(set.count() as usize) else {
-            found.insert(set);
-            continue;
-        };
-        for (e, [u, v]) in
-            (0..).zip(board.edges()).flat_map(|(e, &[u, v])| [(e, [u, v]), (e, [v, u])])
-        {
-            let fits = |from: u32, to| {
-                image[from as usize].map_or_else(|| !image.contains(&Some(to)), |old| old == to)
-            };
-            if fits(a, u) && fits(b, v) {
-                let mut image = image.clone();
-                (image[a as usize], image[b as usize]) = (Some(u), Some(v));
-                pending.push((image, set.with(e)));
-            }
-        }
-    }
-    Some(found.into_iter().collect())
 }
 
 /// A minimal set from each orbit, found by growing all the safe sets up to symmetry.

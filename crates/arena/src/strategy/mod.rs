@@ -1,10 +1,13 @@
 //! The strategies, one a file, and their registry.
 
 mod forest;
+mod potential;
 mod random;
 mod shuffle;
 mod starve;
 mod sweep;
+
+pub use potential::Potential;
 
 use crate::plan::Style;
 use crate::referee::Turn;
@@ -12,7 +15,7 @@ use avoider_core::Result;
 use avoider_core::rng::Rng;
 use avoider_core::rules::Side;
 
-/// A way to play on a graph's edges.
+/// A way to play.
 pub trait Strategy {
     /// The name in reports, records and the referee's messages.
     fn name(&self) -> &str;
@@ -31,6 +34,10 @@ pub struct Entry {
     pub about: &'static str,
     /// What its claims look like.
     pub style: Style,
+    /// Whether it makes sense only on a graph.
+    pub needs_graph: bool,
+    /// Whether its move depends on the position alone.
+    pub positional: bool,
     make: fn(Rng) -> Box<dyn Strategy>,
 }
 

@@ -18,6 +18,8 @@ pub const ENTRY: Entry = Entry {
     sides: &[Side::Avoider, Side::Enforcer],
     about: "takes free edges at random, from --seed",
     style: Style::Scattered,
+    needs_graph: false,
+    positional: false,
     make: |rng| Box::new(Random { rng, shuffle: None, waiting: Vec::new(), batch: Vec::new() }),
 };
 
@@ -40,7 +42,7 @@ impl Strategy for Random {
     fn play(&mut self, turn: &mut Turn) -> Result<()> {
         let [own, other] =
             [turn.side(), turn.side().other()].map(|side| turn.terms().bias[side as usize]);
-        if turn.n() < LEAST_SHUFFLED || own < other / 16 {
+        if turn.n() < LEAST_SHUFFLED || own < other / 16 || !turn.is_complete() {
             return (0..turn.needed()).try_for_each(|_| {
                 let edge = turn.position().nth_free(self.rng.below(turn.free_edges()));
                 turn.claim_edges(&[edge])

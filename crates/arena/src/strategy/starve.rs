@@ -18,6 +18,8 @@ pub const ENTRY: Entry = Entry {
     sides: &[Side::Enforcer],
     about: "takes edges between the smallest components first, and edges inside components last",
     style: Style::BySize,
+    needs_graph: true,
+    positional: true,
     make: |_| {
         Box::new(Starve {
             found: ColumnBuffer::default(),

@@ -13,6 +13,8 @@ pub const ENTRY: Entry = Entry {
     sides: &[Side::Enforcer],
     about: "takes edges in a fixed order, from the highest vertex down",
     style: Style::Ordered,
+    needs_graph: false,
+    positional: true,
     make: |_| Box::new(Sweep::new()),
 };
 

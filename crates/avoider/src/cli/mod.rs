@@ -1,9 +1,11 @@
 //! The command line: a thin front on the library. Each subcommand has a file.
 
+mod criteria;
 mod list;
 mod options;
 mod output;
 mod play;
+mod refute;
 mod solve;
 mod thresholds;
 mod verify;
@@ -39,6 +41,10 @@ enum Command {
     Solve(solve::Arguments),
     /// Find the winner at every bias, and the threshold biases
     Thresholds(thresholds::Arguments),
+    /// Try four sufficient conditions for a win, on boards of any size
+    Criteria(criteria::Arguments),
+    /// Search every reply to a strategy, for a game that it loses
+    Refute(refute::Arguments),
     /// Check a record or a proof with separate code
     Verify(verify::Arguments),
     /// List the families and the strategies
@@ -59,6 +65,8 @@ pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
         Command::Play(arguments) => play::run(arguments, &mut output),
         Command::Solve(arguments) => solve::run(arguments, &mut output),
         Command::Thresholds(arguments) => thresholds::run(arguments, &mut output),
+        Command::Criteria(arguments) => criteria::run(arguments, &mut output),
+        Command::Refute(arguments) => refute::run(arguments, &mut output),
         Command::Verify(arguments) => verify::run(arguments, &mut output),
         Command::List => list::run(&mut output),
     };

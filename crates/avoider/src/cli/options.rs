@@ -1,16 +1,17 @@
 //! The options that several subcommands share, each declared once.
 
 use super::output::Output;
-use crate::{Game, Limits, Result, Rules, Setup, Side, Solve, Technique};
+use crate::{Format, Game, Limits, Result, Rules, Setup, Side, Solve, Technique};
 use avoider_core::instance::MAX_SOLVED;
-use avoider_core::{bail, board};
+use avoider_core::names::quoted;
+use avoider_core::{board, ensure, source};
 use std::time::Duration;
 
 #[derive(clap::Args)]
 pub struct GameOptions {
-    /// A complete graph such as K7, or a range such as K4..K8
+    /// K7, K3,4, a range such as K4..K8, a file, or - for standard input
     board: String,
-    /// The losing sets, such as cycle or non-planar; `avoider list` has them all
+    /// The losing graphs, such as cycle (see `avoider list`); without one, the file holds losing sets
     family: Option<String>,
     /// Q or P:Q, each a number or a formula in n such as '200 n ln n' (rounded up); or theorem-1.2
     #[arg(long, value_name = "P:Q", default_value = "1:1", allow_hyphen_values = true)]
@@ -24,35 +25,40 @@ pub struct GameOptions {
     /// avoider-enforcer, maker-breaker or avoider-avoider
     #[arg(long, default_value = "avoider-enforcer")]
     game: Game,
+    /// So much of a set, rounded up, counts as all of it: 3/4 or 0.75
+    #[arg(long, value_name = "T", default_value = "1", allow_hyphen_values = true)]
+    fraction: String,
+    /// The file's format: graph6, sparse6, lines (edges or sets) or json [default: by its extension]
+    #[arg(long)]
+    format: Option<Format>,
 }
 
 impl GameOptions {
-    /// Whether the board names more than one.
-    pub fn is_many(&self) -> bool {
-        board::complete_range(&self.board).is_ok_and(|sizes| sizes.start() < sizes.end())
-    }
-
     /// The longest name and the most elements among the boards, where that is known beforehand.
     pub fn largest(&self) -> Option<(usize, usize)> {
         let n = *board::complete_range(&self.board).ok()?.end();
         Some((format!("K{n}").len(), board::pairs(n).min(MAX_SOLVED as u64) as usize))
     }
 
-    /// Does a job for each board, for as long as someone is listening.
+    /// Does a job for each board, for as long as someone is listening. A job that `writes` a file
+    /// takes only one board.
     pub fn for_each(
         &self,
+        writes: bool,
         output: &mut Output,
         mut job: impl FnMut(&Setup, &mut Output) -> Result<()>,
     ) -> Result<()> {
-        let sizes = board::complete_range(&self.board)?;
-        let Some(family) = &self.family else {
-            bail!(
+        let family = self.family.as_deref().map(str::parse).transpose()?;
+        let mut boards = source::open(&self.board, family, self.format)?.peekable();
+        ensure!(boards.peek().is_some(), Input, "{} holds no graph", quoted(&self.board));
+        while let Some(board) = boards.next() {
+            let setup = Setup::on(board?)?.bias(&self.bias)?.fraction(&self.fraction)?;
+            ensure!(
+                !writes || boards.peek().is_none(),
                 Input,
-                "name a family after the board, as in `K7 cycle`; `avoider list` has them all"
+                "a file is written for one board at a time"
             );
-        };
-        for n in sizes {
-            let setup = Setup::new(&format!("K{n}"), family)?.bias(&self.bias)?;
+            setup.warnings().iter().for_each(|warning| output.warn(warning));
             job(
                 &setup.rules(self.rules.unwrap_or_default()).first(self.first).game(self.game),
                 output,

@@ -90,6 +90,10 @@ impl Output {
         Ok(())
     }
 
+    pub fn warn(&self, warning: &str) {
+        let _ = writeln!(std::io::stderr(), "warning: {warning}");
+    }
+
     fn clear(&self) {
         self.bar.finish_and_clear();
         self.bar.set_draw_target(ProgressDrawTarget::hidden());

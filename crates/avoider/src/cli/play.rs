@@ -3,7 +3,6 @@
 use super::options::{GameOptions, LimitOptions};
 use super::output::{Output, heading, table};
 use crate::{Play, PlayReport, Result, Side, Stage, Storage, Winner};
-use avoider_core::ensure;
 use avoider_core::names::{counted, grouped};
 use std::path::PathBuf;
 
@@ -14,10 +13,10 @@ const SIZES_SHOWN: usize = 12;
 pub struct Arguments {
     #[command(flatten)]
     game: GameOptions,
-    #[arg(long, value_name = "NAME", default_value = "forest", help = super::list::strategy_help(Side::Avoider))]
-    avoider: String,
-    #[arg(long, value_name = "NAME", default_value = "starve", help = super::list::strategy_help(Side::Enforcer))]
-    enforcer: String,
+    #[arg(long, value_name = "NAME", visible_alias = "maker", help = super::list::strategy_help(Side::Avoider))]
+    avoider: Option<String>,
+    #[arg(long, value_name = "NAME", visible_alias = "breaker", help = super::list::strategy_help(Side::Enforcer))]
+    enforcer: Option<String>,
     /// The seed of random strategies
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
@@ -39,21 +38,16 @@ pub struct Arguments {
 
 pub fn run(arguments: Arguments, output: &mut Output) -> Result<()> {
     let writes = arguments.record.is_some() || arguments.graph.is_some();
-    ensure!(
-        !(writes && arguments.game.is_many()),
-        Input,
-        "--record and --graph take one board at a time"
-    );
-    arguments.game.for_each(output, |setup, output| {
+    arguments.game.for_each(writes, output, |setup, output| {
         let play = Play::new(setup)
             .threads(arguments.limits.threads())
-            .avoider(&arguments.avoider)
-            .enforcer(&arguments.enforcer);
-        let play = play
-            .seed(arguments.seed)
-            .expand(arguments.expand)
             .limits(arguments.limits.limits(output));
-        let play = arguments.record.iter().fold(play, Play::record);
+        let play = arguments.avoider.iter().fold(play, |play, name| play.avoider(name));
+        let play = arguments.enforcer.iter().fold(play, |play, name| play.enforcer(name));
+        let play = arguments
+            .record
+            .iter()
+            .fold(play.seed(arguments.seed).expand(arguments.expand), Play::record);
         let play = arguments.graph.iter().fold(play, Play::graph);
         let mut report = arguments.storage.into_iter().fold(play, Play::storage).run()?;
         if report.winner == Winner::Unknown {
@@ -80,17 +74,26 @@ fn describe(report: &PlayReport) -> String {
             "Played: {rounds}, {avoider} `{}` against {enforcer} `{}`",
             report.avoider, report.enforcer
         ),
-        format!(
-            "{avoider}'s graph: {}, cycle rank {}, largest component {}, {} isolated",
-            counted(report.avoider_edges, "edge"),
-            grouped(report.cycle_rank),
-            counted(report.largest_component, "vertex"),
-            grouped(report.isolated)
-        ),
-        format!("{enforcer}'s graph: {}", counted(report.enforcer_edges, "edge")),
     ];
-    lines.extend(report.witness.iter().map(|witness| format!("Witness: {witness}")));
-    if !report.stages.is_empty() {
+    let noun = if report.family.is_some() { "edge" } else { "element" };
+    let [own, other] =
+        [report.avoider_edges, report.enforcer_edges].map(|count| counted(count, noun));
+    lines.push(match (report.cycle_rank, report.largest_component, report.isolated) {
+        (Some(rank), Some(largest), Some(isolated)) => format!(
+            "{avoider}'s graph: {own}, cycle rank {}, largest component {}, {} isolated\n{enforcer}'s graph: {other}",
+            grouped(rank),
+            counted(largest, "vertex"),
+            grouped(isolated)
+        ),
+        _ => format!("{avoider} owns {own}, and {enforcer} {other}"),
+    });
+    lines.extend(
+        report
+            .witness
+            .iter()
+            .map(|witness| format!("Witness: {}", witness.describe(&|v| report.labels.shown(v)))),
+    );
+    if report.avoider == "forest" && !report.stages.is_empty() {
         lines.push(stages(report));
     }
     lines.extend(report.notes.iter().map(|note| format!("Note: {note}")));

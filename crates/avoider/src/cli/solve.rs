@@ -3,7 +3,6 @@
 use super::options::{GameOptions, SearchOptions};
 use super::output::{Output, heading, table};
 use crate::{Result, SolveReport, Taken, Winner};
-use avoider_core::ensure;
 use avoider_core::names::counted;
 use std::path::PathBuf;
 
@@ -22,12 +21,7 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: Arguments, output: &mut Output) -> Result<()> {
-    ensure!(
-        arguments.proof.is_none() || !arguments.game.is_many(),
-        Input,
-        "--proof takes one board at a time"
-    );
-    arguments.game.for_each(output, |setup, output| {
+    arguments.game.for_each(arguments.proof.is_some(), output, |setup, output| {
         let solve = arguments.search.solve(setup, output);
         let solve = arguments.from.iter().fold(solve, |solve, moves| solve.from(moves));
         let report = arguments.proof.iter().fold(solve, |solve, path| solve.proof(path)).run()?;
@@ -51,6 +45,11 @@ fn turns(turns: &[Taken]) -> String {
 
 fn describe(report: &SolveReport) -> String {
     let mut lines = vec![heading(&report.board, report.family.as_deref(), report.terms)];
+    let symmetries = report.symmetries.map_or("over 10^38".into(), |count| count.to_string());
+    lines.push(format!(
+        "Board: {}; symmetries found: {symmetries}",
+        counted(report.elements, "element")
+    ));
     if !report.from.is_empty() {
         lines.push(format!("After:\n{}", turns(&report.from)));
     }

@@ -21,7 +21,7 @@ pub struct Arguments {
 
 pub fn run(arguments: Arguments, output: &mut Output) -> Result<()> {
     let mut started = false;
-    let result = arguments.game.for_each(output, |setup, output| {
+    let result = arguments.game.for_each(false, output, |setup, output| {
         let terms = setup.terms(&mut Vec::new())?;
         ensure!(
             terms.bias[1] == 1,

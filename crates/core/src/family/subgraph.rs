@@ -1,8 +1,13 @@
 //! Copies of a fixed graph, by backtracking inside the core that could hold one.
 
 use super::{Budget, Spent, Verdict};
-use crate::graph::{Graph, NONE};
+use crate::automorphisms::Group;
+use crate::graph::{Edge, Graph, NONE, edge};
+use crate::limits::Watch;
+use crate::sets::SetSystem;
 use crate::witness::Witness;
+use num_bigint::BigUint;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 /// A fixed graph with at least one edge, whose copies are the losing sets.
 #[derive(Clone, Debug)]
@@ -12,7 +17,8 @@ pub struct Pattern {
 }
 
 impl Pattern {
-    pub(super) fn new(name: String, graph: Graph) -> Pattern {
+    /// The pattern with this name.
+    pub fn new(name: String, graph: Graph) -> Pattern {
         Pattern { name, graph }
     }
 
@@ -61,7 +67,7 @@ impl Pattern {
         let (core, names) = Graph::spanned_by(&host.peel(least).1);
         let mut unlimited = Budget { left: u64::MAX, watch: budget.watch };
         let budget = if self.is_small() { &mut unlimited } else { budget };
-        let Some(image) = self.embed(&order, &core, budget)? else {
+        let Some(image) = self.embed(&order, &core, budget, |_| true)? else {
             return Ok(Verdict::bare(false));
         };
         let mut vertices: Vec<u32> =
@@ -72,11 +78,49 @@ impl Pattern {
         Ok(Verdict::shown(true, Witness::Copy { vertices }))
     }
 
+    /// The copies in a host, as sets of its edges; None if there are over `most`, or the search is
+    /// far longer than so many should take.
+    pub fn copies(&self, host: &Graph, most: usize, watch: &Watch) -> Option<SetSystem> {
+        let index: FxHashMap<Edge, u32> = host.edges().iter().copied().zip(0..).collect();
+        let (mut copies, mut seen) = (SetSystem::new(index.len() as u32), FxHashSet::default());
+        let mut budget = Budget { left: 2000 * most as u64, watch: Some(watch) };
+        let too_many = |image: &[u32]| {
+            let edges = self
+                .graph
+                .edges()
+                .iter()
+                .map(|&[u, v]| index[&edge(image[u as usize], image[v as usize])]);
+            let mut set: Vec<u32> = edges.collect();
+            set.sort_unstable();
+            if seen.insert(set.clone()) {
+                copies.push(&mut set);
+            }
+            seen.len() > most
+        };
+        let listed = self.graph.n() > host.n()
+            || matches!(self.embed(&self.order(), host, &mut budget, too_many), Ok(None));
+        listed.then_some(copies)
+    }
+
+    /// The number of copies in K_n, from the number of automorphisms.
+    pub fn count_in_complete(&self, n: u32) -> Option<BigUint> {
+        let (touched, _) = Graph::spanned_by(self.graph.edges());
+        let blocks: Vec<Vec<u8>> =
+            touched.edges().iter().map(|ends| ends.map(|v| v as u8).into()).collect();
+        let group =
+            Some(Group::of(touched.n() as usize, &blocks)).filter(|group| group.complete)?;
+        let placements: BigUint =
+            (0..touched.n()).map(|placed| BigUint::from(n.saturating_sub(placed))).product();
+        Some(placements / group.order() * u32::from(self.graph.n() <= n))
+    }
+
+    /// The first embedding that `accept` takes.
     fn embed(
         &self,
         order: &[u32],
         host: &Graph,
         budget: &mut Budget,
+        mut accept: impl FnMut(&[u32]) -> bool,
     ) -> Result<Option<Vec<u32>>, Spent> {
         let everyone: Vec<u32> = (0..host.n()).collect();
         let twin = |at: usize| order[..at].iter().copied().rfind(|&u| self.twins(u, order[at]));
@@ -103,6 +147,9 @@ impl Pattern {
                 Some(at) => (image[v as usize], depth) = (pool[at], depth + 1),
                 None if depth == 0 => return Ok(None),
                 None => depth -= 1,
+            }
+            if depth == order.len() && !accept(&image) {
+                depth -= 1;
             }
         }
         Ok(Some(image))

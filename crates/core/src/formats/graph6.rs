@@ -1,6 +1,7 @@
 //! graph6: the size, then a bit for each pair of vertices, six to a byte from 63 to 126.
 
-use crate::board::{MAX_VERTICES, pairs};
+use super::names::MAX_LISTED;
+use crate::board::pairs;
 use crate::graph::Graph;
 use crate::names::grouped;
 use crate::{Result, bail, ensure};
@@ -24,13 +25,6 @@ pub fn write(graph: &Graph, out: &mut impl Write) -> io::Result<()> {
     writeln!(out)
 }
 
-/// The graph as a graph6 word.
-pub fn word(graph: &Graph) -> String {
-    let mut line = Vec::new();
-    write(graph, &mut line).expect("writing to memory cannot fail");
-    String::from_utf8_lossy(&line).trim_end().to_owned()
-}
-
 /// Reads one graph from a word with no header.
 pub fn read(word: &str) -> Result<Graph> {
     let (n, body) = read_size(word, "graph6")?;
@@ -41,6 +35,13 @@ pub fn read(word: &str) -> Result<Graph> {
         "the graph6 word is {}: {n} vertices take {needed} characters after the size, not {}",
         if (body.len() as u64) < needed { "cut short" } else { "too long" },
         body.len()
+    );
+    let size: usize = body.iter().map(|byte| (byte - 63).count_ones() as usize).sum();
+    ensure!(
+        size <= MAX_LISTED,
+        Limit,
+        "a board has at most {} listed edges",
+        grouped(MAX_LISTED as u64)
     );
     let mut bits = bits(body);
     let all = (0..n).flat_map(|v| (0..v).map(move |u| [u, v]));
@@ -79,7 +80,7 @@ pub(super) fn read_size<'a>(word: &'a str, format: &str) -> Result<(u32, &'a [u8
         bail!(Input, "the {format} word is cut short inside its size");
     };
     let n = size.iter().fold(0, |n, digit| n << 6 | u64::from(digit - 63));
-    let most = u64::from(MAX_VERTICES);
+    let most = MAX_LISTED as u64;
     ensure!(n <= most, Limit, "a graph has at most {} vertices, not {}", grouped(most), grouped(n));
     Ok((n as u32, body))
 }

@@ -1,9 +1,13 @@
-//! Graph files.
+//! Files of graphs and of losing sets.
 
+pub mod edge_list;
 pub mod graph6;
+pub(crate) mod names;
+pub mod set_list;
 pub mod sparse6;
 
 use crate::graph::Graph;
+use crate::labels::{Label, Labels};
 use crate::names::grouped;
 use crate::{Error, Result, ensure};
 use std::io::{self, Write};
@@ -44,19 +48,24 @@ impl GraphFormat {
         Ok(format)
     }
 
-    /// Writes the graph.
-    pub fn write(self, graph: &Graph, out: &mut impl Write) -> io::Result<()> {
+    /// Writes the graph. graph6 and sparse6 have no place for labels.
+    pub fn write(self, graph: &Graph, labels: &Labels, out: &mut impl Write) -> io::Result<()> {
+        let name = |v: u32| match labels.get(v) {
+            Label::Text(text) if self == GraphFormat::Dot => {
+                format!("\"{}\"", text.replace('\\', "\\\\").replace('"', "\\\""))
+            }
+            _ => labels.shown(v),
+        };
+        let mut edges = graph.edges().iter().map(|ends| ends.map(name));
         match self {
             GraphFormat::Graph6 => graph6::write(graph, out),
             GraphFormat::Sparse6 => sparse6::write(graph, out),
-            GraphFormat::Edges => {
-                graph.edges().iter().try_for_each(|[u, v]| writeln!(out, "{u} {v}"))
-            }
+            GraphFormat::Edges => edges.try_for_each(|[u, v]| writeln!(out, "{u} {v}")),
             GraphFormat::Dot => {
                 writeln!(out, "graph avoider {{")?;
                 let mut isolated = (0..graph.n()).filter(|&v| graph.degree(v) == 0);
-                isolated.try_for_each(|v| writeln!(out, "  {v};"))?;
-                graph.edges().iter().try_for_each(|[u, v]| writeln!(out, "  {u} -- {v};"))?;
+                isolated.try_for_each(|v| writeln!(out, "  {};", name(v)))?;
+                edges.try_for_each(|[u, v]| writeln!(out, "  {u} -- {v};"))?;
                 writeln!(out, "}}")
             }
         }

@@ -3,8 +3,11 @@
 //! A reader holds a vertex v. The bit b adds one to v; then x > v moves v to x, and x ≤ v is an
 //! edge.
 
-use super::graph6::write_size;
+use super::graph6::{bits, read_size, write_size};
+use super::names::MAX_LISTED;
 use crate::graph::Graph;
+use crate::names::grouped;
+use crate::{Result, ensure};
 use std::io::{self, Write};
 
 fn width(n: u32) -> u32 {
@@ -33,6 +36,41 @@ pub fn write(graph: &Graph, out: &mut impl Write) -> io::Result<()> {
     let zero_first = padding > k && graph.n() == 1 << k && current + 2 == graph.n();
     bits.push((1 << (padding - u32::from(zero_first))) - 1, padding)?;
     writeln!(out)
+}
+
+/// Reads a word without its colon. Parallel edges become one, and are counted.
+pub fn read(word: &str) -> Result<(Graph, usize)> {
+    let (n, body) = read_size(word, "sparse6")?;
+    let (k, mut bits, mut v, mut edges) = (width(n) as usize, bits(body), 0, Vec::new());
+    for left in (k + 1..=6 * body.len()).rev().step_by(k + 1) {
+        v += u32::from(bits.next() == Some(true));
+        let x = bits.by_ref().take(k).fold(0, |x, bit| x << 1 | u32::from(bit));
+        if v.max(x) >= n {
+            // Only the padding of the last character may run off the end.
+            ensure!(left < 6, Input, "the sparse6 word names a vertex beyond its {n}");
+            break;
+        }
+        ensure!(x != v, Input, "there is a loop at vertex {v}, and a board is a simple graph");
+        edges.extend((x < v).then_some([x, v]));
+        ensure!(
+            edges.len() <= MAX_LISTED,
+            Limit,
+            "a board has at most {} listed edges",
+            grouped(MAX_LISTED as u64)
+        );
+        v = v.max(x);
+    }
+    let (given, spare) = (edges.len(), 6 * body.len() % (k + 1));
+    let ones = (1 << spare.min(6).saturating_sub(1)) - 1;
+    ensure!(
+        spare < 6 && body.last().is_none_or(|last| (last - 63) & ones == ones),
+        Input,
+        "the sparse6 word is cut short in the middle of an edge"
+    );
+    edges.sort_unstable_by_key(|&[u, v]| (v, u));
+    edges.dedup();
+    let repeats = given - edges.len();
+    Ok((Graph::new(n, edges), repeats))
 }
 
 struct Bits<'a, W> {

@@ -35,6 +35,11 @@ impl Interval {
         self.low == self.high
     }
 
+    /// Whether the value is below zero, if that is certain.
+    pub fn is_negative(&self) -> Option<bool> {
+        (self.low.is_negative() == self.high.is_negative()).then(|| self.low.is_negative())
+    }
+
     /// Keeps the numbers short: inexact ends are rounded outward to multiples of 2^-bits.
     pub fn trim(self, bits: u32) -> Outcome {
         if self.is_exact() {

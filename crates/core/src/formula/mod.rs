@@ -3,7 +3,7 @@
 //! A value is a rational number, or an interval of rationals that is narrowed until its ceiling is
 //! certain. No floating point is involved.
 
-mod interval;
+pub(crate) mod interval;
 mod parse;
 
 use crate::names::quoted;

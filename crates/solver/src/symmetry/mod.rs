@@ -1,15 +1,18 @@
 //! The symmetries of a board, used to map equivalent positions to one.
 
 mod complete;
+mod general;
 
 use crate::word::{Word, tuned};
 use avoider_core::board::pairs;
 use avoider_core::instance::Instance;
 use complete::Complete;
+use general::General;
 
 pub enum Symmetry {
     None,
     Complete(Box<Complete>),
+    General(Box<General>),
 }
 
 impl Symmetry {
@@ -18,7 +21,19 @@ impl Symmetry {
             Instance::Graph(graph, _) if graph.edges().len() as u64 == pairs(graph.n()) => {
                 Symmetry::Complete(Box::new(Complete::new(graph.n(), graph.edges())))
             }
-            _ => Symmetry::None,
+            _ => match General::new(instance) {
+                general if general.group.chain.is_empty() => Symmetry::None,
+                general => Symmetry::General(Box::new(general)),
+            },
+        }
+    }
+
+    /// The number of symmetries in use, if it fits.
+    pub fn order(&self) -> Option<u128> {
+        match self {
+            Symmetry::None => Some(1),
+            Symmetry::Complete(complete) => Some((1..=complete.n() as u128).product()),
+            Symmetry::General(general) => general.group.order().try_into().ok(),
         }
     }
 
@@ -37,6 +52,7 @@ impl Symmetry {
     pub fn permutation<W: Word>(&self, sets: [W; 2]) -> Vec<u8> {
         let images: Vec<u8> = match self {
             Symmetry::None => Vec::new(),
+            Symmetry::General(general) => general.permutation(sets),
             Symmetry::Complete(complete) => {
                 complete.labels(sets)[..complete.n()].iter().map(|&v| v as u8).collect()
             }
@@ -48,6 +64,9 @@ impl Symmetry {
     pub fn neighbors<W: Word>(&self, set: W) -> Vec<W> {
         match self {
             Symmetry::None => Vec::new(),
+            Symmetry::General(general) => {
+                general.group.generators.iter().map(|points| general.apply(points, set)).collect()
+            }
             Symmetry::Complete(complete) => {
                 let n = complete.n().max(2) as u16;
                 let swap = std::array::from_fn(|v| if v < 2 { 1 - v as u16 } else { v as u16 });
@@ -62,6 +81,7 @@ tuned! {
     fn normal<W: Word>(symmetry: &Symmetry, sets: [W; 2]) -> [W; 2] {
         match symmetry {
             Symmetry::None => sets,
+            Symmetry::General(general) => general.normal(sets),
             Symmetry::Complete(complete) => {
                 let labels = complete.labels(sets);
                 [complete.relabel(sets[0], &labels), complete.relabel(sets[1], &labels)]

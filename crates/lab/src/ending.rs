@@ -1,0 +1,68 @@
+//! How a played game ends: who owns a set, and the witness.
+
+use avoider_arena::ground::Ground;
+use avoider_core::family::{Budget, Verdict};
+use avoider_core::graph::{Edge, Graph};
+use avoider_core::limits::Watch;
+use avoider_core::rules::Side;
+use avoider_core::witness::Witness;
+use avoider_core::{Error, Result};
+
+/// Whether a player's graph, or the elements that stand on it, include a losing set.
+pub fn judge(ground: Ground, graph: &Graph, watch: &Watch) -> Verdict {
+    if let Some(family) = ground.board.family() {
+        return family.judge(graph, &mut Budget::for_graph(graph, watch));
+    }
+    let mut owned = vec![false; ground.board.size() as usize];
+    graph
+        .edges()
+        .iter()
+        .filter_map(|&edge| ground.element(edge))
+        .for_each(|e| owned[e as usize] = true);
+    let set = ground.board.sets().and_then(|sets| sets.find_owned(|e| owned[e as usize]));
+    Verdict {
+        contains: Some(set.is_some()),
+        witness: set.map(|set| Witness::Set { elements: set.to_vec() }),
+    }
+}
+
+/// Watches for the first set in an Avoider-Avoider game.
+pub struct Lookout<'a> {
+    ground: Ground<'a>,
+    watch: &'a Watch,
+    /// On a board of sets: the sets at each element, and how much of each set each side owns.
+    incidence: Vec<Vec<u32>>,
+    counts: Vec<[usize; 2]>,
+    seen: [usize; 2],
+}
+
+impl<'a> Lookout<'a> {
+    /// A lookout for the start of a game.
+    pub fn new(ground: Ground<'a>, watch: &'a Watch) -> Lookout<'a> {
+        let (incidence, sets) = ground
+            .board
+            .sets()
+            .map_or((Vec::new(), 0), |sets| (sets.incidence(), sets.sets().len()));
+        Lookout { ground, watch, incidence, counts: vec![[0; 2]; sets], seen: [0; 2] }
+    }
+
+    /// Whether a side that now has these edges has completed a set.
+    pub fn completes(&mut self, side: Side, edges: &[Edge]) -> Result<bool> {
+        let Some(sets) = self.ground.board.sets().filter(|_| !edges.is_empty()) else {
+            let verdict =
+                judge(self.ground, &Graph::new(self.ground.n, edges.to_vec()), self.watch);
+            return verdict
+                .contains
+                .ok_or_else(|| Error::Limit("the search for a verdict passed its budget".into()));
+        };
+        let new = &edges[std::mem::replace(&mut self.seen[side as usize], edges.len())..];
+        let touched = new
+            .iter()
+            .filter_map(|&edge| self.ground.element(edge))
+            .flat_map(|e| &self.incidence[e as usize]);
+        Ok(touched.map(|&index| index as usize).any(|index| {
+            self.counts[index][side as usize] += 1;
+            self.counts[index][side as usize] >= sets.fraction.of(sets.set(index).len())
+        }))
+    }
+}

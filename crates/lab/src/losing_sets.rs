@@ -1,0 +1,75 @@
+//! A board's losing sets as a list or as counts, for what works on sets and not on graphs.
+
+use avoider_core::board::{Board, Shape};
+use avoider_core::criteria::Sizes;
+use avoider_core::family::Family;
+use avoider_core::instance::{Instance, MAX_SOLVED};
+use avoider_core::labels::{Label, Labels};
+use avoider_core::limits::Watch;
+use avoider_core::names::grouped;
+use avoider_core::rules::Game;
+use avoider_core::sets::{Fraction, SetSystem};
+use avoider_core::state::members;
+use avoider_core::{Result, bail, source};
+use avoider_solver::Prepared;
+
+const MOST_LISTED: usize = 1 << 22;
+
+/// The sets as given, or a family's minimal graphs.
+pub fn list(board: &Board, watch: &Watch) -> Result<SetSystem> {
+    let most = MOST_LISTED.min(watch.memory() as usize / 256);
+    let listed = match (board.size() <= most as u64).then(|| board.instance()).as_deref() {
+        _ if let Some(sets) = board.sets() => Some(sets.clone()),
+        Some(Instance::Graph(graph, Family::Subgraph(pattern))) => {
+            pattern.copies(graph, most, watch)
+        }
+        Some(instance) if instance.size() <= MAX_SOLVED => {
+            Prepared::new(board.small()?, Game::MakerBreaker, watch).minimal_sets().map(|sets| {
+                let mut system = SetSystem::new(instance.size() as u32);
+                sets.into_iter()
+                    .for_each(|set| system.push(&mut members(set).map(u32::from).collect()));
+                system
+            })
+        }
+        _ => None,
+    };
+    watch.check()?;
+    let Some(listed) = listed else {
+        bail!(
+            Limit,
+            "the losing sets on {} are too many to list; that works for up to {} copies of a fixed subgraph, and for other families up to about K8",
+            board.name,
+            grouped(most as u64)
+        );
+    };
+    Ok(listed)
+}
+
+/// How many losing sets there are of each size. Copies in a complete graph are counted, not listed.
+pub fn count(board: &Board, watch: &Watch) -> Result<Sizes> {
+    if let Shape::Complete(n, Family::Subgraph(pattern)) = &board.shape
+        && let Some(copies) = pattern.count_in_complete(*n)
+    {
+        return Ok(Sizes::from([(pattern.graph().edges().len(), copies)]));
+    }
+    board.sets().map_or_else(|| Ok(list(board, watch)?.sizes()), |sets| Ok(sets.sizes()))
+}
+
+/// The board on which this fraction of a set loses. A graph becomes a board of sets, whose
+/// elements are named `u-v`.
+pub fn partial(board: &Board, fraction: Fraction, watch: &Watch) -> Result<Board> {
+    if fraction == Fraction::WHOLE {
+        return Ok(board.clone());
+    }
+    let mut sets = list(board, watch)?;
+    sets.fraction = fraction;
+    let Some(family) = board.family() else {
+        return Ok(source::listed(&board.name, Instance::Sets(sets), (*board.labels).clone()));
+    };
+    let labels = (0..sets.elements()).map(|e| Label::Text(board.element(e).to_string())).collect();
+    Ok(source::listed(
+        &format!("{}, {family}", board.name),
+        Instance::Sets(sets),
+        Labels::new(labels),
+    ))
+}
