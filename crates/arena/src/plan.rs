@@ -35,7 +35,7 @@ pub enum Style {
 
 /// Listed edges and Avoider's components, with room for the verdict.
 pub(crate) fn graph_bytes(n: u32, edges: u64) -> u64 {
-    (32 * u64::from(n)).saturating_add(edges.saturating_mul(64))
+    (32 * u64::from(n)).saturating_add(edges.saturating_mul(72))
 }
 
 /// An estimate of what bands need. The constants are upper bounds on measured games.

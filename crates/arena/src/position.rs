@@ -17,6 +17,10 @@ pub struct Position {
     /// Each side's edges, in the order taken. Enforcer's are listed only if someone needs them.
     pub edges: [Vec<Edge>; 2],
     lists_both: bool,
+    /// Where each of Avoider's turns starts among his edges.
+    pub turn_starts: Vec<usize>,
+    /// The number of free edges at each vertex; empty until a strategy first asks.
+    pub free_degrees: Vec<u32>,
     pub components: Components,
     /// Built when a strategy first asks, and shared from then on.
     joins: Option<Joins>,
@@ -36,9 +40,38 @@ impl Position {
             storage,
             edges,
             lists_both,
+            turn_starts: Vec::new(),
+            free_degrees: Vec::new(),
             components: Components::new(n),
             joins: None,
         })
+    }
+
+    #[cold]
+    pub fn count_free_degrees(&mut self) {
+        let (mut degrees, mut steps) =
+            (vec![0u32; self.n as usize], vec![0i32; self.n as usize + 1]);
+        for v in 0..self.n {
+            for run in self.storage.row(v).runs().take_while(|run| run.start < v) {
+                degrees[v as usize] += run.end.min(v) - run.start;
+                steps[run.start as usize] += 1;
+                steps[run.end.min(v) as usize] -= 1;
+            }
+        }
+        let above =
+            steps.into_iter().scan(0, |sum, step| Some(std::mem::replace(sum, *sum + step) + step));
+        self.free_degrees =
+            degrees.into_iter().zip(above).map(|(below, above)| below + above as u32).collect();
+    }
+
+    /// Keeps the free degrees up to date, if they are kept.
+    #[inline]
+    pub fn uncount(&mut self, edges: impl IntoIterator<Item = Edge>) {
+        if !self.free_degrees.is_empty() {
+            edges
+                .into_iter()
+                .for_each(|ends| ends.iter().for_each(|&v| self.free_degrees[v as usize] -= 1));
+        }
     }
 
     pub fn lists(&self, side: Side) -> bool {

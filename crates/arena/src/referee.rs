@@ -40,8 +40,8 @@ pub struct Referee<'a> {
 pub struct Outcome {
     /// Each side's edges in the order taken, as far as they are listed.
     pub edges: [Vec<Edge>; 2],
-    /// The number of Avoider's turns.
-    pub rounds: u64,
+    /// Where each of Avoider's turns starts among his edges.
+    pub turn_starts: Vec<usize>,
     /// The number of Enforcer's edges.
     pub enforcer_edges: u64,
     /// How many components of each size Avoider's graph has ever had.
@@ -80,12 +80,12 @@ impl Referee<'_> {
             };
             side = side.other();
         }
-        let Position { free, edges, components, .. } = turn.position;
+        let Position { free, edges, components, turn_starts, .. } = turn.position;
         let enforcer_edges = ground.board.size() - free - edges[0].len() as u64;
         let (ender, stopped) = (ended.clone().unwrap_or(None), ended.err());
         Ok(Outcome {
             edges,
-            rounds: turns[0],
+            turn_starts,
             enforcer_edges,
             made: components.into_made(),
             ender,

@@ -159,6 +159,15 @@ impl<'a> Turn<'a> {
         &self.position
     }
 
+    /// The number of free edges at each vertex. From the first call on, each edge claimed costs time.
+    #[inline]
+    pub fn free_degrees(&mut self) -> &[u32] {
+        if self.position.free_degrees.is_empty() {
+            self.position.count_free_degrees();
+        }
+        &self.position.free_degrees
+    }
+
     pub(crate) fn terms(&self) -> Terms {
         self.terms
     }
@@ -190,16 +199,18 @@ impl<'a> Turn<'a> {
         }
         let counted = self.count(edges.len() as u64, edges.len() as u64);
         self.position.give(self.side, edges.iter().copied());
+        self.position.uncount(edges.iter().copied());
         let recorded = self.recorder.as_mut().map_or(Ok(()), |recorder| recorder.edges(edges));
         self.remember(counted.and(recorded))
     }
 
     pub(crate) fn claim_columns(&mut self, rows: Run, columns: Columns) -> Result<u64> {
         let listed = self.position.lists(self.side);
-        let logged = listed || self.recorder.is_some();
+        let logged = listed || self.recorder.is_some() || !self.position.free_degrees.is_empty();
         self.log.clear();
         let taken = self.position.storage.take(rows, columns, logged.then_some(&mut self.log));
-        let mut result = self.count(taken, 16);
+        self.position.uncount(self.log.iter().flat_map(|block| block.edges()));
+        let mut result = self.count(taken, 16 + self.log.len() as u64);
         if listed {
             result = result.and_then(|()| self.check_memory(taken));
             if result.is_ok() {
@@ -214,10 +225,15 @@ impl<'a> Turn<'a> {
 
     pub(crate) fn run(&mut self, side: Side, player: &mut dyn Strategy) -> Result<()> {
         self.side = side;
+        self.position
+            .turn_starts
+            .extend((side == Side::Avoider).then_some(self.position.edges[0].len()));
         (self.least, self.most) = self.terms.allowed(self.side, self.position.free).into_inner();
         self.taken = 0;
         self.recorder.as_mut().map_or(Ok(()), |recorder| recorder.begin_turn(self.side))?;
         let played = player.play(self);
+        // A strategy that thinks for long claims little, and the clock must still be read.
+        self.claims += 64;
         self.fault.take().map_or(played, Err)?;
         let (taken, least) = (self.taken, self.least);
         ensure!(

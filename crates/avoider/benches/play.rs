@@ -2,6 +2,8 @@
 //!
 //! `cargo bench --bench play`. Set `BASELINE` to a program that takes `N B` to time it as well.
 
+mod common;
+
 use avoider::{Limits, Play, Setup};
 use std::process::Command;
 use std::sync::{Arc, Mutex};
@@ -25,11 +27,7 @@ fn child(arguments: &[String]) {
     assert_eq!(report.avoider_edges + report.enforcer_edges, n * (n - 1) / 2);
     assert_eq!(report.rounds, (n * (n - 1) / 2).div_ceil(report.terms.bias[1] + 1));
 
-    let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
-    let peak = status
-        .split_once("VmHWM:")
-        .and_then(|(_, rest)| rest.split_whitespace().next()?.parse().ok());
-    print!("{seconds} {}", peak.unwrap_or(f64::NAN) / 1024.0);
+    print!("{seconds} {}", common::peak_mib());
     let marks = [&marks.lock().unwrap()[..], &[seconds]].concat();
     marks.windows(2).for_each(|pair| print!(" {}", pair[1] - pair[0]));
 }

@@ -20,9 +20,11 @@
 #[doc(hidden)]
 pub mod cli;
 mod criteria;
+mod isolate;
 mod play;
 mod refute;
 mod report;
+mod reproduce;
 mod setup;
 mod solve;
 
@@ -40,9 +42,11 @@ pub use avoider_core::{Error, Result};
 pub use avoider_lab::thresholds::{Threshold, ThresholdReport};
 pub use avoider_solver::Technique;
 pub use criteria::{CriteriaReport, criteria};
+pub use isolate::{Isolate, IsolateReport};
 pub use play::Play;
 pub use refute::{Refute, RefuteReport};
-pub use report::{PlayReport, Stage};
+pub use report::{Euler, PlayReport, Stage};
+pub use reproduce::{Claim, ClaimEvidence, Reproduce, Reproduction};
 pub use setup::Setup;
 pub use solve::{Rated, Solve, SolveReport, Taken};
 

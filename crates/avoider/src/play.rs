@@ -12,7 +12,7 @@ use avoider_core::graph::{Edge, Graph};
 use avoider_core::limits::Watch;
 use avoider_core::names::grouped;
 use avoider_core::witness::Witness;
-use avoider_core::{Result, ensure};
+use avoider_core::{Result, ensure, paper};
 use avoider_lab::ending::{self, Lookout};
 use avoider_lab::registry::{self, Seat};
 use serde_json::json;
@@ -198,6 +198,10 @@ impl<'a> Play<'a> {
         let ([graph, _], [avoider, enforcer]) = (graphs, names);
         let (census, finished) =
             (ground.is_graph().then(|| graph.census()), outcome.stopped.is_none());
+        let euler = report::euler(&enforcer, terms, &graph, &outcome.turn_starts);
+        if enforcer == "isolate" && !paper::is_isolation_bias(ground.n, terms.bias[1]) {
+            notes.push("Proposition 3.1 is for 0.49n ≤ b ≤ 0.59n, so its nearest case was played; `isolate-adaptive` suits any b".into());
+        }
         let report = PlayReport {
             board: board.name.clone(),
             family: board.family().map(ToString::to_string),
@@ -211,7 +215,8 @@ impl<'a> Play<'a> {
             storage: layout,
             winner,
             finished,
-            rounds: outcome.rounds,
+            rounds: outcome.turn_starts.len() as u64,
+            euler,
             avoider_edges: graph.edges().len() as u64,
             enforcer_edges: outcome.enforcer_edges,
             cycle_rank: census.map(|census| census.cycle_rank),

@@ -1,6 +1,8 @@
 //! What a played game showed.
 
 use crate::{Label, Result, Storage, Terms, Winner, Witness};
+use avoider_core::family::cycles;
+use avoider_core::graph::Graph;
 use avoider_core::labels::Labels;
 use avoider_core::paper;
 use serde::Serialize;
@@ -47,6 +49,8 @@ pub struct PlayReport {
     pub stages: Vec<Stage>,
     /// Whether Claim 2.1 speaks of this game: `forest`, with p = 1 and b ≥ 200 n ln n.
     pub claim_applies: bool,
+    /// The girth and Euler's inequality, if Enforcer is `girth`, `non-planarity` or `trap`.
+    pub euler: Option<Euler>,
     /// Evidence for the verdict, where there is a short one. [`label`](Self::label) names its numbers.
     #[serde(skip)]
     pub witness: Option<Witness>,
@@ -71,6 +75,54 @@ pub struct Stage {
     pub made: u64,
     /// Claim 2.1's bound n(k/(10 ln n))^(k − 1), for k up to the paper's t.
     pub bound: Option<f64>,
+}
+
+/// Euler's inequality: a planar graph of girth g on v vertices has at most g(v − 2)/(g − 2) edges.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Euler {
+    /// Whether this is about Lemma 3.3's A*, the first edge of each turn, and not Avoider's graph.
+    pub first_edges_only: bool,
+    /// The length of a shortest cycle; None for a forest.
+    pub girth: Option<u32>,
+    /// The vertices that are on an edge.
+    pub touched: u64,
+    /// The edges.
+    pub edges: u64,
+    /// The most edges that planarity allows; None for a forest.
+    pub most_edges: Option<u64>,
+    /// Whether there are more, which shows that the graph is not planar.
+    pub violated: bool,
+}
+
+pub(crate) fn euler(
+    enforcer: &str,
+    terms: Terms,
+    graph: &Graph,
+    turn_starts: &[usize],
+) -> Option<Euler> {
+    let name = enforcer
+        .split(':')
+        .next()
+        .filter(|name| ["girth", "non-planarity", "trap"].contains(name))?;
+    let first_edges_only = name == "non-planarity" && terms.rules == crate::Rules::Monotone;
+    let firsts = turn_starts.iter().filter_map(|&at| graph.edges().get(at).copied());
+    let (graph, _) = Graph::spanned_by(&if first_edges_only {
+        firsts.collect()
+    } else {
+        graph.edges().to_vec()
+    });
+    let (girth, touched, edges) =
+        (cycles::girth(&graph), u64::from(graph.n()), graph.edges().len() as u64);
+    let most_edges = girth.map(u64::from).map(|girth| girth * (touched - 2) / (girth - 2));
+    Some(Euler {
+        first_edges_only,
+        girth,
+        touched,
+        edges,
+        most_edges,
+        violated: most_edges.is_some_and(|most| edges > most),
+    })
 }
 
 /// A witness as JSON shows it.

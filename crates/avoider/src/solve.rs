@@ -43,6 +43,8 @@ pub struct SolveReport {
     /// The rules, the bias as integers, and the starter.
     #[serde(flatten)]
     pub terms: Terms,
+    /// How much of a set counts as all of it.
+    pub fraction: String,
     /// The winner, or unknown if a limit came first.
     pub winner: Winner,
     /// The positions searched to find the winner.
@@ -181,6 +183,7 @@ impl<'a> Solve<'a> {
             winner: *winner.as_ref().unwrap_or(&Winner::Unknown),
             positions: solver.positions(),
             seconds: watch.seconds(),
+            fraction: board.fraction().to_string(),
             elements: board.size(),
             symmetries: prepared.symmetries(),
             from: turns(board, terms, solver.start(), &steps),

@@ -203,7 +203,7 @@ fn copies_are_counted_and_listed_alike() {
     }
     let large = folder.json("criteria K1000000 K80");
     assert_eq!(
-        (&large["winner"], &folder.json("criteria K1000000 K60")["winner"]),
+        (&large["winner"], &folder.json("criteria K1000000 K20")["winner"]),
         (&json!("avoider"), &json!("unknown"))
     );
 }

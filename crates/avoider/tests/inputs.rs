@@ -39,10 +39,15 @@ fn graph6_and_sparse6_agree_with_networkx_both_ways() {
         }
         let (mut dense, mut sparse) = (Vec::new(), Vec::new());
         graph6::write(&graph, &mut dense).and(sparse6::write(&graph, &mut sparse)).unwrap();
+        let [dense, sparse] =
+            [dense, sparse].map(|line| String::from_utf8(line).unwrap().trim_end().to_owned());
+        // For n a power of two, networkx pads the last character in another of the allowed ways.
+        let same = sparse.len() - usize::from(graph.n().is_power_of_two());
         assert_eq!(
-            [dense, sparse].map(|line| String::from_utf8(line).unwrap()),
-            [words[0], words[1]].map(|word| format!("{word}\n"))
+            (&dense[..], &sparse[..same], sparse.len()),
+            (words[0], &words[1][..same], words[1].len())
         );
+        assert_eq!(sparse6::read(&sparse[1..]).unwrap().0.edges(), graph.edges());
     }
 }
 
@@ -110,7 +115,7 @@ fn broken_graphs_are_refused_with_their_line() {
         ("DQw\n\nD!w\n", "line 3: graph6 has only"),
         ("DQww\n", "line 1: the graph6 word is too long"),
         (":B?\n", "line 1: there is a loop"),
-        (":~?@c_O\n", "line 1: the sparse6 word is cut short"),
+        (":~?@c_\n", "line 1: the sparse6 word is cut short"),
         ("&DQw\n", "digraph6"),
         ("", "holds no graph"),
     ] {
@@ -130,6 +135,7 @@ fn edge_lists_keep_the_users_labels() {
     );
     for text in [
         "3,2\r\n1,3\r\n2,1",
+        "1 2\n1.0 3.0\n2 3\n",
         "1\t2\n1\t3\n2\t3\n",
         "1 2 {}\n1 3 {'weight': 2}\n2 3 {}\n",
         "Source,Target\n1,2\n1,3\n2,3\n",
@@ -225,7 +231,16 @@ fn doubtful_sets_are_refused_with_their_cause() {
     refused("s.txt", "board: a b\n\na q\n", "", "line 3: `q` is not on the board");
     refused("s.txt", b"a b\ncaf\xe9 c\n", "", "line 2: this is not UTF-8");
     refused("s.txt", b"a\0 \0b\0", "", "not UTF-8");
-    refused("s.txt", "New York, Boston\n", "", "line 1: both commas and spaces");
+    refused("s.txt", "New York, Boston\n", "", "line 1: names are separated in more than one way");
+    for text in ["New York\tBoston", "1,2;3,4"] {
+        refused("s.txt", text, "", "more than one way");
+    }
+    refused("s.txt", "board a b c\n", "", "`board:`");
+    refused("s.txt", "[[1],[2]]", "", "--format json");
+    refused("s.txt", "DQw\nD~{\n", "", "name a family");
+    refused("s.edges", "1 2\n", "", "name a family");
+    refused("s.edges", "{0,1}, {1,2}, {0,2}\n", "cycle", "line 1");
+    refused("s.edges", "0: 1\n1: 2\n", "cycle", "adjacency list");
     refused("s.txt", "{a, b}, {c, d}\n", "", "unmatched bracket");
     refused("s.txt", "baord: a b\n", "", "`board:`");
     refused("s.json", r#"{"baord": [1], "sets": []}"#, "", "`board`");
@@ -233,6 +248,19 @@ fn doubtful_sets_are_refused_with_their_cause() {
     refused("s.json", "[".repeat(100_000), "", "line 1");
     refused("s.json", "[[1, 2]]", "cycle", "leave the family out");
     refused("s.txt", "a b", "--fraction 5/4", "at most 1");
+}
+
+#[test]
+fn what_may_be_a_mistake_gets_a_warning() {
+    for (text, warning) in [
+        ("", "no losing sets"),
+        ("wx\nyz\n", "one element"),
+        ("4,5,NA\n6,7,NA\n", "`NA`"),
+        ("My sets\n1 2\n", "heading"),
+    ] {
+        let run = Folder::new().feed("solve -", text.as_bytes());
+        assert!(run.status == 0 && run.err.contains(warning), "{text}: {}", run.err);
+    }
 }
 
 #[test]

@@ -77,6 +77,17 @@ fn a_flipped_winner_is_rejected() {
 }
 
 #[test]
+fn a_header_that_says_more_than_is_checked_is_rejected() {
+    for (key, value) in
+        [("fraction", json!("1/3")), ("vertices", json!(9)), ("labels", json!(["a", "a"]))]
+    {
+        let mut lines = parse(SAMPLES[0].0);
+        lines[0][key] = value;
+        rejects(&lines, "line 1");
+    }
+}
+
+#[test]
 fn any_dropped_branch_or_line_is_rejected() {
     for lines in SAMPLES.map(|(proof, _)| parse(proof)) {
         for at in 1..lines.len() {

@@ -36,6 +36,22 @@ pub fn read(lines: &Lines) -> Result<(Board, Terms)> {
 
 impl Header {
     fn board(self) -> Result<Board> {
+        let paired = self.vertices.is_some() == self.edges.is_some()
+            && self.elements.is_some() == self.sets.is_some();
+        ensure!(
+            paired && (self.fraction.is_none() || self.sets.is_some()),
+            Check,
+            "the header's keys do not describe one board"
+        );
+        let distinct: rustc_hash::FxHashSet<String> =
+            self.labels.iter().map(Value::to_string).collect();
+        let named = self.vertices.or(self.elements).map(|count| count as usize);
+        ensure!(
+            self.labels.is_empty()
+                || named == Some(distinct.len()) && named == Some(self.labels.len()),
+            Check,
+            "the labels do not fit the board"
+        );
         let (instance, described) =
             match (self.family, self.vertices.zip(self.edges), self.elements.zip(self.sets)) {
                 (Some(family), None, None) => {

@@ -96,6 +96,9 @@ fn recompute(graph: &Graph, family: &Family, watch: &Watch) -> Found {
         Family::Cycles(rank) => components().cycle_rank >= rank as u64,
         Family::Minor(2) => !graph.edges().is_empty(),
         Family::Minor(3) => components().cycle_rank > 0,
+        Family::Touches(least) => {
+            components().sizes().into_iter().filter(|&size| size > 1).sum::<u32>() as usize >= least
+        }
         Family::Connected => components().sizes().len() <= 1,
         Family::MinDegree(least) => (0..graph.n()).all(|v| graph.degree(v) >= least),
         _ => {

@@ -7,11 +7,11 @@ use avoider_core::rng::Rng;
 use avoider_core::witness::Witness;
 
 #[rustfmt::skip]
-const FAMILIES: [&str; 26] = [
+const FAMILIES: [&str; 27] = [
     "cycle", "two-cycles", "non-planar", "non-1-colorable", "non-2-colorable", "non-3-colorable",
     "non-4-colorable", "K2-minor", "K3-minor", "K4-minor", "K5-minor", "K6-minor", "connected",
     "min-degree-1", "min-degree-3", "perfect-matching", "hamiltonian", "hamiltonian-path",
-    "triangle", "K4", "C4", "C5", "P3", "star-3", "K2,3", "subgraph:DK?",
+    "triangle", "K4", "C4", "C5", "P3", "star-3", "K2,3", "subgraph:DK?", "touches-4",
 ];
 
 /// The verdict, after checking its witness.
@@ -87,6 +87,9 @@ fn brute_force(graph: &Graph, name: &str) -> bool {
             (0..v).all(|u| colors[u] != colors[v] || !graph.adjacent(u as u32, v as u32))
         }),
         Family::Minor(order) => has_minor(graph, &Graph::complete(order as u32)),
+        Family::Touches(k) => {
+            (0..n).filter(|v| graph.edges().as_flattened().contains(v)).count() >= k
+        }
         Family::Connected => components <= 1,
         Family::MinDegree(k) => {
             (0..n).all(|v| graph.edges().iter().filter(|e| e.contains(&v)).count() >= k)
@@ -112,6 +115,11 @@ fn random_graph(n: u32, size: usize, rng: &mut Rng) -> Graph {
 }
 
 fn agree(graph: &Graph) {
+    let cycle = |k: u32| Vec::from_iter((0..k).map(|v| edge(v, (v + 1) % k)));
+    assert_eq!(
+        avoider_core::family::cycles::girth(graph),
+        (3..=graph.n()).find(|&k| has_copy(graph, k, &cycle(k)))
+    );
     for name in FAMILIES {
         assert_eq!(judge(graph, name), Some(brute_force(graph, name)), "{name} {graph:?}");
     }

@@ -14,7 +14,7 @@ use rustc_hash::FxHashSet;
 /// The most points: a point is one byte.
 pub const MAX_POINTS: usize = 256;
 /// About a tenth of a second, in visits to a point of a block.
-const BUDGET: u64 = 100_000_000;
+const BUDGET: u64 = 30_000_000;
 
 /// The image of each point.
 pub type Permutation = Vec<u8>;

@@ -112,6 +112,11 @@ impl Board {
         }
     }
 
+    /// How much of a set counts as all of it.
+    pub fn fraction(&self) -> crate::sets::Fraction {
+        self.sets().map_or(crate::sets::Fraction::WHOLE, |sets| sets.fraction)
+    }
+
     /// The board with its elements listed. The caller has seen to it that they are not too many.
     pub fn instance(&self) -> Arc<Instance> {
         match &self.shape {

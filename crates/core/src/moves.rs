@@ -80,7 +80,10 @@ pub fn parse(text: &str, board: &Board, terms: Terms) -> Result<(Vec<Move>, Stat
             .copied()
             .flatten()
             .and_then(|next| spellings.get(&format!("{word} {next}")));
-        let e = match pair.or_else(|| spellings.get(word)) {
+        let e = match pair
+            .or_else(|| spellings.get(word))
+            .or_else(|| spellings.get(&format!("\"{word}\"")))
+        {
             Some(Some(e)) => *e,
             Some(None) => {
                 bail!(Input, "{} may mean two elements; write an edge as u-v", quoted(word))

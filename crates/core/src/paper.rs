@@ -60,3 +60,15 @@ pub fn theorem_1_2_bias(n: u32, notes: &mut Vec<String>) -> Result<u64> {
          n ln n) leaves a remainder of at least {needed} (n ln n) when b + 1 divides the {edges} edges"
     )
 }
+
+/// Proposition 3.1's bound on the vertices isolated: n − (1 − 1/1000) n²/(2b).
+pub fn isolation_bound(n: u32, b: u64) -> f64 {
+    // One division of exact integers keeps a bound that is whole from being rounded past it.
+    let (n, b) = (i128::from(n), i128::from(b));
+    (2000 * b * n - 999 * n * n) as f64 / (2000 * b) as f64
+}
+
+/// Whether b is in Proposition 3.1's range, 0.49n ≤ b ≤ 0.59n, up to rounding.
+pub fn is_isolation_bias(n: u32, b: u64) -> bool {
+    (49 * u64::from(n) / 100..=(59 * u64::from(n)).div_ceil(100)).contains(&b)
+}

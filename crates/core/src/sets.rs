@@ -81,6 +81,11 @@ impl SetSystem {
         self.elements
     }
 
+    /// The memory that the list takes.
+    pub fn bytes(&self) -> u64 {
+        (size_of_val(&self.starts[..]) + size_of_val(&self.members[..])) as u64
+    }
+
     /// The set with this index.
     pub fn set(&self, index: usize) -> &[u32] {
         &self.members[self.starts[index]..self.starts[index + 1]]

@@ -17,6 +17,9 @@ use std::sync::Arc;
 /// The largest file of one board, and the longest line in a stream of graphs.
 pub const MAX_BYTES: u64 = 1 << 28;
 
+const NO_FAMILY: &str =
+    "this holds graphs, so name a family after it, such as `cycle`; for sets, use --format lines";
+
 words! {
     /// The format of a file of boards.
     #[non_exhaustive]
@@ -54,6 +57,13 @@ pub fn named(name: &str, family: Family) -> Result<Board> {
     let Some((left, right)) = name.split_once(',') else {
         return Ok(Board::complete(board::complete(name)?, family));
     };
+    let two_sides = !right.contains([',', '.']) && !left.contains('.');
+    ensure!(
+        two_sides,
+        Input,
+        "{} is not a board; a complete bipartite one is written like K3,4",
+        quoted(name)
+    );
     let (s, t) = (board::complete(left)?, board::complete(&format!("K{}", right.trim()))?);
     ensure!(
         !right.starts_with('0') || right == "0",
@@ -97,6 +107,10 @@ pub fn read(path: &Path, family: Option<Family>, format: Option<Format>) -> Resu
     let format = format.or(match extension(path).as_str() {
         "g6" | "s6" => Some(Format::Graph6),
         "json" => Some(Format::Json),
+        "edges" if family.is_none() && format.is_none() => {
+            return Err(Error::file(path, NO_FAMILY));
+        }
+        "edges" => Some(Format::Lines),
         _ => (piped && family.is_some()).then_some(Format::Graph6),
     });
     let (input, size): (Box<dyn Read>, u64) = if piped {
@@ -123,7 +137,7 @@ pub fn parse(
 ) -> Result<Boards> {
     let unreadable = |cause: std::io::Error| Error::Input(cause.to_string());
     let format = match format {
-        None if family.is_some() && is_graph6(input.fill_buf().map_err(unreadable)?) => {
+        None if is_graph6(input.fill_buf().map_err(unreadable)?, family.is_some()) => {
             Format::Graph6
         }
         format => format.unwrap_or(Format::Lines),
@@ -131,7 +145,7 @@ pub fn parse(
     match (format, &family) {
         (Format::Graph6, Some(family)) => return Ok(Box::new(stream(input, family.clone()))),
         (Format::Graph6, None) => {
-            bail!(Input, "these are graphs, so name a family after the file, such as `cycle`")
+            bail!(Input, "{NO_FAMILY}")
         }
         (Format::Json, Some(_)) => bail!(Input, "JSON holds losing sets, so leave the family out"),
         _ => {}
@@ -172,16 +186,15 @@ fn decode(bytes: &[u8], first: usize) -> Result<&str> {
     bail!(Input, "line {line}: this is not UTF-8 text; save the file as UTF-8")
 }
 
-/// One word a line cannot be an edge list.
-fn is_graph6(start: &[u8]) -> bool {
+/// One word a line cannot be an edge list. It can be a set, unless it is a whole graph.
+fn is_graph6(start: &[u8], has_family: bool) -> bool {
     let text = String::from_utf8_lossy(start);
-    let first = names::lines(&text).next();
-    first.is_some_and(|(_, line)| {
-        line.trim_start_matches(">>graph6<<")
-            .trim_start_matches(">>sparse6<<")
-            .chars()
-            .all(|c| c >= '?' || c == ':')
-    })
+    let Some((_, line)) = names::lines(&text).next() else { return false };
+    let word = line.trim_start_matches(">>graph6<<").trim_start_matches(">>sparse6<<");
+    match has_family {
+        true => word.chars().all(|c| c >= '?' || c == ':'),
+        false => word.len() > 1 && graph6::read(word).is_ok(),
+    }
 }
 
 fn stream(

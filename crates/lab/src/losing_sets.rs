@@ -5,12 +5,12 @@ use avoider_core::criteria::Sizes;
 use avoider_core::family::Family;
 use avoider_core::instance::{Instance, MAX_SOLVED};
 use avoider_core::labels::{Label, Labels};
-use avoider_core::limits::Watch;
+use avoider_core::limits::{Watch, bytes};
 use avoider_core::names::grouped;
 use avoider_core::rules::Game;
 use avoider_core::sets::{Fraction, SetSystem};
 use avoider_core::state::members;
-use avoider_core::{Result, bail, source};
+use avoider_core::{Result, bail, ensure, source};
 use avoider_solver::Prepared;
 
 const MOST_LISTED: usize = 1 << 22;
@@ -58,17 +58,29 @@ pub fn count(board: &Board, watch: &Watch) -> Result<Sizes> {
 /// The board on which this fraction of a set loses. A graph becomes a board of sets, whose
 /// elements are named `u-v`.
 pub fn partial(board: &Board, fraction: Fraction, watch: &Watch) -> Result<Board> {
+    let needed = board.sets().map_or(0, |sets| 8 * sets.bytes());
+    ensure!(
+        needed <= watch.memory(),
+        Limit,
+        "these sets need about {} and the memory limit is {}",
+        bytes(needed),
+        bytes(watch.memory())
+    );
     if fraction == Fraction::WHOLE {
         return Ok(board.clone());
     }
     let mut sets = list(board, watch)?;
     sets.fraction = fraction;
     let Some(family) = board.family() else {
-        return Ok(source::listed(&board.name, Instance::Sets(sets), (*board.labels).clone()));
+        return Ok(source::listed(
+            &format!("{} at fraction {fraction}", board.name),
+            Instance::Sets(sets),
+            (*board.labels).clone(),
+        ));
     };
     let labels = (0..sets.elements()).map(|e| Label::Text(board.element(e).to_string())).collect();
     Ok(source::listed(
-        &format!("{}, {family}", board.name),
+        &format!("{}, {family} at fraction {fraction}", board.name),
         Instance::Sets(sets),
         Labels::new(labels),
     ))

@@ -57,6 +57,7 @@ impl Refuter<'_> {
 
     /// The position after the strategy's whole turn.
     fn answered(&self, state: State) -> Result<State> {
+        self.watch.check()?;
         let taken =
             referee::advise(self.ground, self.terms, state, &mut *(self.maker)(), self.watch)?;
         let after =

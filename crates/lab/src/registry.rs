@@ -6,7 +6,7 @@ use avoider_arena::plan::Style;
 use avoider_arena::strategy::{Potential, STRATEGIES, Strategy};
 use avoider_core::board::Board;
 use avoider_core::limits::Watch;
-use avoider_core::names::{normalize, unknown};
+use avoider_core::names::{grouped, normalize, unknown};
 use avoider_core::rules::{Side, Terms};
 use avoider_core::{Result, ensure};
 
@@ -92,6 +92,7 @@ pub fn seat(name: &str, seat: &Seat) -> Result<Seated> {
         seat.seed,
         Vec::from_iter(strategies(seat.side).into_iter().map(|(name, _)| name)),
     );
+    let (name, parameters) = name.split_once(':').unwrap_or((name, ""));
     let entry = STRATEGIES.iter().find(|entry| entry.name == normalize(name));
     let entry = entry.ok_or_else(|| {
         unknown(&format!("strategy for the {side}"), name, suited.iter().copied())
@@ -110,8 +111,16 @@ pub fn seat(name: &str, seat: &Seat) -> Result<Seated> {
         "`{}` plays on graphs; on a board of sets, try `potential`, `perfect` or `random`",
         entry.name
     );
+    let (values, most) = (entry.values(parameters)?, entry.most_vertices);
+    ensure!(
+        seat.board.n() <= most,
+        Limit,
+        "`{}` plays on at most {} vertices",
+        entry.name,
+        grouped(most.into())
+    );
     Ok(Seated {
-        maker: Box::new(move || entry.make(side, seed)),
+        maker: Box::new(move || entry.make(side, seed, &values)),
         style: entry.style,
         positional: entry.positional,
     })

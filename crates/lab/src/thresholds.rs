@@ -52,6 +52,8 @@ pub struct ThresholdReport {
     pub first: Side,
     /// Avoider's or Maker's bias.
     pub p: u64,
+    /// How much of a set counts as all of it.
+    pub fraction: String,
     /// For each b from 1 to the board's size − 1, the winner's initial, or `?`.
     pub winners: String,
     /// f⁻: Enforcer (or Maker) wins at every bias up to it.
@@ -112,6 +114,7 @@ pub fn solve(
         rules,
         first,
         p,
+        fraction: board.fraction().to_string(),
         winners,
         lower,
         upper,

@@ -30,6 +30,8 @@ pub fn minimal_sets<W: Word>(
                     Pattern::new(String::new(), pattern).copies(graph, most.min(1 << 16), watch)?;
                 copies.sets().map(|set| W::of(set.iter().map(|&e| e as u8))).collect()
             }
+            // Its own oracle is sharper than a list of its many minimal graphs.
+            (None, _) if matches!(family, Family::Touches(_)) && graph.n() > 6 => return None,
             (None, _) => orbits(explore(instance, symmetry, effort, watch)?, symmetry, most)?,
         },
     };
@@ -126,10 +128,11 @@ fn expand<W: Word>(system: &SetSystem, most: usize) -> Option<Vec<W>> {
     }
     let mut parts = Vec::from_iter(parts);
     parts.sort_unstable_by_key(|part| part.count());
-    // Supersets are harmless, so only the smallest few thousand sets are tried as their subsets.
+    // Supersets are harmless, so in a long list only the smallest sets are tried as their subsets.
+    let tried = (1 << 25) / parts.len().max(1);
     let mut minimal: Vec<W> = Vec::new();
     for part in parts {
-        if !minimal.iter().take(4096).any(|&smaller| !(smaller & !part).any()) {
+        if !minimal.iter().take(tried).any(|&smaller| !(smaller & !part).any()) {
             minimal.push(part);
         }
     }

@@ -21,6 +21,8 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
 /// The clock and the other threads are consulted once in so many steps.
 const STEPS_PER_POLL: u64 = 256;
+/// With so few elements left, searching again is quicker than a miss in the processor's cache.
+const MOST_UNTABLED: u32 = 5;
 const BUSY_SLOTS: usize = 1 << 12;
 
 /// Stands for ending the turn, among the elements in a list of moves.
@@ -83,6 +85,7 @@ pub struct Search<'a, W: Word> {
     ordering_powers: [f32; 129],
     line: Vec<Key<W>>,
     steps: u64,
+    polls: u64,
     /// Positions searched, and how many of them the shared count has.
     positions: (u64, u64),
 }
@@ -109,6 +112,7 @@ impl<'a, W: Word> Search<'a, W> {
             ordering_powers,
             line: Vec::new(),
             steps: 0,
+            polls: 0,
             positions: (0, 0),
         }
     }
@@ -222,12 +226,13 @@ impl<'a, W: Word> Search<'a, W> {
     /// Counts a step of work, and halts when the search should not go on.
     #[inline(always)]
     pub fn step(&mut self) -> Answer<()> {
-        self.steps += 1;
-        if self.steps.is_multiple_of(STEPS_PER_POLL) { self.poll() } else { Ok(()) }
+        self.steps += 1 + self.sets.alive().len() as u64 / 256;
+        if self.steps >= STEPS_PER_POLL { self.poll() } else { Ok(()) }
     }
 
     #[cold]
     fn poll(&mut self) -> Answer<()> {
+        (self.steps, self.polls) = (0, self.polls + 1);
         let (shared, positions) = (self.shared, self.flush());
         shared
             .watch
@@ -236,7 +241,7 @@ impl<'a, W: Word> Search<'a, W> {
         if shared.finished.load(Relaxed) {
             return Err(Halt::Finished);
         }
-        if shared.busy.is_empty() || !self.steps.is_multiple_of(4 * STEPS_PER_POLL) {
+        if shared.busy.is_empty() || !self.polls.is_multiple_of(4) {
             return Ok(());
         }
         let solved = self
@@ -291,6 +296,10 @@ tuned! {
         search.step()?;
         if let Some(value) = T::reduce(search, &mut position) {
             return Ok(Some(value));
+        }
+        if T::choices(search, position) <= MOST_UNTABLED {
+            search.positions.0 += 1;
+            return T::expand(search, position).map(Some);
         }
         let key = search.key(position, T::essence(search, position));
         search.remember(key, polite, #[inline(always)] |search| T::expand(search, position))

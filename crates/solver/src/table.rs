@@ -94,10 +94,13 @@ impl<W: Word> Table<W> {
     pub fn get(&self, key: &Key<W>) -> Option<bool> {
         let mut shard = self.shard(key);
         let bucket = Self::bucket(&mut shard, key)?;
-        let mut entries = (0..WAYS).map(|way| Self::entry(bucket, way));
-        let (tag, _) = entries
-            .find(|&(tag, sets)| sets == key.sets && tag & PHASE == key.phase && tag != 0)?;
-        Some(tag >> 27 & 1 == 1)
+        for way in 0..WAYS {
+            let (tag, sets) = Self::entry(bucket, way);
+            if sets == key.sets && tag & PHASE == key.phase && tag != 0 {
+                return Some(tag >> 27 & 1 == 1);
+            }
+        }
+        None
     }
 
     /// Stores a value that took `work` positions to find.

@@ -16,9 +16,9 @@ pub const ENTRY: Entry = Entry {
     sides: &[Side::Avoider],
     about: "joins the two components with the least sum of sizes (Theorems 1.1 and 1.2)",
     style: Style::BySize,
-    needs_graph: true,
     positional: true,
-    make: |_| Box::new(Forest),
+    make: |_, _| Box::new(Forest),
+    ..Entry::GRAPH
 };
 
 struct Forest;

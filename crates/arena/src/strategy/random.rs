@@ -6,7 +6,6 @@
 
 use super::shuffle::Shuffle;
 use super::{Entry, Strategy};
-use crate::plan::Style;
 use crate::referee::Turn;
 use avoider_core::Result;
 use avoider_core::graph::Edge;
@@ -17,10 +16,9 @@ pub const ENTRY: Entry = Entry {
     name: "random",
     sides: &[Side::Avoider, Side::Enforcer],
     about: "takes free edges at random, from --seed",
-    style: Style::Scattered,
     needs_graph: false,
-    positional: false,
-    make: |rng| Box::new(Random { rng, shuffle: None, waiting: Vec::new(), batch: Vec::new() }),
+    make: |rng, _| Box::new(Random { rng, shuffle: None, waiting: Vec::new(), batch: Vec::new() }),
+    ..Entry::GRAPH
 };
 
 /// Below this a computed shuffle has too few values to mix well, and ranks are quick anyway.

@@ -18,19 +18,13 @@ pub const ENTRY: Entry = Entry {
     sides: &[Side::Enforcer],
     about: "takes edges between the smallest components first, and edges inside components last",
     style: Style::BySize,
-    needs_graph: true,
     positional: true,
-    make: |_| {
-        Box::new(Starve {
-            found: ColumnBuffer::default(),
-            inside: Sweep::new(),
-            seen: 0,
-            struck: false,
-        })
-    },
+    make: |_, _| Box::new(Starve::default()),
+    ..Entry::GRAPH
 };
 
-struct Starve {
+#[derive(Default)]
+pub struct Starve {
     found: ColumnBuffer,
     inside: Sweep,
     /// So many of Avoider's edges left no edge free inside their components.
@@ -53,7 +47,7 @@ impl Starve {
     }
 
     /// Takes the first `count` joins, or all there are.
-    fn take_joins(&mut self, turn: &mut Turn, mut count: u64) -> Result<()> {
+    pub fn take_joins(&mut self, turn: &mut Turn, mut count: u64) -> Result<()> {
         while count > 0
             && let Some(rows) = turn.highest_joins(&mut self.found)
         {

@@ -15,7 +15,8 @@ pub const ENTRY: Entry = Entry {
     style: Style::Ordered,
     needs_graph: false,
     positional: true,
-    make: |_| Box::new(Sweep::new()),
+    make: |_, _| Box::new(Sweep::default()),
+    ..Entry::GRAPH
 };
 
 /// Nothing is free above `row`, nor in it from `column` up.
@@ -24,8 +25,8 @@ pub struct Sweep {
     column: u32,
 }
 
-impl Sweep {
-    pub fn new() -> Sweep {
+impl Default for Sweep {
+    fn default() -> Sweep {
         Sweep { row: u32::MAX, column: u32::MAX }
     }
 }

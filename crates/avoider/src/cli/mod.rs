@@ -1,11 +1,13 @@
 //! The command line: a thin front on the library. Each subcommand has a file.
 
 mod criteria;
+mod isolate;
 mod list;
 mod options;
 mod output;
 mod play;
 mod refute;
+mod reproduce;
 mod solve;
 mod thresholds;
 mod verify;
@@ -45,6 +47,10 @@ enum Command {
     Criteria(criteria::Arguments),
     /// Search every reply to a strategy, for a game that it loses
     Refute(refute::Arguments),
+    /// Play or solve the paper's game of isolating vertices
+    Isolate(isolate::Arguments),
+    /// Test every claim of the paper, and say what kind of evidence each has
+    Reproduce(reproduce::Arguments),
     /// Check a record or a proof with separate code
     Verify(verify::Arguments),
     /// List the families and the strategies
@@ -67,6 +73,8 @@ pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
         Command::Thresholds(arguments) => thresholds::run(arguments, &mut output),
         Command::Criteria(arguments) => criteria::run(arguments, &mut output),
         Command::Refute(arguments) => refute::run(arguments, &mut output),
+        Command::Isolate(arguments) => isolate::run(arguments, &mut output),
+        Command::Reproduce(arguments) => reproduce::run(arguments, &mut output),
         Command::Verify(arguments) => verify::run(arguments, &mut output),
         Command::List => list::run(&mut output),
     };

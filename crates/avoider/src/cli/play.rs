@@ -2,7 +2,7 @@
 
 use super::options::{GameOptions, LimitOptions};
 use super::output::{Output, heading, table};
-use crate::{Play, PlayReport, Result, Side, Stage, Storage, Winner};
+use crate::{Euler, Play, PlayReport, Result, Side, Stage, Storage, Winner};
 use avoider_core::names::{counted, grouped};
 use std::path::PathBuf;
 
@@ -87,6 +87,7 @@ fn describe(report: &PlayReport) -> String {
         ),
         _ => format!("{avoider} owns {own}, and {enforcer} {other}"),
     });
+    lines.extend(report.euler.map(euler));
     lines.extend(
         report
             .witness
@@ -98,6 +99,19 @@ fn describe(report: &PlayReport) -> String {
     }
     lines.extend(report.notes.iter().map(|note| format!("Note: {note}")));
     lines.join("\n")
+}
+
+fn euler(euler: Euler) -> String {
+    let about = if euler.first_edges_only { " of A*, the first edge of each turn" } else { "" };
+    let (edges, touched) = (counted(euler.edges, "edge"), counted(euler.touched, "vertex"));
+    let Some((girth, most)) = euler.girth.zip(euler.most_edges) else {
+        return format!("Girth{about}: infinite; {edges} on {touched} make a forest");
+    };
+    let upshot = if euler.violated { "so it is not planar" } else { "which settles nothing" };
+    format!(
+        "Girth{about}: {girth}, with {touched} touched\nEuler's inequality allows {} and there are {edges}, {upshot}",
+        grouped(most)
+    )
 }
 
 fn stages(report: &PlayReport) -> String {

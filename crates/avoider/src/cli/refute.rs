@@ -10,15 +10,10 @@ use std::path::PathBuf;
 pub struct Arguments {
     #[command(flatten)]
     game: GameOptions,
-    /// The strategy to test, as Avoider, Maker or the first player
-    #[arg(
-        long,
-        value_name = "NAME",
-        visible_alias = "maker",
-        required_unless_present = "enforcer"
-    )]
+    /// The strategy to test as Avoider, Maker or the first player, such as forest or potential
+    #[arg(long, value_name = "NAME", visible_alias = "maker")]
     avoider: Option<String>,
-    /// The strategy to test, as Enforcer, Breaker or the second player
+    /// Or the one to test as Enforcer, Breaker or the second player, such as starve
     #[arg(long, value_name = "NAME", visible_alias = "breaker", conflicts_with = "avoider")]
     enforcer: Option<String>,
     /// Write a game that the strategy does not win, which `avoider verify` checks
@@ -30,7 +25,12 @@ pub struct Arguments {
 
 pub fn run(arguments: Arguments, output: &mut Output) -> Result<()> {
     let side = if arguments.avoider.is_some() { Side::Avoider } else { Side::Enforcer };
-    let name = arguments.avoider.or(arguments.enforcer).unwrap_or_default();
+    let Some(name) = arguments.avoider.or(arguments.enforcer) else {
+        avoider_core::bail!(
+            Input,
+            "name the strategy to test with --avoider or --enforcer; `avoider list` has them all"
+        );
+    };
     arguments.game.for_each(arguments.record.is_some(), output, |setup, output| {
         let refute = Refute::new(setup, side, &name).limits(arguments.limits.limits(output));
         let report = arguments.record.iter().fold(refute, Refute::record).run()?;

@@ -59,7 +59,8 @@ pub fn run(arguments: Arguments, output: &mut Output) -> Result<()> {
 
 /// The heading and the row. `largest` gives the longest name and the most elements to come.
 fn text(report: &ThresholdReport, largest: Option<(usize, usize)>) -> (String, String) {
-    let (width, size) = largest.unwrap_or((12, report.winners.len() + 1));
+    let (width, size) =
+        largest.unwrap_or((report.board.chars().count().max(12), report.winners.len() + 1));
     let [low, high] =
         [Some(crate::Side::Avoider), None].map(|owner| report.game.winner(owner).title());
     let ruler: String = (1..size).step_by(5).map(|b| format!("{b:<6}")).collect();

@@ -9,7 +9,7 @@ use avoider_core::state::State;
 use std::collections::HashMap;
 
 pub const FAMILIES: &str = "cycle two-cycles non-planar non-2-colorable non-3-colorable K3-minor K4-minor connected \
-    min-degree-1 min-degree-2 perfect-matching hamiltonian hamiltonian-path triangle K4 C4 P3 P4 star-3";
+    min-degree-1 min-degree-2 perfect-matching hamiltonian hamiltonian-path triangle K4 C4 P3 P4 star-3 touches-5";
 
 pub fn family(rng: &mut Rng) -> &'static str {
     rng.pick(&Vec::from_iter(FAMILIES.split(' ')))

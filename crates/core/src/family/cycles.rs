@@ -16,8 +16,43 @@ pub fn find(graph: &Graph, count: usize) -> Option<Vec<Vec<u32>>> {
     None
 }
 
+/// The length of a shortest cycle, if there is one.
+pub fn girth(graph: &Graph) -> Option<u32> {
+    let (core, _) = Graph::spanned_by(&graph.peel(2).1);
+    let (mut depth, mut best) = (vec![NONE; core.n() as usize], NONE);
+    // A cycle with no vertex of degree 3 is a whole component, which one search covers.
+    let (mut roots, mut reached) = (Vec::from_iter(0..core.n()), vec![false; depth.len()]);
+    roots.sort_by_key(|&v| core.degree(v) == 2);
+    let mut parts = Partition::new(core.n());
+    core.edges().iter().for_each(|&[u, v]| _ = parts.join(u, v));
+    for root in roots {
+        if std::mem::replace(&mut reached[parts.root(root) as usize], true)
+            && core.degree(root) == 2
+        {
+            continue;
+        }
+        let (mut queue, mut next) = (vec![(root, NONE)], 0);
+        depth[root as usize] = 0;
+        while let Some(&(v, parent)) =
+            queue.get(next).filter(|&&(v, _)| 2 * depth[v as usize] + 1 < best)
+        {
+            for &u in core.neighbors(v).iter().filter(|&&u| u != parent) {
+                if depth[u as usize] == NONE {
+                    depth[u as usize] = depth[v as usize] + 1;
+                    queue.push((u, v));
+                } else {
+                    best = best.min(depth[u as usize] + depth[v as usize] + 1);
+                }
+            }
+            next += 1;
+        }
+        queue.iter().for_each(|&(v, _)| depth[v as usize] = NONE);
+    }
+    (best != NONE).then_some(best)
+}
+
 /// A breadth-first spanning forest.
-pub struct Forest {
+pub(super) struct Forest {
     parent: Vec<u32>,
     /// The distance from each vertex to its root.
     pub depth: Vec<u32>,

@@ -2,7 +2,7 @@
 
 mod coloring;
 mod contraction;
-mod cycles;
+pub mod cycles;
 mod hamiltonian;
 mod kernel;
 pub mod left_right;
@@ -34,6 +34,8 @@ pub enum Family {
     Connected,
     /// Every vertex of the board has at least this degree.
     MinDegree(usize),
+    /// Has edges at so many vertices or more.
+    Touches(usize),
     /// Matches all the board's vertices.
     PerfectMatching,
     /// Has a cycle through all the board's vertices.
@@ -147,6 +149,9 @@ impl Family {
             Family::Connected => Ok(Verdict::bare(graph.census().components <= 1)),
             Family::MinDegree(least) => {
                 Ok(low_degree(graph, *least).unwrap_or(Verdict::bare(true)))
+            }
+            Family::Touches(least) => {
+                Ok(Verdict::bare((0..graph.n()).filter(|&v| graph.degree(v) > 0).count() >= *least))
             }
             Family::PerfectMatching => Ok(matching::judge(graph)),
             Family::Hamiltonian => hamiltonian::judge_cycle(graph, budget),

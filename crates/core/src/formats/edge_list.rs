@@ -72,11 +72,13 @@ pub fn read(text: &str, warnings: &mut Vec<String>) -> Result<(Graph, Labels)> {
     let (mut builder, mut words, heading) = (Builder::default(), Vec::new(), names::heading(text));
     for (index, (number, line)) in names::lines(text).enumerate() {
         // networkx ends a line with the edge's attributes.
-        let attributes = line.rfind(['}']).and(
-            line.match_indices('{').find(|&(at, _)| line[..at].ends_with([' ', '\t', ',', ';'])),
-        );
+        let is_attributes = |&at: &usize| {
+            line[..at].ends_with([' ', '\t', ',', ';'])
+                && (line[at..].starts_with("{}") || line[at..].contains(':'))
+        };
+        let attributes = line.match_indices('{').map(|(at, _)| at).find(is_attributes);
         let mut add = || {
-            names::split(attributes.map_or(line, |(at, _)| &line[..at]), &mut words)?;
+            names::split(attributes.map_or(line, |at| &line[..at]), &mut words)?;
             let heads = |heads: &[&str; 2]| {
                 words.iter().map(|word| normalize(word).replace(['-', '"'], "")).eq(*heads)
             };
@@ -84,6 +86,9 @@ pub fn read(text: &str, warnings: &mut Vec<String>) -> Result<(Graph, Labels)> {
                 return Ok(Some("it looks like a heading, and is skipped".to_owned()));
             }
             let (u, v) = match words[..] {
+                [u, ..] if u.ends_with(':') => {
+                    bail!(Input, "this is an adjacency list; write each edge as two names")
+                }
                 [u, v] | [u, "-" | "--", v] => (u, v),
                 [word]
                     if let Some(ends) = word
@@ -112,5 +117,6 @@ pub fn read(text: &str, warnings: &mut Vec<String>) -> Result<(Graph, Labels)> {
                 .map(|warning| format!("line {number}: {warning}")),
         );
     }
+    warnings.extend(builder.places.is_empty().then(|| "there are no edges".into()));
     builder.finish()
 }

@@ -36,7 +36,12 @@ pub fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
 /// The names on a line, which may be wrapped in one pair of brackets and end in a comment.
 pub fn split<'a>(line: &'a str, names: &mut Vec<&'a str>) -> Result<()> {
     names.clear();
-    let (mut rest, mut commas, mut spaces) = (line, false, false);
+    ensure!(
+        !line.starts_with("[["),
+        Input,
+        "this looks like JSON; name the file .json, or use --format json"
+    );
+    let (mut rest, mut kinds) = (line, 0u8);
     loop {
         let next = rest.trim_start_matches(is_separator);
         if next.is_empty() || next.starts_with('#') {
@@ -47,7 +52,7 @@ pub fn split<'a>(line: &'a str, names: &mut Vec<&'a str>) -> Result<()> {
         let between_names = names.last().is_some_and(|last| !matches!(*last, "{" | "[" | "("))
             && !next.starts_with(['}', ']', ')']);
         if between_names {
-            *(if gap.contains([',', ';']) { &mut commas } else { &mut spaces }) = true;
+            kinds |= 1 << [',', ';', '\t'].iter().position(|&kind| gap.contains(kind)).unwrap_or(3);
         }
         let quoted = QUOTES.iter().find_map(|&(open, close)| {
             Some(next.len() - next[opening..].strip_prefix(open)?.split_once(close)?.1.len())
@@ -68,15 +73,12 @@ pub fn split<'a>(line: &'a str, names: &mut Vec<&'a str>) -> Result<()> {
     if let Some(name) = names.iter().find(|name| !is_balanced(name)) {
         bail!(
             Input,
-            "{} has an unmatched bracket; write one set or edge a line, put a name with a comma in quotes, and name JSON files .json",
+            "{} has an unmatched bracket; write one set or edge a line, put a name with a comma in quotes, and use --format json for JSON",
             quoted(name)
         );
     }
-    ensure!(
-        !(commas && spaces),
-        Input,
-        "both commas and spaces separate names; use one kind, and put a name with a space in quotes"
-    );
+    let mixed = "names are separated in more than one way; use one of spaces, commas, semicolons or tabs, one set a line, and quotes for a name with a space";
+    ensure!(kinds.count_ones() <= 1, Input, "{mixed}");
     Ok(())
 }
 
@@ -103,6 +105,12 @@ impl<'a> Numbering<'a> {
 
     pub fn number(&mut self, name: impl Into<Cow<'a, str>>) -> Result<u32> {
         let name = name.into();
+        // Many programs write 3 as 3.0.
+        let whole = name
+            .strip_suffix(".0")
+            .filter(|digits| digits.parse::<i64>().is_ok())
+            .map(|digits| digits.to_owned().into());
+        let name = whole.unwrap_or(name);
         // An accent may be one character or two, and looks the same.
         let name = if name.is_ascii() || is_nfc(&name) {
             name

@@ -66,6 +66,16 @@ fn declaration(line: &str) -> Option<&str> {
     rest.trim_start().strip_prefix(':')
 }
 
+/// Whether a word is more likely to be punctuation, a list's number or a blank cell than a name.
+fn is_doubtful(word: &str) -> bool {
+    let numbers_a_list = word.strip_suffix('.').is_some_and(|digits| digits.parse::<u32>().is_ok());
+    numbers_a_list
+        || matches!(
+            word,
+            "=" | "-" | "*" | "|" | ":" | "->" | "//" | "%" | "NA" | "NaN" | "nan" | "NULL"
+        )
+}
+
 /// Reads a set a line. What looks doubtful goes to `warnings`.
 pub fn read_lines(text: &str, warnings: &mut Vec<String>) -> Result<(SetSystem, Labels)> {
     let (mut builder, mut words) = (Builder::new(false), Vec::new());
@@ -76,8 +86,12 @@ pub fn read_lines(text: &str, warnings: &mut Vec<String>) -> Result<(SetSystem, 
                     .and_then(|()| builder.board(words.iter().copied())),
                 (None, false) => {
                     names::split(line, &mut words).and_then(|()| match words.first() {
-                        Some(word) if word.ends_with(':') => {
-                            bail!(Input, "{} is no keyword; the only one is `board:`", quoted(word))
+                        Some(word) if word.ends_with(':') || word.eq_ignore_ascii_case("board") => {
+                            bail!(
+                                Input,
+                                "{} does not start a set; the board is declared by `board:`",
+                                quoted(word)
+                            )
                         }
                         _ => builder.set(words.iter().copied()),
                     })
@@ -85,7 +99,21 @@ pub fn read_lines(text: &str, warnings: &mut Vec<String>) -> Result<(SetSystem, 
                 _ => Ok(()),
             };
             added.map_err(|error| error.at(format!("line {number}")))?;
+            if let Some(word) = words
+                .drain(..)
+                .find(|word| is_doubtful(word))
+                .filter(|_| warnings.is_empty() && builder.declared.is_none())
+            {
+                warnings.push(format!("line {number}: {} is read as an element", quoted(word)));
+            }
         }
+    }
+    match builder.sets.sets().map(<[u32]>::len).max() {
+        None => warnings.push("there are no losing sets".into()),
+        Some(1) if builder.declared.is_none() => {
+            warnings.push("each line is read as a set of one element".into())
+        }
+        _ => {}
     }
     if let Some(number) = names::heading(text).filter(|_| builder.declared.is_none()) {
         warnings.push(format!(
@@ -122,8 +150,7 @@ fn name(value: &RawValue) -> Result<Cow<'_, str>> {
         "an element is a number or a string, not {}",
         quoted(text)
     );
-    // Many programs write 3 as 3.0.
-    Ok(text.strip_suffix(".0").unwrap_or(text).into())
+    Ok(text.into())
 }
 
 /// Reads `[[1, 2], [3, 4]]` or `{"board": [...], "sets": [...]}`.

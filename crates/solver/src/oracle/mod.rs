@@ -83,8 +83,8 @@ mod tests {
     fn every_oracle_agrees_with_the_definition() {
         let mut rng = Rng::new(1);
         let names = "cycle two-cycles non-planar non-1-colorable non-2-colorable non-3-colorable non-4-colorable K2-minor \
-                     K3-minor K4-minor K5-minor connected min-degree-1 min-degree-2 perfect-matching hamiltonian hamiltonian-path C5";
-        for name in names.split(' ').cycle().take(18 * 150) {
+                     K3-minor K4-minor K5-minor connected min-degree-1 min-degree-2 perfect-matching hamiltonian hamiltonian-path touches-4 C5";
+        for name in names.split(' ').cycle().take(19 * 150) {
             let n = rng.below(10) as u32;
             let instance = Instance::Graph(Graph::complete(n), name.parse().unwrap());
             let (oracle, board) = (choose::<u64>(&instance, None), instance.all() as u64);

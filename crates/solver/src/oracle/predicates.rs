@@ -43,6 +43,9 @@ impl<W: Word> Oracle<W> for Predicate<W> {
             |least: usize| edges.stars.iter().all(|&star| (star & set).count() as usize >= least);
         match self.family {
             Family::MinDegree(least) => degrees(least),
+            Family::Touches(least) => {
+                edges.stars.iter().filter(|&&star| (star & set).any()).count() >= least
+            }
             Family::NonPlanar => set.count() >= 9 && !is_planar(edges.adjacency(set), all),
             Family::Minor(4) => set.count() >= 6 && kernel(&mut edges.adjacency(set), all) != 0,
             Family::Minor(order @ 5..) if (set.count() as usize) < order * (order - 1) / 2 => false,
@@ -65,9 +68,11 @@ impl<W: Word> Oracle<W> for Predicate<W> {
     }
 
     fn live(&self, own: W, free: W) -> W {
+        // An edge matters only at a vertex that still lacks one.
+        let least = if let Family::MinDegree(least) = self.family { least } else { 1 };
         match self.family {
             _ if !self.contains(own | free) => W::EMPTY,
-            Family::MinDegree(least) => {
+            Family::MinDegree(_) | Family::Touches(_) => {
                 let poor = self
                     .edges
                     .stars
@@ -79,8 +84,23 @@ impl<W: Word> Oracle<W> for Predicate<W> {
         }
     }
 
+    /// Where only the touched vertices matter, so do only the edges among them.
+    fn essence(&self, own: W, free: W) -> (W, bool) {
+        if !matches!(self.family, Family::MinDegree(1) | Family::Touches(_)) {
+            return (own, false);
+        }
+        let gather = |touched: bool| {
+            self.edges
+                .stars
+                .iter()
+                .filter(|&&star| (star & own).any() == touched)
+                .fold(W::EMPTY, |all, &star| all | star)
+        };
+        (gather(true) & !gather(false) & !free, false)
+    }
+
     fn weigh(&self, own: W, free: W, weights: &mut Weights, _: &mut [W; 128]) {
-        match self.family.is_spanning() {
+        match self.family.is_spanning() || matches!(self.family, Family::Touches(_)) {
             true => self.edges.weigh_spanning(own, free, weights),
             false => self.edges.weigh_dense(own, free, weights),
         }

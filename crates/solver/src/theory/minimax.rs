@@ -67,6 +67,10 @@ impl Theory for Minimax {
         }
     }
 
+    fn choices<W: Word>(_: &Search<W>, _: Position<W>) -> u32 {
+        u32::MAX
+    }
+
     fn prepare<W: Word>(_: &mut Search<W>, _: Position<W>) {}
 
     fn is_leaf<W: Word>(search: &mut Search<W>, mut position: Position<W>) -> bool {

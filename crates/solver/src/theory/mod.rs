@@ -44,6 +44,11 @@ pub trait Theory: Sized {
         None
     }
 
+    /// How many elements are left to choose from, where few mean a small search.
+    fn choices<W: Word>(_: &Search<W>, position: Position<W>) -> u32 {
+        position.rest.count()
+    }
+
     /// What stands for `own` in the table.
     fn essence<W: Word>(_: &Search<W>, position: Position<W>) -> (W, bool) {
         (position.own, false)

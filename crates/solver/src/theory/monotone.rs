@@ -11,6 +11,11 @@
 //! X. With no picks owed, any winning turn of Avoider's is such an X. This is what spares the search
 //! Enforcer's 2^m ways to go on.
 //!
+//! **Traps.** Suppose that Enforcer would win by leaving just T if Avoider ended his turn now.
+//! Owning more never helps Avoider, so T also beats every longer turn that stays out of T and leaves
+//! Enforcer q other elements to take. If no safe set outside T is large enough to deny him those,
+//! Avoider has to take an element of T.
+//!
 //! **Counting, for p = 1 only.** If the counting bound gives Avoider a final turn against exactly
 //! Enforcer's quota, then each extra pick of Enforcer's costs that turn at most one element, and it
 //! needs one fewer. If nothing is left of it, any element will do, since none is a threat. For p > 1
@@ -106,6 +111,26 @@ fn squeeze<W: Word>(search: &mut Search<W>, mut position: Position<W>) -> Answer
         && position.rest != start
         && !search.wins::<Monotone>(Position { flag: true, ..passed })?;
     Ok(wins.then_some(start & !position.rest))
+}
+
+/// Avoider's quiet moves, or only those into a trap that he has to spoil.
+#[inline(always)]
+fn spoiling_moves<W: Word>(search: &mut Search<W>, position: Position<W>) -> Answer<Moves> {
+    if position.quota == 0 && search.uses(Technique::Replies) {
+        let passed = Monotone::child(search, position, PASS);
+        if let Some(taken) = squeeze(search, passed)? {
+            let denies = finish::safe_set(
+                search,
+                position.own,
+                taken,
+                taken.count() + 1 - u32::from(search.q),
+            )?;
+            let mut moves = quiet_moves(search, position, denies.is_some());
+            moves.retain(|&mut step| step != PASS && (denies.is_some() || !taken.has(step)));
+            return Ok(moves);
+        }
+    }
+    Ok(quiet_moves(search, position, true))
 }
 
 /// What little work shows.
@@ -237,7 +262,7 @@ impl Theory for Monotone {
                 if let Some(value) = Self::settle(search, &mut position) {
                     return Ok(value);
                 }
-                quiet_moves(search, position, true)
+                spoiling_moves(search, position)?
             }
             Side::Enforcer => {
                 let quick = prospect(search, position)?;

@@ -1,0 +1,80 @@
+//! The second player's strategy in Proposition 3.1.
+//!
+//! He fixes a group of untouched vertices and claims the edges among them, so that the opponent can
+//! touch only one a round. He shares each turn evenly among those left, drops one a round, and
+//! isolates the last. A group has four vertices for b ≤ 5n/9 and otherwise three; for b ≥ 11n/19 it
+//! has two once n − 1.5b vertices are isolated.
+//!
+//! The paper leaves three things open. A new group is the vertices with the fewest free edges, and
+//! those are also the ones kept. Edges that are already claimed are skipped. Leftover bias goes to
+//! the highest free edges.
+
+use super::shadow::Shadow;
+use super::stars::{Stars, clique, take_any};
+use super::sweep::Sweep;
+use super::{Entry, Strategy};
+use crate::referee::Turn;
+use avoider_core::Result;
+use avoider_core::rules::Side;
+
+pub const ENTRY: Entry = Entry {
+    name: "isolate",
+    sides: &[Side::Enforcer],
+    about: "isolates vertices as in Proposition 3.1, which is for 0.49n ≤ b ≤ 0.59n",
+    make: |_, _| Box::new(Isolate::default()),
+    ..Entry::GRAPH
+};
+
+#[derive(Default)]
+pub struct Isolate {
+    pub shadow: Shadow,
+    stars: Stars,
+    group: Vec<u32>,
+    /// The rounds left for this group.
+    rounds: usize,
+    isolated: u64,
+    leftover: Sweep,
+}
+
+impl Isolate {
+    fn group_size(&self, n: u64, b: u64) -> usize {
+        match () {
+            () if 9 * b <= 5 * n => 4,
+            () if 19 * b >= 11 * n && 2 * self.isolated + 3 * b >= 2 * n => 2,
+            () => 3,
+        }
+    }
+
+    /// Plays one round of the game with bias `b`, and may take fewer edges.
+    pub fn round(&mut self, turn: &mut Turn, b: u64) -> Result<()> {
+        self.shadow.catch_up(turn);
+        let free = turn.free_degrees();
+        self.group.retain(|&v| self.shadow.degree(v) == 0 && free[v as usize] > 0);
+        self.group.sort_by_key(|&v| free[v as usize]);
+        // Outside the proposition's range, the last vertex may need more rounds.
+        self.rounds = self.rounds.saturating_sub(1).max(1);
+        self.group.truncate(self.rounds);
+        let mut left = b.min(turn.needed());
+        if self.group.is_empty() {
+            self.rounds = self.group_size(turn.n().into(), b);
+            self.group = self.shadow.nearest_to_isolation(turn, self.rounds);
+            left -= take_any(turn, clique(&self.group), left)?;
+        }
+        for (at, &v) in self.group.iter().enumerate() {
+            left -= self.stars.take(turn, v, left / (self.group.len() - at) as u64)?;
+            self.isolated += u64::from(turn.free_degrees()[v as usize] == 0);
+        }
+        Ok(())
+    }
+}
+
+impl Strategy for Isolate {
+    fn name(&self) -> &str {
+        ENTRY.name
+    }
+
+    fn play(&mut self, turn: &mut Turn) -> Result<()> {
+        self.round(turn, turn.needed())?;
+        self.leftover.play(turn)
+    }
+}

@@ -1,0 +1,101 @@
+//! Forces a non-planar graph at biases that Lemma 3.2 reaches only for astronomical n.
+//!
+//! He closes triangles and vertices of high degree, which keeps Avoider from cheap planar edges. He
+//! takes joins as `starve` does, which drives Avoider into one large component. Then he takes the
+//! edges inside it, those of short cycles first, but never one that would kill planarity. Once he
+//! has kept as many of those as will be free at Avoider's last turn, he takes everything else.
+
+use super::girth::Girth;
+use super::planarity::Planarity;
+use super::starve::Starve;
+use super::sweep::Sweep;
+use super::{Entry, Strategy};
+use crate::referee::Turn;
+use avoider_core::Result;
+use avoider_core::graph::Edge;
+use avoider_core::rules::{Rules, Side};
+use std::collections::BTreeSet;
+
+pub const ENTRY: Entry = Entry {
+    name: "trap",
+    sides: &[Side::Enforcer],
+    about: "herds Avoider into one component, and leaves him only edges that kill planarity",
+    most_vertices: 10_000,
+    make: |_, _| {
+        let (planarity, starve, leftover) = Default::default();
+        Box::new(Trap { girth: Girth::new(3), starve, planarity, kept: BTreeSet::new(), leftover })
+    },
+    ..Entry::GRAPH
+};
+
+/// The degree from which he closes a vertex.
+const CAP: usize = 5;
+
+struct Trap {
+    girth: Girth,
+    starve: Starve,
+    planarity: Planarity,
+    /// Free edges that would kill planarity.
+    kept: BTreeSet<Edge>,
+    leftover: Sweep,
+}
+
+/// How many killing edges leave Avoider no way out.
+fn enough(turn: &Turn) -> u64 {
+    let [p, q] = turn.terms().bias;
+    match (turn.rules(), (turn.free_edges() - turn.needed()).checked_sub(1)) {
+        (Rules::Strict, Some(before_last)) => {
+            (before_last % p.saturating_add(q) + 1).saturating_sub(p) + 1
+        }
+        _ => 1,
+    }
+}
+
+impl Trap {
+    /// Takes all but the kept edges, as far as the rules allow.
+    fn spring(&mut self, turn: &mut Turn) -> Result<()> {
+        let mut rank = 0;
+        while turn.needed() > 0 || turn.rules() == Rules::Monotone {
+            match turn.nth_free(rank) {
+                Some(edge) if self.kept.contains(&edge) => rank += 1,
+                Some(edge) => turn.claim_edges(&[edge])?,
+                None => break,
+            }
+        }
+        Ok(())
+    }
+}
+
+impl Strategy for Trap {
+    fn name(&self) -> &str {
+        ENTRY.name
+    }
+
+    fn play(&mut self, turn: &mut Turn) -> Result<()> {
+        if self.planarity.is_lost(turn) {
+            return self.leftover.play(turn);
+        }
+        let enough = enough(turn);
+        if self.kept.is_empty() && turn.lowest_join().is_some() {
+            self.girth.round(turn, turn.needed(), CAP)?;
+            self.starve.take_joins(turn, turn.needed())?;
+        }
+        self.girth.shadow.catch_up(turn);
+        let (planarity, kept) = (&mut self.planarity, &mut self.kept);
+        if turn.needed() > 0 && (kept.len() as u64) < enough {
+            self.girth.shadow.chords(turn, |turn, edge| {
+                if planarity.kills(turn, edge) {
+                    kept.insert(edge);
+                } else if turn.needed() > 0 {
+                    turn.claim_edges(&[edge])?;
+                }
+                Ok(kept.len() as u64 >= enough
+                    || turn.needed() == 0 && turn.rules() == Rules::Strict)
+            })?;
+        }
+        if turn.needed() > 0 || self.kept.len() as u64 >= enough {
+            self.spring(turn)?;
+        }
+        self.leftover.play(turn)
+    }
+}
