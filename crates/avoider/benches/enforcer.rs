@@ -94,13 +94,9 @@ fn adaptive() {
             for (target, partner, insists) in
                 (0..40).map(|at| (at % 4, [0, 2, 4, 8, 500][at / 4 % 5], at >= 20))
             {
-                counts.push(
-                    play()
-                        .strategy(Side::Avoider, &mut Spoiler { target, partner, insists, bias })
-                        .run()
-                        .unwrap()
-                        .isolated,
-                );
+                let mut variant = Spoiler { target, partner, insists, bias };
+                let play = Play::new(&setup).enforcer(enforcer);
+                counts.push(play.strategy(Side::Avoider, &mut variant).run().unwrap().isolated);
             }
             counts.into_iter().flatten().min().unwrap()
         });

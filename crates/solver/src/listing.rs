@@ -31,7 +31,9 @@ pub fn minimal_sets<W: Word>(
                 copies.sets().map(|set| W::of(set.iter().map(|&e| e as u8))).collect()
             }
             // Its own oracle is sharper than a list of its many minimal graphs.
-            (None, _) if matches!(family, Family::Touches(_)) && graph.n() > 6 => return None,
+            (None, _) if matches!(family, Family::Touches(_)) && instance.size() > 15 => {
+                return None;
+            }
             (None, _) => orbits(explore(instance, symmetry, effort, watch)?, symmetry, most)?,
         },
     };
