@@ -61,10 +61,9 @@ pub fn claims(run: &mut Run) -> Result<()> {
         .collect();
     let (figure, evidence) = match failing.is_empty() {
         true => ("it holds at each".into(), ClaimEvidence::Exact),
-        false => (
-            format!("by exact search it fails at n = {}, and holds at the others", list(failing)),
-            ClaimEvidence::Failing,
-        ),
+        false => {
+            (format!("by exact search it fails at n = {}", list(failing)), ClaimEvidence::Failing)
+        }
     };
     run.add(Claim {
         sizes: range,

@@ -26,7 +26,7 @@ fn forces(name: &'static str, claim: &'static str, sizes: &[u32], games: &[PlayR
     let by_euler = won.iter().filter(|game| game.euler.is_some_and(|euler| euler.violated)).count();
     let enforcer = games.first().map_or("", |game| &game.enforcer);
     let mut figure = format!(
-        "`{enforcer}` won {} of {} games at b = ⌊0.59n⌋; Euler's inequality shows {by_euler} of the wins",
+        "`{enforcer}` won {} of {} games at b = ⌊0.59n⌋; each win has a checked witness, and Euler's inequality alone would show {by_euler}",
         won.len(),
         games.len()
     );

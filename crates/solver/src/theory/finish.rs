@@ -19,7 +19,7 @@ pub fn safe_set<W: Word>(search: &mut Search<W>, own: W, free: W, need: u32) -> 
 /// The same among safe elements. Long failures go into the table, under a phase that no position has.
 #[inline(always)]
 fn extend<W: Word>(search: &mut Search<W>, own: W, safe: W, need: u32) -> Answer<Option<W>> {
-    if need < 4 || safe.count() < need + 2 || !search.uses(Technique::Table) {
+    if need < 4 || safe.count() < 14.max(need + 2) || !search.uses(Technique::Table) {
         return branch(search, own, safe, need);
     }
     let question = Position {
