@@ -26,6 +26,7 @@ const HARDER: [&str; 5] = [
     "K8 two-cycles 1:2 monotone enforcer",
     "K8 hamiltonian 1:1 maker maker",
 ];
+/// The largest board in Stojaković and Trkulja's study of this game.
 const LONG: [&str; 2] = ["K9 hamiltonian 1:1 maker maker", "K9 hamiltonian 1:1 maker second maker"];
 
 /// The least seconds of a few runs, and whether the search finished.

@@ -77,6 +77,15 @@ fn a_flipped_winner_is_rejected() {
 }
 
 #[test]
+fn a_permutation_that_does_not_keep_the_sets_is_rejected() {
+    let mut lines = parse(include_str!("samples/proof-v1-sets.jsonl"));
+    lines[2]["roots"][0][1] = json!([3, 2, 1, 0]);
+    assert!(check(&lines).is_ok());
+    lines[2]["roots"][0][1] = json!([0, 2, 1, 3]);
+    rejects(&lines, "not a symmetry");
+}
+
+#[test]
 fn a_header_that_says_more_than_is_checked_is_rejected() {
     for (key, value) in
         [("fraction", json!("1/3")), ("vertices", json!(9)), ("labels", json!(["a", "a"]))]

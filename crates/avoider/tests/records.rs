@@ -21,6 +21,49 @@ fn version_1_opens_however_it_was_saved() {
 }
 
 #[test]
+fn version_1_opens_on_other_boards_and_is_checked_there_too() {
+    let (sets, graph) = (
+        include_str!("samples/record-v1-sets.jsonl"),
+        include_str!("samples/record-v1-graph.jsonl"),
+    );
+    let folder = Folder::new();
+    for (sample, winner) in [
+        (sets, "enforcer"),
+        (graph, "first"),
+        (include_str!("samples/proof-v1-sets.jsonl"), "avoider"),
+    ] {
+        folder.write("sample", sample);
+        assert_eq!(folder.json("verify sample")["winner"], winner);
+    }
+    for (sample, old, new, cause) in [
+        (
+            sets,
+            r#""elements":[4]"#,
+            r#""elements":[3]"#,
+            "line 4: illegal move: the element 3 is already owned",
+        ),
+        (
+            sets,
+            r#""elements":[4]"#,
+            r#""elements":[5]"#,
+            "line 4: illegal move: there is no element 5",
+        ),
+        (sets, r#""fraction":"2/3""#, r#""fraction":"1""#, "line 7: wrong verdict"),
+        (
+            graph,
+            r#""edges":[[1,2]]"#,
+            r#""edges":[[1,4]]"#,
+            "line 2: illegal move: {1, 4} is not an edge",
+        ),
+        (graph, r#""winner":"first""#, r#""winner":"draw""#, "line 6: wrong verdict"),
+        (graph, r#""family":"cycle""#, r#""family":"K2""#, "over before its last turn"),
+    ] {
+        folder.write("damaged", sample.replace(old, new));
+        folder.refuses("verify damaged", 1, cause);
+    }
+}
+
+#[test]
 fn a_seed_gives_the_same_game_on_every_machine() {
     let folder = Folder::new();
     folder.json("play K12 two-cycles --bias 5 --avoider random --seed 3 --record game.jsonl");

@@ -7,11 +7,9 @@ use avoider_core::instance::{Instance, MAX_SOLVED};
 use avoider_core::labels::{Label, Labels};
 use avoider_core::limits::{Watch, bytes};
 use avoider_core::names::grouped;
-use avoider_core::rules::Game;
 use avoider_core::sets::{Fraction, SetSystem};
 use avoider_core::state::members;
 use avoider_core::{Result, bail, ensure, source};
-use avoider_solver::Prepared;
 
 const MOST_LISTED: usize = 1 << 22;
 
@@ -24,7 +22,7 @@ pub fn list(board: &Board, watch: &Watch) -> Result<SetSystem> {
             pattern.copies(graph, most, watch)
         }
         Some(instance) if instance.size() <= MAX_SOLVED => {
-            Prepared::new(board.small()?, Game::MakerBreaker, watch).minimal_sets().map(|sets| {
+            avoider_solver::minimal_sets(&*board.small()?, watch).map(|sets| {
                 let mut system = SetSystem::new(instance.size() as u32);
                 sets.into_iter()
                     .for_each(|set| system.push(&mut members(set).map(u32::from).collect()));

@@ -4,6 +4,7 @@ use crate::listing;
 use crate::oracle::{self, Oracle, Weights};
 use crate::symmetry::Symmetry;
 use crate::word::{Word, tuned};
+use avoider_core::family::Family;
 use avoider_core::instance::Instance;
 use avoider_core::limits::Watch;
 use avoider_core::rules::Game;
@@ -18,9 +19,21 @@ pub struct Board<W> {
 
 impl<W: Word> Board<W> {
     pub fn new(instance: &Instance, game: Game, watch: &Watch) -> Board<W> {
+        // These families' own oracles are sharper than a list of their many minimal graphs.
+        let structured = matches!(
+            instance,
+            Instance::Graph(
+                _,
+                Family::Cycles(_)
+                    | Family::Minor(3)
+                    | Family::Connected
+                    | Family::MinDegree(_)
+                    | Family::Touches(_)
+            )
+        );
         // Breaker's moves kill sets fast, so a long list soon shrinks. Enforcer keeps them alive.
         let (most, effort) =
-            if game == Game::MakerBreaker { (1 << 20, 1 << 16) } else { (1 << 12, 0) };
+            if game == Game::MakerBreaker && !structured { listing::LONG } else { listing::SHORT };
         let (symmetry, most) =
             (Symmetry::of(instance), most.min(watch.memory() as usize / 1024).max(1 << 10));
         let list = listing::minimal_sets(instance, &symmetry, most, effort, watch);
@@ -33,19 +46,33 @@ impl<W: Word> Board<W> {
     }
 }
 
-/// A small cache of a function of sets. The key is stored inverted, so that zeros match no set
-/// that is asked about.
-struct Memo<W>(Vec<[W; 2]>);
+/// A cache of a function of sets. It starts tiny, since most searches are. The key is stored
+/// inverted, so that zeros match no set that is asked about.
+struct Memo<W> {
+    entries: Vec<[W; 2]>,
+    misses: usize,
+}
 
 impl<W: Word> Memo<W> {
+    const LARGEST: usize = 1 << 16;
+
+    fn new(size: usize) -> Memo<W> {
+        Memo { entries: vec![[W::EMPTY; 2]; size], misses: 0 }
+    }
+
     #[inline(always)]
     fn get(&mut self, set: W, compute: impl FnOnce() -> W) -> W {
-        let index =
-            (set.folded().wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 40) as usize & (self.0.len() - 1);
-        if self.0[index][0] != !set || !(!set).any() {
-            self.0[index] = [!set, compute()];
+        let index = (set.folded().wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 40) as usize
+            & (self.entries.len() - 1);
+        if self.entries[index][0] == !set && (!set).any() {
+            return self.entries[index][1];
         }
-        self.0[index][1]
+        let value = compute();
+        (self.entries[index], self.misses) = ([!set, value], self.misses + 1);
+        if self.misses == 2 * self.entries.len() && self.entries.len() < Self::LARGEST {
+            *self = Memo::new(16 * self.entries.len());
+        }
+        value
     }
 }
 
@@ -71,7 +98,7 @@ pub struct Sets<'a, W> {
 
 impl<'a, W: Word> Sets<'a, W> {
     pub fn new(board: &'a Board<W>) -> Sets<'a, W> {
-        let memo = || Memo(vec![[W::EMPTY; 2]; 1 << (board.all.count() * 2 / 3).min(16)]);
+        let memo = || Memo::new(256);
         let stack = board.list.clone().unwrap_or_default();
         Sets { board, threats: memo(), contains: memo(), frame: (0, stack.len()), stack }
     }

@@ -46,6 +46,12 @@ pub struct Options {
     pub table_bytes: Option<u64>,
 }
 
+/// The minimal losing sets of a small instance, unless they are too many to find.
+pub fn minimal_sets(instance: &Instance, watch: &Watch) -> Option<Vec<u128>> {
+    let (most, effort) = listing::LONG;
+    listing::minimal_sets(instance, &symmetry::Symmetry::of(instance), most, effort, watch)
+}
+
 #[derive(Clone)]
 enum Width {
     Narrow(Arc<Board<u64>>),
@@ -75,16 +81,6 @@ impl Prepared {
         match &self.board {
             Width::Narrow(board) => board.oracle.contains(set as u64),
             Width::Wide(board) => board.oracle.contains(set),
-        }
-    }
-
-    /// The minimal losing sets, if they were listed.
-    pub fn minimal_sets(&self) -> Option<Vec<u128>> {
-        match &self.board {
-            Width::Narrow(board) => {
-                Some(board.list.as_ref()?.iter().map(|set| set.wide()).collect())
-            }
-            Width::Wide(board) => board.list.clone(),
         }
     }
 

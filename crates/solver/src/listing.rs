@@ -10,6 +10,10 @@ use avoider_core::limits::Watch;
 use avoider_core::sets::SetSystem;
 use rustc_hash::FxHashSet;
 
+/// Limits on the sets listed and on the graphs explored.
+pub const LONG: (usize, usize) = (1 << 20, 1 << 16);
+pub const SHORT: (usize, usize) = (1 << 12, 0);
+
 /// The minimal sets if there are at most `most`. A family with no simple description is explored
 /// through at most `effort` graphs.
 pub fn minimal_sets<W: Word>(
@@ -29,10 +33,6 @@ pub fn minimal_sets<W: Word>(
                 let copies =
                     Pattern::new(String::new(), pattern).copies(graph, most.min(1 << 16), watch)?;
                 copies.sets().map(|set| W::of(set.iter().map(|&e| e as u8))).collect()
-            }
-            // Its own oracle is sharper than a list of its many minimal graphs.
-            (None, _) if matches!(family, Family::Touches(_)) && instance.size() > 15 => {
-                return None;
             }
             (None, _) => orbits(explore(instance, symmetry, effort, watch)?, symmetry, most)?,
         },
