@@ -140,7 +140,7 @@ fn reach() {
             println!(
                 "{enforcer} at 0.{hundredths}n loses {} of 70: {}",
                 lost.len(),
-                lost[..lost.len().min(6)].join(", ")
+                lost.join(", ")
             );
         }
     }
