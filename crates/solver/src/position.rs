@@ -3,6 +3,7 @@
 use crate::word::Word;
 use avoider_core::rng::mix;
 use avoider_core::rules::Side;
+use avoider_core::state::State;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Position<W> {
@@ -32,6 +33,20 @@ pub struct Key<W> {
 }
 
 impl<W: Word> Position<W> {
+    /// A state as it stands, with `rest` its free elements.
+    pub fn of(state: State) -> Position<W> {
+        let (own, rest) = (W::narrow(state.owned[0]), W::narrow(state.free));
+        Position {
+            own,
+            rest,
+            mover: state.mover,
+            quota: state.quota,
+            then: 0,
+            need: 0,
+            flag: false,
+        }
+    }
+
     #[inline(always)]
     pub fn key(self, sets: [W; 2], mark: bool) -> Key<W> {
         let bits = 4 * u8::from(mark) + 2 * u8::from(self.flag) + self.mover as u8;

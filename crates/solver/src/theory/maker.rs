@@ -41,16 +41,7 @@ fn examine<W: Word>(search: &mut Search<W>, position: &mut Position<W>) -> Resul
 
 impl Theory for Maker {
     fn enter<W: Word>(_: &mut Search<W>, state: State, _: bool) -> Position<W> {
-        let (own, rest) = (W::narrow(state.owned[0]), W::narrow(state.free));
-        Position {
-            own,
-            rest,
-            mover: state.mover,
-            quota: state.quota,
-            then: 0,
-            need: 0,
-            flag: false,
-        }
+        Position::of(state)
     }
 
     #[inline(always)]

@@ -21,16 +21,7 @@ fn free<W: Word>(search: &Search<W>, position: Position<W>) -> W {
 
 impl Theory for Minimax {
     fn enter<W: Word>(_: &mut Search<W>, state: State, draw_suffices: bool) -> Position<W> {
-        let [own, rest] = state.owned.map(W::narrow);
-        Position {
-            own,
-            rest,
-            mover: state.mover,
-            quota: state.quota,
-            then: 0,
-            need: 0,
-            flag: draw_suffices,
-        }
+        Position { rest: W::narrow(state.owned[1]), flag: draw_suffices, ..Position::of(state) }
     }
 
     #[inline(always)]

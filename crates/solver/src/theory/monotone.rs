@@ -49,17 +49,28 @@ fn final_turn<W: Word>(
     )
 }
 
-/// Avoider's quiet moves.
+/// Whether a free element would complete a set.
 #[inline(always)]
-fn quiet_moves<W: Word>(search: &mut Search<W>, position: Position<W>, prune: bool) -> Moves {
-    let Position { own, rest, quota, .. } = position;
-    let quiet = |&e: &u8| !(search.sets.threats(own.with(e)) & rest).any();
-    let quiet = W::of(rest.members().filter(quiet));
-    let mut moves = search.order(own, rest, quiet, prune);
-    if quota == 0 {
+fn has_threat<W: Word>(search: &mut Search<W>, position: Position<W>) -> bool {
+    (search.sets.threats(position.own) & position.rest).any()
+}
+
+/// The end of the turn, if that is legal, and then the elements of `among`.
+#[inline(always)]
+fn moves_among<W: Word>(search: &Search<W>, position: Position<W>, among: W, prune: bool) -> Moves {
+    let mut moves = search.order(position.own, position.rest, among, prune);
+    if position.quota == 0 {
         moves.insert(0, PASS);
     }
     moves
+}
+
+/// Avoider's quiet moves.
+#[inline(always)]
+fn quiet_moves<W: Word>(search: &mut Search<W>, position: Position<W>, prune: bool) -> Moves {
+    let quiet = |&e: &u8| !has_threat(search, Position { own: position.own.with(e), ..position });
+    let quiet = W::of(position.rest.members().filter(quiet));
+    moves_among(search, position, quiet, prune)
 }
 
 /// A winning quiet turn for Avoider, who has no final one and faces no threat.
@@ -189,22 +200,13 @@ fn options<W: Word>(
         Prospect::Win(_) => Err(false),
         Prospect::Counted => Err(true),
         Prospect::Spoil(turn) => Ok(search.order(position.own, position.rest, turn, false)),
-        Prospect::Open => Ok(open_moves(search, position, true)),
+        Prospect::Open => Ok(moves_among(search, position, position.rest, true)),
     }
-}
-
-#[inline(always)]
-fn open_moves<W: Word>(search: &mut Search<W>, position: Position<W>, prune: bool) -> Moves {
-    let mut moves = search.order(position.own, position.rest, position.rest, prune);
-    if position.quota == 0 {
-        moves.insert(0, PASS);
-    }
-    moves
 }
 
 impl Theory for Monotone {
-    fn enter<W: Word>(search: &mut Search<W>, state: State, _: bool) -> Position<W> {
-        super::Maker::enter(search, state, false)
+    fn enter<W: Word>(_: &mut Search<W>, state: State, _: bool) -> Position<W> {
+        Position::of(state)
     }
 
     #[inline(always)]
@@ -235,8 +237,7 @@ impl Theory for Monotone {
         if position.rest.count() <= if enforcing { position.quota.into() } else { 0 } {
             return Some(true);
         }
-        ((enforcing || position.flag) && (search.sets.threats(position.own) & position.rest).any())
-            .then_some(false)
+        ((enforcing || position.flag) && has_threat(search, *position)).then_some(false)
     }
 
     #[inline(always)]
@@ -288,7 +289,7 @@ impl Theory for Monotone {
                     Moves::from_slice(&[PASS])
                 }
                 Some(turn) => turn.members().collect(),
-                None if (search.sets.threats(position.own) & position.rest).any() => Moves::new(),
+                None if has_threat(search, position) => Moves::new(),
                 None => quiet_moves(search, position, false),
             });
         }
@@ -297,7 +298,7 @@ impl Theory for Monotone {
             Prospect::Win(turn) | Prospect::Spoil(turn) => {
                 search.order(position.own, position.rest, turn, false)
             }
-            _ => open_moves(search, position, false),
+            _ => moves_among(search, position, position.rest, false),
         })
     }
 
@@ -307,7 +308,7 @@ impl Theory for Monotone {
 
     fn refute<W: Word>(search: &mut Search<W>, position: Position<W>) -> Answer<Refutation<W>> {
         if position.mover == Side::Avoider {
-            let cornered = (search.sets.threats(position.own) & position.rest).any();
+            let cornered = has_threat(search, position);
             return Ok(Refutation::Each(if cornered {
                 Moves::new()
             } else {
@@ -318,7 +319,7 @@ impl Theory for Monotone {
         Ok(match searched_reply(search, position, quick)? {
             Prospect::Counted => Refutation::Count,
             Prospect::Spoil(turn) => Refutation::Reply(turn, replied(search, position, turn)),
-            _ => Refutation::Each(open_moves(search, position, false)),
+            _ => Refutation::Each(moves_among(search, position, position.rest, false)),
         })
     }
 }
