@@ -33,7 +33,12 @@ impl Marks {
     }
 
     #[inline]
-    pub fn remove(&mut self, v: u32) {
+    pub fn set(&mut self, v: u32, member: bool) {
+        if member { self.insert(v) } else { self.remove(v) }
+    }
+
+    #[inline]
+    fn remove(&mut self, v: u32) {
         let mut at = v as usize;
         for level in &mut self.levels {
             level[at / 64] &= !(1 << (at % 64));

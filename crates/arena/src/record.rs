@@ -38,20 +38,14 @@ impl Recorder {
             listing: false,
             blocks: Vec::new(),
         };
-        recorder.line(header)?;
+        recorder.file.json_line(header)?;
         Ok(recorder)
     }
 
     /// Ends the record with its last line.
     pub fn finish(mut self, result: &impl Serialize) -> Result<()> {
-        self.line(result)?;
+        self.file.json_line(result)?;
         self.file.commit()
-    }
-
-    fn line(&mut self, value: &impl Serialize) -> Result<()> {
-        self.file.write(|out| {
-            serde_json::to_writer(&mut *out, value).map_err(Into::into).and_then(|()| writeln!(out))
-        })
     }
 
     pub(crate) fn begin_turn(&mut self, side: Side) -> Result<()> {

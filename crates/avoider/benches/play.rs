@@ -71,6 +71,17 @@ fn main() {
             );
         }
     }
+    for (n, bias, enforcer) in [
+        (100_000, "1.5n", "starve"),
+        (100_000, "1.25n", "starve"),
+        (100_000, "n", "starve"),
+        (1_000_000, "1.5n", "starve"),
+        (1_000_000, "n", "sweep"),
+        (1_000_000, "0.6n", "sweep"),
+    ] {
+        let run = measure(n, [bias, "forest", enforcer, "auto"]);
+        println!("  K{n} at {bias} against {enforcer}: {:.2} s, {:.0} MiB", run[0], run[1]);
+    }
     let [runs, matrix] =
         ["auto", "matrix"].map(|storage| measure(100_000, ["2n", "forest", "starve", storage]));
     println!(

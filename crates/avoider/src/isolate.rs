@@ -1,12 +1,15 @@
 //! The isolation game of the paper's Section 3: under strict rules on K_n, the second player tries
 //! to claim all the edges at as many vertices as he can.
 
-use crate::{Game, Limits, Play, Result, Setup, Side, Solve, Terms, Winner};
+use crate::{Game, Limits, Play, Result, Setup, Side, Solve, Strategy, Terms, Winner};
 use avoider_core::board::{self, Board};
 use avoider_core::family::Family;
 use avoider_core::paper;
 use serde::Serialize;
 use std::path::PathBuf;
+
+/// The strategies that play when none are named.
+pub(crate) const USUAL: [&str; 2] = ["spoiler", "isolate"];
 
 /// An isolation game, to be [`run`](Self::run) between two strategies or solved by [`exact`](Self::exact).
 #[must_use]
@@ -53,8 +56,7 @@ impl Isolate {
             Board::complete(board::complete(board)?, Family::MinDegree(1)),
             Vec::new(),
         ))?;
-        let (setup, names) =
-            (setup.bias(bias)?.game(Game::MakerBreaker), ["spoiler", "isolate"].map(String::from));
+        let (setup, names) = (setup.bias(bias)?.game(Game::MakerBreaker), USUAL.map(String::from));
         Ok(Isolate { setup, names, seed: 0, threads: 0, record: None, limits: Limits::default() })
     }
 
@@ -118,12 +120,21 @@ impl Isolate {
 
     /// Plays the two strategies under the referee.
     pub fn run(self) -> Result<IsolateReport> {
+        self.run_with(&mut [None, None])
+    }
+
+    /// The same, where each side that is given a strategy plays with it.
+    #[doc(hidden)]
+    pub fn run_with(self, own: &mut [Option<Box<dyn Strategy>>; 2]) -> Result<IsolateReport> {
         let play =
             Play::new(&self.setup).avoider(&self.names[0]).enforcer(&self.names[1]).seed(self.seed);
         let played = self
             .record
             .iter()
-            .fold(play.threads(self.threads).limits(self.limits.clone()), Play::record)
+            .fold(
+                play.strategies(own).threads(self.threads).limits(self.limits.clone()),
+                Play::record,
+            )
             .run()?;
         let report =
             self.report(played.terms, played.isolated.filter(|_| played.finished), played.notes);
@@ -143,8 +154,11 @@ impl Isolate {
         // He isolates k exactly when, as Breaker, he keeps Maker from touching n − k + 1.
         for k in 1..=n {
             setup.board = Board::complete(n, Family::Touches((n - k + 1) as usize));
-            let solved =
-                Solve::new(&setup).threads(self.threads).limits(self.limits.clone()).run()?;
+            let solved = Solve::new(&setup)
+                .winner_only()
+                .threads(self.threads)
+                .limits(self.limits.clone())
+                .run()?;
             match solved.winner {
                 Winner::Maker => return Ok(self.report(terms, Some((k - 1).into()), notes)),
                 Winner::Breaker => {}

@@ -14,12 +14,15 @@
 //! # Ok::<(), avoider::Error>(())
 //! ```
 //!
+//! [`Sweep`] runs a grid of games.
 //! [`criteria()`] tries sufficient conditions for a win, and [`Refute`] tests a strategy against
 //! every opponent. Implement [`Strategy`] to bring a player of your own; `examples/own_strategy.rs` shows how.
 
 #[doc(hidden)]
 pub mod cli;
 mod criteria;
+mod csv_line;
+pub mod draw;
 mod isolate;
 mod play;
 mod refute;
@@ -27,6 +30,7 @@ mod report;
 mod reproduce;
 mod setup;
 mod solve;
+mod sweep;
 
 pub use avoider_arena::plan::Layout as Storage;
 pub use avoider_arena::referee::Turn;
@@ -39,6 +43,7 @@ pub use avoider_core::rules::{Game, Rules, Side, Terms, Winner};
 pub use avoider_core::source::Format;
 pub use avoider_core::witness::Witness;
 pub use avoider_core::{Error, Result};
+pub use avoider_lab::figure::{Figure, FigureFormat};
 pub use avoider_lab::thresholds::{Threshold, ThresholdReport};
 pub use avoider_solver::Technique;
 pub use criteria::{CriteriaReport, criteria};
@@ -49,7 +54,14 @@ pub use report::{Euler, PlayReport, Stage};
 pub use reproduce::{Claim, ClaimEvidence, Reproduce, Reproduction};
 pub use setup::Setup;
 pub use solve::{Rated, Solve, SolveReport, Taken};
+#[doc(hidden)]
+pub use sweep::Ledger;
+pub use sweep::{
+    Across, Basis, Estimate, Job, Measure, Row, Settings, Summary, Sweep, SweepReport,
+};
 
+use std::fs::File;
+use std::io::BufReader;
 use std::path::Path;
 
 /// Checks a record or a proof, with code that is separate from the referee and the solver.
@@ -57,9 +69,12 @@ use std::path::Path;
 /// A file that is cut short, has an illegal step or states a wrong result gives [`Error::Check`],
 /// with the line.
 pub fn verify(path: impl AsRef<Path>, limits: &Limits) -> Result<Verified> {
-    let path = path.as_ref();
-    let file = std::fs::File::open(path).map_err(|cause| Error::file(path, cause))?;
+    with_file(path.as_ref(), |input, size| avoider_check::verify(input, size, &limits.start()))
+}
+
+/// Hands over a file and its size. An error names the file.
+fn with_file<T>(path: &Path, read: impl FnOnce(BufReader<File>, u64) -> Result<T>) -> Result<T> {
+    let file = File::open(path).map_err(|cause| Error::file(path, cause))?;
     let size = file.metadata().map_or(0, |about| about.len());
-    let input = std::io::BufReader::with_capacity(1 << 16, file);
-    avoider_check::verify(input, size, &limits.start()).map_err(|error| error.at(path.display()))
+    read(BufReader::with_capacity(1 << 16, file), size).map_err(|error| error.at(path.display()))
 }

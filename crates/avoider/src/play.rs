@@ -78,6 +78,17 @@ impl<'a> Play<'a> {
         self
     }
 
+    /// Has each side that is given a strategy play with it.
+    #[doc(hidden)]
+    pub fn strategies(mut self, own: &'a mut [Option<Box<dyn Strategy>>; 2]) -> Self {
+        for (player, own) in self.players.iter_mut().zip(own) {
+            if let Some(strategy) = own {
+                *player = Player::Own(&mut **strategy);
+            }
+        }
+        self
+    }
+
     /// Seeds the random strategies. A seed gives the same game on every machine.
     pub fn seed(self, seed: u64) -> Self {
         Play { seed, ..self }
@@ -139,6 +150,7 @@ impl<'a> Play<'a> {
         let ground = Ground::new(board);
         let layout = plan::choose(ground, terms, styles, self.storage, watch.memory())?;
 
+        self.setup.check_storable(self.record.is_some())?;
         let lists_edges = self.record.is_some() && (self.expand || styles[1] == Style::Scattered);
         ensure!(
             !lists_edges || board.size() <= MAX_LISTED_EDGES,
@@ -232,6 +244,7 @@ impl<'a> Play<'a> {
             notes,
             edges: Vec::new(),
             labels: board.labels.clone(),
+            turn_starts: outcome.turn_starts,
         };
         if let (true, Some(recorder)) = (finished, recorder) {
             recorder.finish(&report.ending())?;
@@ -244,6 +257,15 @@ impl<'a> Play<'a> {
             edges: if ground.is_graph() { graph.into_edges() } else { Vec::new() },
             ..report
         })
+    }
+}
+
+/// The strategy that plays a side when none is named.
+pub(crate) fn usual(on_graph: bool, game: Game, side: Side) -> &'static str {
+    match game {
+        _ if !on_graph => "potential",
+        Game::AvoiderEnforcer => ["forest", "starve"][side as usize],
+        _ => "random",
     }
 }
 
@@ -286,11 +308,7 @@ impl Player<'_> {
         let name = match self {
             Player::Own(strategy) => return Ok((&mut **strategy, Style::Unknown)),
             Player::Named(name) => name.as_str(),
-            Player::Usual if seat.board.family().is_none() => "potential",
-            Player::Usual if seat.terms.game == Game::AvoiderEnforcer => {
-                ["forest", "starve"][seat.side as usize]
-            }
-            Player::Usual => "random",
+            Player::Usual => usual(seat.board.family().is_some(), seat.terms.game, seat.side),
         };
         let seated = registry::seat(name, seat)?;
         Ok((&mut **built.insert((seated.maker)()), seated.style))

@@ -100,6 +100,7 @@ impl<'a> Refute<'a> {
                 seated.maker
             }
         };
+        setup.check_storable(self.record.is_some())?;
         // A path that cannot be written is refused before the search.
         drop(self.record.as_deref().map(AtomicFile::create).transpose()?);
         let (start, prepared) = (
@@ -125,6 +126,9 @@ impl<'a> Refute<'a> {
         let (positions, seconds) = (refuter.known.len() as u64, watch.seconds());
         let refuted = (winner != Winner::Unknown).then(|| winner != terms.game.name_of(side));
         let mut strategy = maker();
+        if refuted == Some(false) && matches!(self.strategy, Fixed::Own(_)) {
+            notes.push("the strategy was made afresh for each position, so this holds if its move depends on the position alone".into());
+        }
         if refuted == Some(true) {
             // The referee plays the refutation through, so it never rests on the search alone.
             let mut opponent = refuter.opponent(start)?;

@@ -63,6 +63,9 @@ pub struct PlayReport {
     pub edges: Vec<[u32; 2]>,
     #[serde(skip)]
     pub(crate) labels: Arc<Labels>,
+    /// Where each of his turns starts among them.
+    #[serde(skip)]
+    pub(crate) turn_starts: Vec<usize>,
 }
 
 /// The components of one size. `forest` makes those of size k in the paper's stage k − 1.

@@ -3,11 +3,12 @@
 use crate::{Format, Game, Result, Rules, Side, Terms};
 use avoider_core::bias::Bias;
 use avoider_core::board::Board;
+use avoider_core::family::Family;
 use avoider_core::formats::{edge_list, set_list};
 use avoider_core::instance::Instance;
 use avoider_core::limits::Watch;
 use avoider_core::sets::Fraction;
-use avoider_core::source;
+use avoider_core::{ensure, source};
 use avoider_lab::losing_sets;
 use std::path::Path;
 
@@ -83,7 +84,8 @@ impl Setup {
         Ok(boards.map(|board| Setup::on(board?)))
     }
 
-    pub(crate) fn on((board, warnings): (Board, Vec<String>)) -> Result<Setup> {
+    #[doc(hidden)]
+    pub fn on((board, warnings): (Board, Vec<String>)) -> Result<Setup> {
         let (bias, fraction) = ("1:1".parse()?, Fraction::WHOLE);
         Ok(Setup {
             board,
@@ -127,7 +129,21 @@ impl Setup {
         Setup { game, ..self }
     }
 
-    pub(crate) fn terms(&self, notes: &mut Vec<String>) -> Result<Terms> {
+    /// A file names its family, so that separate code can judge it.
+    pub(crate) fn check_storable(&self, stored: bool) -> Result<()> {
+        ensure!(
+            !stored || !matches!(self.board.family(), Some(Family::Predicate(_))),
+            Input,
+            "a record or a proof cannot hold a predicate; give the losing sets as a list instead"
+        );
+        Ok(())
+    }
+
+    #[doc(hidden)]
+    pub fn terms(&self, notes: &mut Vec<String>) -> Result<Terms> {
+        if let Some(Family::Predicate(predicate)) = self.board.family() {
+            notes.push(predicate.assumption());
+        }
         if self.fraction != Fraction::WHOLE {
             notes.push(format!(
                 "owning {} of a set, rounded up, counts as owning it",

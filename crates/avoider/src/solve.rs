@@ -7,10 +7,10 @@ use avoider_core::atomic::AtomicFile;
 use avoider_core::board::Board;
 use avoider_core::state::{Move, State};
 use avoider_core::{ensure, moves};
+use avoider_lab::thresholds::Cell;
 use avoider_solver::{Options, Prepared, Solver, Techniques};
 use serde::Serialize;
 use serde_json::json;
-use std::io::Write;
 use std::path::PathBuf;
 
 /// An exact search on a board of at most 128 elements, to be [`run`](Self::run).
@@ -28,6 +28,7 @@ pub struct Solve<'a> {
     setup: &'a Setup,
     from: Option<String>,
     proof: Option<PathBuf>,
+    follows: bool,
     options: Options,
     limits: Limits,
 }
@@ -100,6 +101,7 @@ impl<'a> Solve<'a> {
             setup,
             from: None,
             proof: None,
+            follows: true,
             options: Options::default(),
             limits: Limits::default(),
         }
@@ -114,6 +116,11 @@ impl<'a> Solve<'a> {
     /// Writes a proof there, which [`verify`](crate::verify) checks.
     pub fn proof(self, path: impl Into<PathBuf>) -> Self {
         Solve { proof: Some(path.into()), ..self }
+    }
+
+    /// Finds the winner, and no best move or line of play.
+    pub fn winner_only(self) -> Self {
+        Solve { follows: false, ..self }
     }
 
     /// Uses so many threads; 0 means one for each core.
@@ -141,6 +148,12 @@ impl<'a> Solve<'a> {
 
     /// Solves the (p:b) game at every b, where p is the setup's. The time limit is for each b.
     pub fn thresholds(self) -> Result<ThresholdReport> {
+        self.thresholds_by(&mut |_, _, search| search())
+    }
+
+    /// The same, with a caller who watches the cells or has them solved elsewhere.
+    #[doc(hidden)]
+    pub fn thresholds_by(self, cell: &mut Cell) -> Result<ThresholdReport> {
         ensure!(
             self.from.is_none() && self.proof.is_none(),
             Input,
@@ -153,6 +166,7 @@ impl<'a> Solve<'a> {
             self.setup.terms(&mut Vec::new())?,
             self.options,
             &self.limits,
+            cell,
         )
     }
 
@@ -162,6 +176,7 @@ impl<'a> Solve<'a> {
         let board = &self.setup.board.small().and_then(|_| self.setup.played(&watch))?;
         let (instance, terms) = (board.small()?, self.setup.terms(&mut notes)?);
         let (steps, state) = moves::parse(self.from.as_deref().unwrap_or(""), board, terms)?;
+        self.setup.check_storable(self.proof.is_some())?;
         let file = self.proof.as_deref().map(AtomicFile::create).transpose()?;
         if file.is_some() {
             ensure!(
@@ -202,12 +217,11 @@ impl<'a> Solve<'a> {
                 let proved = report.prove(&mut solver, board, &steps, state, file);
                 stopped.extend(proved.err().map(|limit| (limit, "no proof was written")));
             }
-            stopped.extend(
-                report
-                    .follow(&mut solver, board, state)
-                    .err()
-                    .map(|limit| (limit, "the line of play is cut short")),
-            );
+            if self.follows {
+                let followed = report.follow(&mut solver, board, state);
+                stopped
+                    .extend(followed.err().map(|limit| (limit, "the line of play is cut short")));
+            }
         }
         if self.from.is_some() && to_move.is_some() {
             stopped.extend(
@@ -227,7 +241,7 @@ impl<'a> Solve<'a> {
 }
 
 fn element(board: &Board, step: Move) -> Option<Element> {
-    if let Move::Take(index) = step { Some(board.element(index.into())) } else { None }
+    step.element().map(|index| board.element(index.into()))
 }
 
 fn turns(board: &Board, terms: Terms, mut state: State, steps: &[Move]) -> Vec<Taken> {
@@ -279,12 +293,10 @@ impl SolveReport {
         state: State,
         mut file: AtomicFile,
     ) -> Result<()> {
-        let picks = steps
-            .iter()
-            .map(|step| if let Move::Take(index) = step { json!(index) } else { json!(null) });
+        let picks = steps.iter().map(|step| json!(step.element()));
         let mut header = board.header("avoider-proof", 1, self.terms);
         header.extend([("from".into(), picks.collect()), ("winner".into(), json!(self.winner))]);
-        file.write(|out| writeln!(out, "{}", json!(header)))?;
+        file.json_line(&header)?;
         let positions = solver.prove(state, &mut file)?;
         file.commit()?;
         self.proof_positions = Some(positions);

@@ -184,3 +184,17 @@ fn monotone_rules_let_avoider_take_a_block() {
     let report = Play::new(&setup).strategy(Side::Avoider, &mut greedy).run().unwrap();
     assert_eq!((report.rounds, report.avoider_edges, report.winner.as_str()), (1, 36, "enforcer"));
 }
+
+/// Heavy components and rows of many runs take paths of their own, which small boards never reach.
+#[test]
+fn low_linear_biases_give_the_same_game_on_both_storages() {
+    let mut rng = Rng::new(3);
+    for enforcer in ["starve", "starve", "sweep"].repeat(8) {
+        let n = 1500 + rng.below(3000);
+        let bias = format!("{}:{}", rng.pick(&[1, 1, 2]), n / 2 + rng.below(n));
+        let setup = Setup::new(&format!("K{n}"), "cycle").unwrap().bias(&bias).unwrap();
+        let [runs, matrix] = [Storage::Bands, Storage::Matrix]
+            .map(|storage| Play::new(&setup).enforcer(enforcer).storage(storage).run().unwrap());
+        assert!(runs.edges == matrix.edges, "K{n} at {bias} against {enforcer}");
+    }
+}

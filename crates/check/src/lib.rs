@@ -12,9 +12,11 @@ mod record;
 mod verdict;
 pub mod witness;
 
+use avoider_core::board::Board;
 use avoider_core::limits::Watch;
 use avoider_core::names::quoted;
-use avoider_core::rules::{Terms, Winner};
+use avoider_core::rules::{Side, Terms, Winner};
+use avoider_core::witness::Witness;
 use avoider_core::{Error, Result, bail, ensure, words};
 use lines::Lines;
 use serde::{Deserialize, Serialize};
@@ -66,9 +68,45 @@ struct Format {
     version: u64,
 }
 
+/// What a record holds beside its turns.
+pub struct Replayed {
+    /// The board.
+    pub board: Board,
+    /// The rules.
+    pub terms: Terms,
+    /// The winner.
+    pub winner: Winner,
+    /// The witness, which has been checked.
+    pub witness: Option<Witness>,
+}
+
+/// Is shown each turn of a record: who took which edges. Element e of a board of sets is `[e, _]`.
+pub type Onlooker<'a> = dyn FnMut(&Board, Terms, Side, &mut dyn Iterator<Item = [u32; 2]>) + 'a;
+
 /// Checks a file of about `size` bytes. A refusal names the line.
 pub fn verify(input: impl BufRead, size: u64, watch: &Watch) -> Result<Verified> {
     let mut lines = Lines::new(input, size, watch);
+    if is_record(&mut lines)? {
+        Ok(record::verify(&mut lines, size, watch, None)?.0)
+    } else {
+        proof::verify(&mut lines, watch)
+    }
+}
+
+/// Checks a record, and shows its turns on the way.
+pub fn replay(
+    input: impl BufRead,
+    size: u64,
+    watch: &Watch,
+    onlooker: &mut Onlooker,
+) -> Result<Replayed> {
+    let mut lines = Lines::new(input, size, watch);
+    ensure!(is_record(&mut lines)?, Input, "this is a proof, and not the record of one game");
+    Ok(record::verify(&mut lines, size, watch, Some(onlooker))?.1)
+}
+
+/// Reads the format from the first line; false for a proof.
+fn is_record(lines: &mut Lines) -> Result<bool> {
     ensure!(lines.advance()?, Input, "the file is empty");
     let not_ours = |_| {
         Error::Input(format!(
@@ -78,8 +116,8 @@ pub fn verify(input: impl BufRead, size: u64, watch: &Watch) -> Result<Verified>
     };
     let Format { format, version } = lines.parse().map_err(not_ours)?;
     match (format.as_str(), version) {
-        ("avoider-record", 1) => record::verify(&mut lines, size, watch),
-        ("avoider-proof", 1) => proof::verify(&mut lines, watch),
+        ("avoider-record", 1) => Ok(true),
+        ("avoider-proof", 1) => Ok(false),
         ("avoider-record" | "avoider-proof", _) => {
             bail!(Input, "version {version} of {format} needs a newer avoider")
         }

@@ -4,7 +4,7 @@ use crate::components::Components;
 use crate::ledger::{Claim, Ledger};
 use crate::lines::{Lines, refuse};
 use crate::verdict::Final;
-use crate::{Verified, header};
+use crate::{Evidence, Onlooker, Replayed, Verified, header};
 use avoider_core::board::{Board, Shape, pairs};
 use avoider_core::instance::Instance;
 use avoider_core::limits::{Watch, bytes};
@@ -25,6 +25,16 @@ struct Line {
     #[serde(default)]
     elements: Vec<u32>,
     winner: Option<Winner>,
+}
+
+impl Line {
+    /// All that it claims, as blocks.
+    fn blocks(&self, n: u32) -> impl Iterator<Item = [u32; 4]> {
+        let edges = self.edges.iter().map(|&[u, v]| [u.min(v), u.max(v)]);
+        let pairs = edges.chain(self.elements.iter().map(move |&e| [e, n]));
+        let singles = pairs.map(|[u, v]| [u, u.saturating_add(1), v, v.saturating_add(1)]);
+        singles.chain(self.blocks.iter().copied())
+    }
 }
 
 #[derive(Deserialize)]
@@ -54,7 +64,12 @@ struct Replay<'a> {
     memory: u64,
 }
 
-pub fn verify(lines: &mut Lines, size: u64, watch: &Watch) -> Result<Verified> {
+pub fn verify(
+    lines: &mut Lines,
+    size: u64,
+    watch: &Watch,
+    onlooker: Option<&mut Onlooker>,
+) -> Result<(Verified, Replayed)> {
     let (board, terms) = header::read(lines)?;
     let (n, free, memory, is_graph) =
         (board.n(), board.size(), watch.memory(), board.family().is_some());
@@ -72,7 +87,7 @@ pub fn verify(lines: &mut Lines, size: u64, watch: &Watch) -> Result<Verified> {
         ledger,
         memory,
     };
-    let replayed = replay.check_memory().and_then(|()| replay.all_turns(lines));
+    let replayed = replay.check_memory().and_then(|()| replay.all_turns(lines, onlooker));
     // A repeated edge is on no later line than any other fault, so it is reported first.
     let Replay { turns, owned, edges, ledger, free, next, before_last, .. } = replay;
     if let Some((line, [u, v])) = ledger.first_repeat() {
@@ -114,25 +129,35 @@ pub fn verify(lines: &mut Lines, size: u64, watch: &Watch) -> Result<Verified> {
         return Err(lines.refuse("the record goes on after its result"));
     }
     let (family, checked) = (board.family().map(ToString::to_string), turns[0] + turns[1]);
-    Ok(Verified {
+    let name = board.name.clone();
+    let verified = Verified {
         kind: "record",
-        board: board.name,
+        board: name,
         family,
         terms,
         winner,
         evidence,
         checked,
         from: None,
-    })
+    };
+    let witness = ending.witness.filter(|_| evidence == Evidence::Witness);
+    Ok((verified, Replayed { board, terms, winner, witness }))
 }
 
 impl Replay<'_> {
     /// Stops at the result's line.
-    fn all_turns(&mut self, lines: &mut Lines) -> Result<()> {
+    fn all_turns(&mut self, lines: &mut Lines, mut onlooker: Option<&mut Onlooker>) -> Result<()> {
         while lines.advance()? {
             let line: Line = lines.parse()?;
             match (line.player, line.winner) {
-                (Some(side), None) => self.turn(side, &line, lines)?,
+                (Some(side), None) => {
+                    self.turn(side, &line, lines)?;
+                    if let Some(onlooker) = &mut onlooker {
+                        let claims =
+                            line.blocks(self.board.n()).filter_map(|block| Claim::new(block, 0));
+                        onlooker(self.board, self.terms, side, &mut claims.flat_map(Claim::edges));
+                    }
+                }
                 (None, Some(_)) if self.free == 0 || self.terms.game == Game::AvoiderAvoider => {
                     return Ok(());
                 }
@@ -175,18 +200,11 @@ impl Replay<'_> {
                 "a graph has `edges` and `blocks`, and a board of sets has `elements`".into(),
             );
         }
-        let pairs = line
-            .edges
-            .iter()
-            .map(|&[u, v]| [u.min(v), u.max(v)])
-            .chain(line.elements.iter().map(|&e| [e, n]));
-        let singles = pairs.map(|[u, v]| [u, u.saturating_add(1), v, v.saturating_add(1)]);
         let least = self.terms.bias[side as usize].min(self.free);
         let most = if self.terms.rules == Rules::Strict { least } else { self.free };
         let mut taken = 0;
         self.before_last = self.edges[side as usize].len();
-        for (index, block @ [u, _, v, _]) in singles.chain(line.blocks.iter().copied()).enumerate()
-        {
+        for (index, block @ [u, _, v, _]) in line.blocks(n).enumerate() {
             let Some(claim) =
                 Claim::new(block, lines.number()).filter(|&claim| self.is_on_board(claim))
             else {

@@ -45,6 +45,20 @@ impl AtomicFile {
         fill(&mut self.out).map_err(|cause| Error::file(&self.target, cause))
     }
 
+    /// Writes a value as one line of JSON.
+    pub fn json_line(&mut self, value: &impl serde::Serialize) -> Result<()> {
+        self.write(|out| {
+            serde_json::to_writer(&mut *out, value)?;
+            writeln!(out)
+        })
+    }
+
+    /// Writes a whole file.
+    pub fn save(mut self, contents: impl AsRef<[u8]>) -> Result<()> {
+        self.write(|out| out.write_all(contents.as_ref()))?;
+        self.commit()
+    }
+
     /// Puts the finished file in place.
     pub fn commit(mut self) -> Result<()> {
         self.write(|out| out.flush())?;

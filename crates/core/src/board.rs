@@ -48,6 +48,11 @@ pub fn complete_range(name: &str) -> Result<RangeInclusive<u32>> {
     Ok(from..=to)
 }
 
+/// The line that says which game an answer is about.
+pub fn heading(board: &str, family: Option<&str>, terms: crate::rules::Terms) -> String {
+    format!("{board}{}: {terms}", family.map(|family| format!(", {family}")).unwrap_or_default())
+}
+
 /// A board and its losing sets, with the names that the user gave them.
 #[derive(Clone, Debug)]
 pub struct Board {
@@ -155,6 +160,11 @@ impl Board {
             },
         };
         Element::Edge(ends.map(|v| self.labels.get(v)))
+    }
+
+    /// The line that names a game on this board.
+    pub fn heading(&self, terms: crate::rules::Terms) -> String {
+        heading(&self.name, self.family().map(Family::to_string).as_deref(), terms)
     }
 
     /// The start of a file's header: its format, and the keys that define the game.

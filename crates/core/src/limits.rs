@@ -1,6 +1,6 @@
 //! Time, memory, interruption and progress: what a caller controls in a long job.
 
-use crate::{Result, bail, ensure};
+use crate::{Error, Result, bail, ensure};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub struct Progress {
-    /// What is being counted: `"edges"`, `"bytes"` or `"positions"`.
+    /// What is being counted: `"edges"`, `"bytes"`, `"positions"` or `"games"`.
     pub unit: &'static str,
     /// How many are done.
     pub done: u64,
@@ -24,6 +24,7 @@ pub struct Limits {
     memory: Option<u64>,
     stop: Option<Arc<AtomicBool>>,
     progress: Option<Arc<dyn Fn(Progress) + Send + Sync>>,
+    stop_if: Option<Arc<dyn Fn() -> bool + Send + Sync>>,
 }
 
 impl Limits {
@@ -45,6 +46,29 @@ impl Limits {
     /// Calls `report` many times a second while the job runs.
     pub fn progress(self, report: impl Fn(Progress) + Send + Sync + 'static) -> Self {
         Limits { progress: Some(Arc::new(report)), ..self }
+    }
+
+    /// Gives up once `asked` says so. It is called often, and from any of the job's threads.
+    #[doc(hidden)]
+    pub fn stop_if(self, asked: impl Fn() -> bool + Send + Sync + 'static) -> Self {
+        Limits { stop_if: Some(Arc::new(asked)), ..self }
+    }
+
+    /// Whether the job has been told to stop.
+    #[doc(hidden)]
+    pub fn is_stopped(&self) -> bool {
+        self.stop.as_ref().is_some_and(|flag| flag.load(Relaxed))
+            || self.stop_if.as_ref().is_some_and(|asked| asked())
+    }
+
+    /// The limits for one game of many: its own memory, and one more flag that stops it.
+    #[doc(hidden)]
+    pub fn part(&self, memory: u64, stop: Arc<AtomicBool>) -> Limits {
+        let (whole, time) = (self.clone(), self.time);
+        Limits { time, ..Limits::default() }
+            .memory(memory)
+            .stop_on(stop)
+            .stop_if(move || whole.is_stopped())
     }
 
     /// Starts the clock.
@@ -81,8 +105,7 @@ impl Watch {
 
     /// Fails once the job has to stop.
     pub fn check(&self) -> Result<()> {
-        let stopped = self.limits.stop.as_ref().is_some_and(|flag| flag.load(Relaxed));
-        ensure!(!stopped, Limit, "interrupted");
+        ensure!(!self.limits.is_stopped(), Limit, "interrupted");
         match self.limits.time {
             Some(time) if self.started.elapsed() >= time => {
                 bail!(Limit, "the time limit of {} s was reached", time.as_secs_f64())
@@ -108,6 +131,27 @@ fn available_memory() -> u64 {
         let container = system.cgroup_limits().map_or(u64::MAX, |limits| limits.total_memory);
         system.available_memory().min(container)
     })
+}
+
+/// A time limit as users give it, in seconds.
+pub fn parse_time(text: &str) -> Result<Duration> {
+    let seconds =
+        text.trim().trim_end_matches('s').parse().ok().filter(|&seconds: &f64| seconds > 0.0);
+    let time = seconds.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    time.ok_or_else(|| Error::Input("give a positive number of seconds".into()))
+}
+
+/// A memory limit as users give it.
+pub fn parse_memory(text: &str) -> Result<u64> {
+    let size = text.trim().parse::<bytesize::ByteSize>().ok().map(|size| size.as_u64());
+    size.filter(|&bytes| bytes >= 1_000_000).ok_or_else(|| {
+        Error::Input("give a size of at least 1M, with its unit, as in 512M or 4GiB".into())
+    })
+}
+
+/// The number of threads to use, where 0 asks for one on each core.
+pub fn threads(asked: usize) -> usize {
+    if asked == 0 { std::thread::available_parallelism().map_or(1, usize::from) } else { asked }
 }
 
 /// A number of bytes for people, such as `1.5 GiB`.

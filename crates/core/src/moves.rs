@@ -79,6 +79,7 @@ pub fn parse(text: &str, board: &Board, terms: Terms) -> Result<(Vec<Move>, Stat
             .first()
             .copied()
             .flatten()
+            .filter(|_| board.family().is_some())
             .and_then(|next| spellings.get(&format!("{word} {next}")));
         let e = match pair
             .or_else(|| spellings.get(word))

@@ -127,6 +127,16 @@ impl Winner {
             Winner::Unknown => "unknown",
         }
     }
+
+    /// The end of a game, in a caption.
+    #[doc(hidden)]
+    pub fn verdict(self) -> String {
+        match self {
+            Winner::Draw => "Nobody wins".into(),
+            Winner::Unknown => "The winner is unknown".into(),
+            winner => format!("{} wins", winner.title()),
+        }
+    }
 }
 
 /// Everything about a game but its board and its sets.
@@ -153,6 +163,14 @@ impl Terms {
         let [p, q] = self.bias.map(|bias| bias.min(elements).max(1));
         let left = if self.first == Side::Avoider { elements } else { elements.saturating_sub(q) };
         left / (p + q) * p + (left % (p + q)).min(p)
+    }
+
+    /// How many of `elements` are free at Avoider's last turn, if both sides take just their bias.
+    /// It is 0 if he never moves.
+    pub fn remainder(&self, elements: u64) -> u64 {
+        let [p, q] = self.bias.map(|bias| bias.min(elements).max(1));
+        let left = if self.first == Side::Avoider { elements } else { elements.saturating_sub(q) };
+        left.checked_sub(1).map_or(0, |before| before % (p + q) + 1)
     }
 
     /// What a side is called in a sentence.

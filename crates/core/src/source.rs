@@ -6,9 +6,10 @@ use crate::formats::names::{self, MAX_LISTED};
 use crate::formats::{edge_list, extension, graph6, set_list, sparse6};
 use crate::graph::Graph;
 use crate::instance::Instance;
-use crate::labels::Labels;
+use crate::labels::{Label, Labels};
 use crate::limits::bytes;
 use crate::names::{grouped, printable, quoted};
+use crate::sets::SetSystem;
 use crate::{Error, Result, bail, ensure, words};
 use std::io::{BufRead, BufReader, Read};
 use std::path::Path;
@@ -50,6 +51,43 @@ pub fn listed(name: &str, instance: Instance, labels: Labels) -> Board {
         labels: Arc::new(labels),
         shape: Shape::Listed(Arc::new(instance)),
     }
+}
+
+/// A board on the numbers of its labels: a graph if there is a family, and otherwise losing sets.
+pub fn numbered(
+    name: &str,
+    labels: Vec<Label>,
+    lists: Vec<Vec<u32>>,
+    family: Option<Family>,
+) -> Result<Board> {
+    let (count, most) = (labels.len(), grouped(MAX_LISTED as u64));
+    ensure!(
+        count.max(lists.len()) <= MAX_LISTED,
+        Limit,
+        "a board has at most {most} names, edges or sets"
+    );
+    ensure!(lists.iter().flatten().all(|&e| (e as usize) < count), Input, "a number has no label");
+    let instance = if let Some(family) = family {
+        let mut edges = Vec::with_capacity(lists.len());
+        for ends in lists {
+            let [u, v] = ends[..] else {
+                bail!(
+                    Input,
+                    "an edge has two ends, not {}; for losing sets, leave the family out",
+                    ends.len()
+                )
+            };
+            edges.push(edge_list::simple(u, v, &labels[u as usize].to_string())?);
+        }
+        edges.sort_unstable_by_key(|&[u, v]| (v, u));
+        edges.dedup();
+        Instance::Graph(Graph::new(count as u32, edges), family)
+    } else {
+        let mut sets = SetSystem::new(count as u32);
+        lists.into_iter().for_each(|mut set| sets.push(&mut set));
+        Instance::Sets(sets.renumbered(&Vec::from_iter(0..count as u32)))
+    };
+    Ok(listed(name, instance, Labels::new(labels)))
 }
 
 /// The board `K7` or `K3,4`.

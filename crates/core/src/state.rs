@@ -21,6 +21,19 @@ pub enum Move {
     EndTurn,
 }
 
+impl Move {
+    /// The element taken, if one is.
+    pub fn element(self) -> Option<u8> {
+        if let Move::Take(element) = self { Some(element) } else { None }
+    }
+}
+
+impl From<Option<u8>> for Move {
+    fn from(element: Option<u8>) -> Move {
+        element.map_or(Move::EndTurn, Move::Take)
+    }
+}
+
 /// Who owns what, and how far the turn has come.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct State {

@@ -1,12 +1,15 @@
 //! How a played game ends: who owns a set, and the witness.
 
 use avoider_arena::ground::Ground;
-use avoider_core::family::{Budget, Verdict};
-use avoider_core::graph::{Edge, Graph};
+use avoider_core::family::{Budget, Family, Verdict};
+use avoider_core::graph::{Edge, Graph, edge};
 use avoider_core::limits::Watch;
 use avoider_core::rules::Side;
 use avoider_core::witness::Witness;
 use avoider_core::{Error, Result};
+use rustc_hash::FxHashSet;
+
+const MOST_PRUNED: usize = 2016;
 
 /// Whether a player's graph, or the elements that stand on it, include a losing set.
 pub fn judge(ground: Ground, graph: &Graph, watch: &Watch) -> Verdict {
@@ -24,6 +27,60 @@ pub fn judge(ground: Ground, graph: &Graph, watch: &Watch) -> Verdict {
         contains: Some(set.is_some()),
         witness: set.map(|set| Witness::Set { elements: set.to_vec() }),
     }
+}
+
+/// The edges of one losing set among those of a player who owns one. Where the witness does not
+/// list them, spare edges are dropped one by one, unless there are too many to draw anyway.
+pub fn completed(
+    ground: Ground,
+    owned: &[Edge],
+    witness: Option<&Witness>,
+    watch: &Watch,
+) -> Vec<Edge> {
+    let path = |vertices: &Vec<u32>| {
+        Vec::from_iter(vertices.windows(2).map(|ends| edge(ends[0], ends[1])))
+    };
+    let cycle = |vertices: &Vec<u32>| path(&[vertices, &vertices[..1]].concat());
+    let mut edges = match (witness, ground.board.family()) {
+        (Some(Witness::Cycles { cycles }), _) => cycles.iter().flat_map(cycle).collect(),
+        (Some(Witness::Kuratowski { paths }), _) => paths.iter().flat_map(path).collect(),
+        (Some(Witness::Tour { vertices }), Some(Family::HamiltonianPath)) => path(vertices),
+        (Some(Witness::OddCycle { vertices } | Witness::Tour { vertices }), _) => cycle(vertices),
+        (Some(Witness::Matching { edges }), _) => edges.iter().map(|&[u, v]| edge(u, v)).collect(),
+        (Some(Witness::Copy { vertices }), Some(Family::Subgraph(pattern))) => pattern
+            .graph()
+            .edges()
+            .iter()
+            .map(|&[u, v]| edge(vertices[u as usize], vertices[v as usize]))
+            .collect(),
+        (Some(Witness::Set { elements }), _) => {
+            let set = FxHashSet::from_iter(elements.iter().map(|&e| ground.edge(e.into())));
+            owned.iter().copied().filter(|edge| set.contains(edge)).collect()
+        }
+        (Some(Witness::Clique { vertices }), _) => among(owned, vertices.iter()),
+        (Some(Witness::Minor { branch_sets }), _) => among(owned, branch_sets.iter().flatten()),
+        _ => {
+            let mut edges = owned.to_vec();
+            for at in (0..edges.len())
+                .rev()
+                .take_while(|_| owned.len() <= MOST_PRUNED && watch.check().is_ok())
+            {
+                let rest = Graph::new(ground.n, [&edges[..at], &edges[at + 1..]].concat());
+                if judge(ground, &rest, watch).contains == Some(true) {
+                    edges = rest.into_edges();
+                }
+            }
+            edges
+        }
+    };
+    edges.sort_unstable();
+    edges.dedup();
+    edges
+}
+
+fn among<'a>(edges: &[Edge], vertices: impl Iterator<Item = &'a u32>) -> Vec<Edge> {
+    let vertices = FxHashSet::from_iter(vertices);
+    edges.iter().copied().filter(|ends| ends.iter().all(|v| vertices.contains(v))).collect()
 }
 
 /// Watches for the first set in an Avoider-Avoider game.

@@ -3,8 +3,10 @@
 //! This crate is internal to `avoider`: only what that crate re-exports is stable.
 
 pub mod ending;
+pub mod figure;
 pub mod losing_sets;
 mod perfect;
 pub mod refute;
 pub mod registry;
+pub mod sitting;
 pub mod thresholds;

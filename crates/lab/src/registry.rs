@@ -78,6 +78,13 @@ pub fn strategies(side: Side) -> Vec<(&'static str, &'static str)> {
     suited.chain(INFORMED.iter().map(|entry| (entry.name, entry.about))).collect()
 }
 
+/// False for a built-in strategy that plays the same with every seed.
+pub fn may_use_seed(name: &str) -> bool {
+    let name = normalize(name.split(':').next().unwrap_or(name));
+    !STRATEGIES.iter().any(|entry| entry.name == name && !entry.seeded)
+        && !INFORMED.iter().any(|entry| entry.name == name)
+}
+
 /// The named strategy, if it can play in this seat.
 pub fn seat(name: &str, seat: &Seat) -> Result<Seated> {
     if let Some(entry) = INFORMED.iter().find(|entry| entry.name == normalize(name)) {

@@ -5,7 +5,7 @@ use avoider_core::limits::Limits;
 use avoider_core::rules::{Game, Rules, Side, Terms, Winner};
 use avoider_core::{Result, ensure};
 use avoider_solver::{Options, Prepared};
-use serde::{Serialize, Serializer};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 /// A threshold bias, as far as it is known. None stands for infinity.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,6 +28,28 @@ impl Serialize for Threshold {
     }
 }
 
+impl<'de> Deserialize<'de> for Threshold {
+    fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Threshold, D::Error> {
+        #[derive(Deserialize)]
+        enum Infinity {
+            #[serde(rename = "inf")]
+            Infinity,
+        }
+        #[derive(Deserialize)]
+        #[serde(untagged)]
+        enum Written {
+            Finite(u64),
+            Infinite(Infinity),
+            Between(Threshold, Threshold),
+        }
+        Ok(match Written::deserialize(input)? {
+            Written::Finite(bias) => Threshold { least: Some(bias), most: Some(bias) },
+            Written::Infinite(Infinity::Infinity) => Threshold { least: None, most: None },
+            Written::Between(low, high) => Threshold { least: low.least, most: high.most },
+        })
+    }
+}
+
 impl std::fmt::Display for Threshold {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         let [least, most] =
@@ -37,7 +59,7 @@ impl std::fmt::Display for Threshold {
 }
 
 /// The winners of the (p:b) games on one board under one rule set.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct ThresholdReport {
     /// The board's name.
@@ -63,6 +85,11 @@ pub struct ThresholdReport {
 }
 
 impl ThresholdReport {
+    #[doc(hidden)]
+    pub fn is_monotone(&self) -> bool {
+        is_monotone(self.game, self.rules)
+    }
+
     /// Whether the winner is known to change more than once as b grows.
     pub fn is_irregular(&self) -> bool {
         self.winners.trim_start_matches(['E', '?']).starts_with('A')
@@ -70,31 +97,40 @@ impl ThresholdReport {
     }
 }
 
+/// Whether a larger bias never helps a set to be completed, so that one cell settles others.
+fn is_monotone(game: Game, rules: Rules) -> bool {
+    rules == Rules::Monotone || game == Game::MakerBreaker
+}
+
+/// Gives the winner at a bias. It is handed the cells known so far, and a search that it may run.
+pub type Cell<'a> = dyn FnMut(u64, &[Winner], &dyn Fn() -> Winner) -> Winner + 'a;
+
 /// Solves the game at each bias. The time limit is for each one; `terms.bias[1]` is not used.
 pub fn solve(
     board: &Board,
     terms: Terms,
     options: Options,
     limits: &Limits,
+    cell: &mut Cell,
 ) -> Result<ThresholdReport> {
     ensure!(
         terms.game != Game::AvoiderAvoider,
         Input,
         "thresholds are defined for avoider-enforcer and maker-breaker games"
     );
-    let prepared = Prepared::new(board.small()?, terms.game, &limits.start());
+    let instance = board.small()?;
+    let prepared =
+        std::cell::LazyCell::new(|| Prepared::new(instance, terms.game, &limits.start()));
     let [builder, blocker] = [Some(Side::Avoider), None].map(|owner| terms.game.winner(owner));
-    // A larger bias never helps a set to be completed, except in a strict Avoider-Enforcer game.
-    let monotone = terms.rules == Rules::Monotone || terms.game == Game::MakerBreaker;
+    let monotone = is_monotone(terms.game, terms.rules);
     // The last cell stands for every bias from the board's size up.
     let mut cells = vec![Winner::Unknown; board.size().max(1) as usize];
     for index in (0..cells.len()).rev() {
-        let mut solver = prepared.solver(
-            Terms { bias: [terms.bias[0], index as u64 + 1], ..terms },
-            options,
-            limits.start(),
-        );
-        cells[index] = solver.winner(solver.start()).unwrap_or(Winner::Unknown);
+        let terms = Terms { bias: [terms.bias[0], index as u64 + 1], ..terms };
+        cells[index] = cell(terms.bias[1], &cells, &|| {
+            let mut solver = prepared.solver(terms, options, limits.start());
+            solver.winner(solver.start()).unwrap_or(Winner::Unknown)
+        });
         if monotone && cells[index] == blocker {
             cells[index..].fill(blocker);
         } else if monotone && cells[index] == builder {
@@ -103,10 +139,7 @@ pub fn solve(
         }
     }
     let (lower, upper) = thresholds(&cells, builder);
-    let letter =
-        |winner: &Winner| if *winner == Winner::Unknown { "?" } else { &winner.title()[..1] };
-    let (Terms { game, rules, first, bias: [p, _] }, winners) =
-        (terms, cells[..cells.len() - 1].iter().map(letter).collect());
+    let (Terms { game, rules, first, bias: [p, _] }, winners) = (terms, letters(&cells));
     Ok(ThresholdReport {
         board: board.name.clone(),
         family: board.family().map(ToString::to_string),
@@ -119,6 +152,13 @@ pub fn solve(
         lower,
         upper,
     })
+}
+
+/// The winners' initials, without the last cell.
+pub fn letters(cells: &[Winner]) -> String {
+    let letter =
+        |winner: &Winner| if *winner == Winner::Unknown { "?" } else { &winner.title()[..1] };
+    cells[..cells.len() - 1].iter().map(letter).collect()
 }
 
 /// f⁻ and f⁺, from taking every unknown cell to go one way and then the other.

@@ -108,10 +108,7 @@ fn engine<W: Word>(
     options: Options,
     watch: Watch,
 ) -> Box<dyn Solve> {
-    let wanted = match options.threads {
-        0 => std::thread::available_parallelism().map_or(1, usize::from),
-        threads => threads,
-    };
+    let wanted = avoider_core::limits::threads(options.threads);
     // A thread's stack of narrowed lists is a few times the whole list.
     let each = RESERVED_PER_THREAD + 8 * board.list.as_deref().map_or(0, size_of_val) as u64;
     let threads = wanted.min((watch.memory() / 2 / each) as usize).max(1);

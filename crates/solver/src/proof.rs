@@ -14,7 +14,6 @@ use avoider_core::rules::Side;
 use avoider_core::state::State;
 use rustc_hash::FxHashMap;
 use serde::Serialize;
-use std::io::Write;
 
 /// What an entry of `written` costs at worst, while the map is doubling.
 const BYTES_PER_POSITION: u64 = 160;
@@ -77,10 +76,7 @@ pub fn write<W: Word, T: Theory>(
 
 impl<W: Word> Prover<'_, '_, W> {
     fn line(&mut self, line: &impl Serialize) -> Answer<()> {
-        let written = self.file.write(|out| {
-            serde_json::to_writer(&mut *out, line).map_err(Into::into).and_then(|()| writeln!(out))
-        });
-        written.map_err(|error| Halt::Limit(Box::new(error)))
+        self.file.json_line(line).map_err(|error| Halt::Limit(Box::new(error)))
     }
 
     /// Writes the position after all that it rests on. A leaf needs no line.

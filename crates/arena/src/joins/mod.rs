@@ -15,6 +15,7 @@ use crate::columns::{ColumnBuffer, Columns, Run, append};
 use crate::components::Components;
 use crate::storage::Storage;
 use avoider_core::graph::{Edge, NONE};
+use avoider_core::pages::prefetch;
 use masks::Masks;
 use spans::Spans;
 use std::collections::VecDeque;
@@ -87,16 +88,16 @@ impl Joins {
         }
     }
 
-    fn weigh(&mut self, vertices: impl Iterator<Item = u32>, weight: u32) {
+    fn weigh(&mut self, components: &Components, vertices: impl Iterator<Item = u32>, weight: u32) {
         match &mut self.classes {
-            Classes::Spans(spans) => vertices.for_each(|v| spans.raise(v, weight)),
+            Classes::Spans(spans) => vertices.for_each(|v| spans.raise(components, v, weight)),
             Classes::Masks(masks) => masks.raise(vertices, weight),
         }
     }
 
     fn weigh_truly(&mut self, components: &Components, v: u32) {
         if self.weight(components.label(v)) != components.size(v) {
-            self.weigh(components.members(v), components.size(v));
+            self.weigh(components, components.members(v), components.size(v));
         }
     }
 
@@ -119,7 +120,7 @@ impl Joins {
     pub fn joined(&mut self, components: &Components, label: u32, added: u32) {
         let weight = self.weight(label);
         if components.label(self.giant) == label && weight >= 2 * self.runner_up {
-            self.weigh(components.members(label).take(added as usize), weight);
+            self.weigh(components, components.members(label).take(added as usize), weight);
         } else {
             self.weigh_truly(components, label);
             self.rank(components, label);
@@ -156,6 +157,10 @@ impl Joins {
             self.wake()?;
             let last = *self.awake.back()?;
             let rows = Run::new(self.alike(storage, last.end - 1).start.max(last.start), last.end);
+            // Reading a long row waits mostly for memory, so the one after the next is sent for now.
+            if let Columns::Runs(below) = storage.row(rows.start.saturating_sub(2)) {
+                below.iter().step_by(8).for_each(prefetch);
+            }
             self.offered = (rows, self.survey(storage, components, rows, false, found));
             if found.columns().first_from(0).is_some() {
                 return Some(rows);
@@ -218,7 +223,7 @@ impl Joins {
     /// Finds the rows' joins of the current sum, and returns a lower bound on the sum of any other.
     #[inline]
     fn survey(
-        &self,
+        &mut self,
         storage: &dyn Storage,
         components: &Components,
         rows: Run,
@@ -228,7 +233,7 @@ impl Joins {
         let (v, own) = (rows.end - 1, self.weight(rows.start));
         let survey =
             Survey { components, v, own, wanted: self.sum.saturating_sub(own), first_only };
-        let next = match (&self.classes, storage.row(v)) {
+        let next = match (&mut self.classes, storage.row(v)) {
             (Classes::Spans(spans), Columns::Runs(free)) => {
                 spans.survey(&survey, free, found.fill_runs())
             }

@@ -3,10 +3,15 @@
 
 use super::Survey;
 use crate::columns::{Run, append};
+use crate::components::Components;
 use crate::marks::Marks;
 use avoider_core::graph::NONE;
 
 const FAN: usize = 16;
+/// A lighter component is stepped over vertex by vertex, which costs less than keeping its pieces.
+const LEAST_PIECED: u32 = 32;
+/// A row with fewer runs is read without the remembered bounds.
+const MANY_RUNS: usize = 8;
 
 pub struct Spans {
     n: u32,
@@ -14,8 +19,11 @@ pub struct Spans {
     levels: Vec<Vec<[u32; FAN]>>,
     /// The vertices whose weight differs from the one before.
     starts: Marks,
-    /// How many vertices have each weight above one.
-    population: Vec<u32>,
+    /// The ends of the pieces of heavy components. A piece is consecutive vertices of one component.
+    pieces: Marks,
+    /// At u, the end of a run from u and the least weight that it once had. Weights only grow, so
+    /// that stays a lower bound; and rows near each other have mostly the same runs.
+    bounds: Vec<[u32; 2]>,
 }
 
 impl Spans {
@@ -28,7 +36,8 @@ impl Spans {
             levels.push(level);
             length = length.div_ceil(FAN);
         }
-        Spans { n, levels, starts: Marks::new(n), population: vec![0; n as usize + 1] }
+        let bounds = vec![[0; 2]; n as usize];
+        Spans { n, levels, starts: Marks::new(n), pieces: Marks::new(n), bounds }
     }
 
     #[inline]
@@ -42,10 +51,7 @@ impl Spans {
     }
 
     #[inline]
-    pub fn raise(&mut self, v: u32, weight: u32) {
-        let old = self.weight(v) as usize;
-        self.population[old] = self.population[old].saturating_sub(1);
-        self.population[weight as usize] += 1;
+    pub fn raise(&mut self, components: &Components, v: u32, weight: u32) {
         let (mut at, mut least) = (v as usize, weight - 1);
         for level in &mut self.levels {
             let group = &mut level[at / FAN];
@@ -54,12 +60,10 @@ impl Spans {
             }
             (at, least) = (at / FAN, group.iter().fold(NONE, |least, &other| least.min(other)));
         }
-        for start in [v, v + 1] {
-            if start == 0 || start == self.n {
-            } else if self.weight(start - 1) == self.weight(start) {
-                self.starts.remove(start);
-            } else {
-                self.starts.insert(start);
+        for start in [v, v + 1].into_iter().filter(|start| (1..self.n).contains(start)) {
+            self.starts.set(start, self.weight(start - 1) != self.weight(start));
+            if weight >= LEAST_PIECED {
+                self.pieces.set(start, components.label(start - 1) != components.label(start));
             }
         }
     }
@@ -91,35 +95,75 @@ impl Spans {
         (first < run.end as usize).then_some(first as u32)
     }
 
-    /// Lists the wanted columns, and returns the least weight of any other that is a join.
+    /// The least weight in a run that is not empty.
+    fn least(&self, run: Run) -> u32 {
+        if self.starts.after(run.start) >= run.end {
+            return self.weight(run.start);
+        }
+        let (mut start, mut end, mut least) = (run.start as usize, run.end as usize, NONE);
+        for level in self.levels.iter().map(|level| level.as_flattened()) {
+            let (above, below) = (start.div_ceil(FAN), end / FAN);
+            if above >= below {
+                return level[start..end].iter().copied().fold(least, u32::min) + 1;
+            }
+            least = level[start..above * FAN].iter().copied().fold(least, u32::min);
+            least = level[below * FAN..end].iter().copied().fold(least, u32::min);
+            (start, end) = (above, below);
+        }
+        unreachable!("the top level has one entry")
+    }
+
+    /// Lists the wanted columns, and returns a lower bound on the weight of any other join.
     #[inline]
-    pub fn survey(&self, survey: &Survey, free: &[Run], found: &mut Vec<Run>) -> u32 {
-        let &Survey { components, v, own, wanted, first_only } = survey;
-        let alone = own > 1 && self.population[own as usize] == components.size(v);
+    pub fn survey(&mut self, survey: &Survey, free: &[Run], found: &mut Vec<Run>) -> u32 {
+        let &Survey { v, wanted, first_only, .. } = survey;
         let mut next = NONE;
-        for run in free {
-            let mut rest = Run::new(run.start, run.end.min(v));
-            while rest.start < rest.end
-                && let Some(u) = self.first_lighter(rest, next)
-            {
-                let weight = self.weight(u);
-                let may_be_inside = weight == own && own > 1;
-                if may_be_inside && components.label(u) == components.label(v) {
-                    rest.start = if alone { self.starts.after(u) } else { u + 1 };
+        for run in free.iter().map(|run| Run::new(run.start, run.end.min(v))) {
+            if free.len() >= MANY_RUNS && run.len() > 0 {
+                let [end, mut least] = self.bounds[run.start as usize];
+                if end != run.end || least <= wanted {
+                    least = self.least(run);
+                    self.bounds[run.start as usize] = [run.end, least];
+                }
+                if least > wanted {
+                    next = next.min(least);
                     continue;
                 }
-                let span = Run::new(u, self.starts.after(u).min(rest.end));
-                rest.start = span.end;
-                if weight != wanted {
-                    next = weight;
-                } else if first_only {
-                    found.push(Run::single(u));
-                    return NONE;
-                } else if may_be_inside {
-                    append_outside(survey, span, found);
-                } else {
-                    append(found, span);
-                }
+            }
+            next = self.search(survey, run, next, found);
+            if first_only && !found.is_empty() {
+                return NONE;
+            }
+        }
+        next
+    }
+
+    /// Lists the run's wanted columns, and lowers `next` to the weight of any other join in it.
+    #[inline]
+    fn search(&self, survey: &Survey, mut rest: Run, mut next: u32, found: &mut Vec<Run>) -> u32 {
+        let &Survey { components, v, own, wanted, first_only } = survey;
+        while rest.start < rest.end
+            && let Some(u) = self.first_lighter(rest, next)
+        {
+            let weight = self.weight(u);
+            let may_be_inside = weight == own && own > 1;
+            if may_be_inside && components.label(u) == components.label(v) {
+                rest.start = if own >= LEAST_PIECED { self.pieces.after(u) } else { u + 1 };
+                continue;
+            }
+            let pieced = may_be_inside && own >= LEAST_PIECED && weight == wanted;
+            let ends = if pieced { &self.pieces } else { &self.starts };
+            let span = Run::new(u, ends.after(u).min(rest.end));
+            rest.start = span.end;
+            if weight != wanted {
+                next = weight;
+            } else if first_only {
+                found.push(Run::single(u));
+                break;
+            } else if may_be_inside && !pieced {
+                append_outside(survey, span, found);
+            } else {
+                append(found, span);
             }
         }
         next

@@ -49,6 +49,8 @@ pub struct Entry {
     pub needs_graph: bool,
     /// Whether its move depends on the position alone.
     pub positional: bool,
+    /// Whether its game depends on the seed.
+    pub seeded: bool,
     /// The largest graph that it plays on.
     pub most_vertices: u32,
     parameters: &'static [Parameter],
@@ -73,6 +75,7 @@ impl Entry {
         style: Style::Scattered,
         needs_graph: true,
         positional: false,
+        seeded: false,
         most_vertices: u32::MAX,
         parameters: &[],
         make: |_, _| Box::new(sweep::Sweep::default()),

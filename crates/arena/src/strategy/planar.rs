@@ -14,6 +14,7 @@ const AVOIDER: Entry = Entry { sides: &[Side::Avoider], most_vertices: 10_000, .
 pub const PLANAR: Entry = Entry {
     name: "planar",
     about: "takes a random edge that keeps his graph planar",
+    seeded: true,
     make: |rng, _| Planar::boxed(Habit::Random, rng),
     ..AVOIDER
 };

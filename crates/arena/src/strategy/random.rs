@@ -17,6 +17,7 @@ pub const ENTRY: Entry = Entry {
     sides: &[Side::Avoider, Side::Enforcer],
     about: "takes free edges at random, from --seed",
     needs_graph: false,
+    seeded: true,
     make: |rng, _| Box::new(Random { rng, shuffle: None, waiting: Vec::new(), batch: Vec::new() }),
     ..Entry::GRAPH
 };

@@ -1,7 +1,7 @@
 //! `avoider criteria`.
 
 use super::options::{GameOptions, LimitOptions};
-use super::output::{Output, heading, table};
+use super::output::{Output, heading, paragraph, table};
 use crate::{CriteriaReport, Criterion, Result, Winner};
 use avoider_core::names::counted;
 
@@ -34,7 +34,7 @@ fn figure(log10: Option<f64>) -> String {
     }
 }
 
-fn describe(report: &CriteriaReport) -> String {
+pub fn describe(report: &CriteriaReport) -> String {
     let row = |criterion: &Criterion| {
         let finding = criterion
             .winner
@@ -49,7 +49,7 @@ fn describe(report: &CriteriaReport) -> String {
     let head = ["criterion", "sum", "bound", "finding"].map(String::from).to_vec();
     let rows: Vec<Vec<String>> =
         [head].into_iter().chain(report.criteria.iter().map(row)).collect();
-    let mut lines = vec![
+    let lines = vec![
         heading(&report.board, report.family.as_deref(), report.terms),
         format!("Board: {}; losing sets: {}", counted(report.elements, "element"), report.sets),
         table(&rows, |column| column == 1 || column == 2),
@@ -58,6 +58,5 @@ fn describe(report: &CriteriaReport) -> String {
             winner => format!("Winner: {} (proved by a criterion)", winner.title()),
         },
     ];
-    lines.extend(report.notes.iter().map(|note| format!("Note: {note}")));
-    lines.join("\n")
+    paragraph(lines, &report.notes)
 }

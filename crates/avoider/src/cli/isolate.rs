@@ -1,7 +1,7 @@
 //! `avoider isolate`.
 
 use super::options::LimitOptions;
-use super::output::Output;
+use super::output::{Output, paragraph};
 use crate::{Isolate, IsolateReport, Result, Rules, Side};
 use avoider_core::names::grouped;
 use avoider_core::{board, ensure};
@@ -68,7 +68,7 @@ pub fn run(arguments: Arguments, output: &mut Output) -> Result<()> {
         if report.isolated.is_none() {
             output.limit_reached();
         }
-        output.show(&report, || describe(&report, n))?;
+        output.show(&report, || describe(&report))?;
         if !output.is_open() {
             break;
         }
@@ -76,7 +76,8 @@ pub fn run(arguments: Arguments, output: &mut Output) -> Result<()> {
     Ok(())
 }
 
-fn describe(report: &IsolateReport, n: u32) -> String {
+pub fn describe(report: &IsolateReport) -> String {
+    let n = board::complete(&report.board).unwrap_or(0);
     let ([p, q], starter) =
         (report.bias, if report.first == Side::Avoider { "second" } else { "first" });
     let basis = match (&report.enforcer, &report.avoider) {
@@ -95,7 +96,7 @@ fn describe(report: &IsolateReport, n: u32) -> String {
         Some(_) => ", which is missed; it is claimed only for large n",
         None => "",
     };
-    let mut lines = vec![
+    let lines = vec![
         format!(
             "{}: strict ({p}:{q}) isolation game, the isolating player moves {starter}",
             report.board
@@ -103,6 +104,5 @@ fn describe(report: &IsolateReport, n: u32) -> String {
         format!("Isolated: {count}"),
         format!("Proposition 3.1's bound: {:.2}{standing}", report.bound),
     ];
-    lines.extend(report.notes.iter().map(|note| format!("Note: {note}")));
-    lines.join("\n")
+    paragraph(lines, &report.notes)
 }

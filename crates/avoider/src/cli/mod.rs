@@ -9,8 +9,19 @@ mod play;
 mod refute;
 mod reproduce;
 mod solve;
+mod sweep;
 mod thresholds;
 mod verify;
+
+/// Each report in the words that its command prints.
+pub mod text {
+    pub use super::criteria::describe as criteria;
+    pub use super::isolate::describe as isolate;
+    pub use super::play::describe as play;
+    pub use super::refute::describe as refute;
+    pub use super::solve::describe as solve;
+    pub use super::verify::describe as verify;
+}
 
 use clap::Parser;
 use output::Output;
@@ -49,6 +60,9 @@ enum Command {
     Refute(refute::Arguments),
     /// Play or solve the paper's game of isolating vertices
     Isolate(isolate::Arguments),
+    /// Run a grid of games on all cores, into a CSV file that can be resumed
+    #[command(subcommand)]
+    Sweep(sweep::Arguments),
     /// Test every claim of the paper, and say what kind of evidence each has
     Reproduce(reproduce::Arguments),
     /// Check a record or a proof with separate code
@@ -74,6 +88,7 @@ pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
         Command::Criteria(arguments) => criteria::run(arguments, &mut output),
         Command::Refute(arguments) => refute::run(arguments, &mut output),
         Command::Isolate(arguments) => isolate::run(arguments, &mut output),
+        Command::Sweep(arguments) => sweep::run(arguments, &mut output),
         Command::Reproduce(arguments) => reproduce::run(arguments, &mut output),
         Command::Verify(arguments) => verify::run(arguments, &mut output),
         Command::List => list::run(&mut output),

@@ -4,7 +4,7 @@ use super::output::Output;
 use crate::{Format, Game, Limits, Result, Rules, Setup, Side, Solve, Technique};
 use avoider_core::instance::MAX_SOLVED;
 use avoider_core::names::quoted;
-use avoider_core::{board, ensure, source};
+use avoider_core::{board, ensure, limits, source};
 use std::time::Duration;
 
 #[derive(clap::Args)]
@@ -103,12 +103,12 @@ impl SearchOptions {
 #[derive(clap::Args)]
 pub struct LimitOptions {
     /// Give up on each game after this long
-    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    #[arg(long, value_name = "SECONDS", value_parser = limits::parse_time)]
     time: Option<Duration>,
     /// Keep within this much memory, such as 512M or 4GiB [default: 4/5 of what is available]
-    #[arg(long, value_name = "SIZE", value_parser = size)]
+    #[arg(long, value_name = "SIZE", value_parser = limits::parse_memory)]
     memory: Option<u64>,
-    /// Threads for exact search [default: all cores]
+    /// Threads for exact search and sweeps [default: all cores]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
     threads: Option<u16>,
 }
@@ -122,18 +122,4 @@ impl LimitOptions {
         let limits = self.time.into_iter().fold(output.watched(), Limits::time);
         self.memory.into_iter().fold(limits, Limits::memory)
     }
-}
-
-fn seconds(text: &str) -> Result<Duration, &'static str> {
-    let seconds =
-        text.trim().trim_end_matches('s').parse().ok().filter(|&seconds: &f64| seconds > 0.0);
-    seconds
-        .and_then(|seconds| Duration::try_from_secs_f64(seconds).ok())
-        .ok_or("give a positive number of seconds")
-}
-
-fn size(text: &str) -> Result<u64, &'static str> {
-    let size = text.trim().parse::<bytesize::ByteSize>().ok().map(|size| size.as_u64());
-    size.filter(|&bytes| bytes >= 1_000_000)
-        .ok_or("give a size of at least 1M, with its unit, as in 512M or 4GiB")
 }

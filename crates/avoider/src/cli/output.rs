@@ -1,6 +1,8 @@
 //! Standard output, the progress bar, Ctrl-C and the exit status.
 
-use crate::{Error, Limits, Progress, Result, Terms};
+pub use avoider_core::board::heading;
+
+use crate::{Error, Limits, Progress, Result};
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 use std::io::{ErrorKind, IsTerminal, Write};
 use std::sync::Arc;
@@ -128,9 +130,10 @@ fn draw(bar: &ProgressBar, progress: Progress) {
     bar.set_position(progress.done);
 }
 
-/// The line that says which game an answer is about.
-pub fn heading(board: &str, family: Option<&str>, terms: Terms) -> String {
-    format!("{board}{}: {terms}", family.map(|family| format!(", {family}")).unwrap_or_default())
+/// The lines of a report, followed by its notes.
+pub fn paragraph(mut lines: Vec<String>, notes: &[String]) -> String {
+    lines.extend(notes.iter().map(|note| format!("Note: {note}")));
+    lines.join("\n")
 }
 
 /// Aligned columns, indented. `right` says which are aligned to the right.

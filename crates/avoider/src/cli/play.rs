@@ -1,7 +1,7 @@
 //! `avoider play`.
 
 use super::options::{GameOptions, LimitOptions};
-use super::output::{Output, heading, table};
+use super::output::{Output, heading, paragraph, table};
 use crate::{Euler, Play, PlayReport, Result, Side, Stage, Storage, Winner};
 use avoider_core::names::{counted, grouped};
 use std::path::PathBuf;
@@ -60,7 +60,7 @@ pub fn run(arguments: Arguments, output: &mut Output) -> Result<()> {
     })
 }
 
-fn describe(report: &PlayReport) -> String {
+pub fn describe(report: &PlayReport) -> String {
     let winner = match report.winner {
         Winner::Unknown => "unknown".into(),
         winner => format!("{} (this one game, not a proof)", winner.title()),
@@ -97,8 +97,7 @@ fn describe(report: &PlayReport) -> String {
     if report.avoider == "forest" && !report.stages.is_empty() {
         lines.push(stages(report));
     }
-    lines.extend(report.notes.iter().map(|note| format!("Note: {note}")));
-    lines.join("\n")
+    paragraph(lines, &report.notes)
 }
 
 fn euler(euler: Euler) -> String {

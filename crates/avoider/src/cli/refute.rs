@@ -1,7 +1,7 @@
 //! `avoider refute`.
 
 use super::options::{GameOptions, LimitOptions};
-use super::output::{Output, heading};
+use super::output::{Output, heading, paragraph};
 use crate::{Refute, RefuteReport, Result, Side, Winner};
 use avoider_core::names::counted;
 use std::path::PathBuf;
@@ -41,7 +41,7 @@ pub fn run(arguments: Arguments, output: &mut Output) -> Result<()> {
     })
 }
 
-fn describe(report: &RefuteReport, recorded: bool) -> String {
+pub fn describe(report: &RefuteReport, recorded: bool) -> String {
     let player = format!("{} `{}`", report.terms.title(report.side), report.strategy);
     let game =
         if recorded { "the record has such a game" } else { "--record FILE writes such a game" };
@@ -59,6 +59,5 @@ fn describe(report: &RefuteReport, recorded: bool) -> String {
         counted(report.positions, "position"),
         report.seconds
     ));
-    lines.extend(report.notes.iter().map(|note| format!("Note: {note}")));
-    lines.join("\n")
+    paragraph(lines, &report.notes)
 }

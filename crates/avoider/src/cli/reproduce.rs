@@ -5,7 +5,6 @@ use super::output::Output;
 use crate::{Claim, Reproduce, Result};
 use avoider_core::atomic::AtomicFile;
 use avoider_core::ensure;
-use std::io::Write;
 use std::path::PathBuf;
 
 #[derive(clap::Args)]
@@ -34,10 +33,7 @@ pub fn run(arguments: Arguments, output: &mut Output) -> Result<()> {
         .into_iter()
         .fold(job, Reproduce::n)
         .run_with(|claim| output.show(claim, || describe(claim)))?;
-    if let Some(mut file) = file {
-        file.write(|out| out.write_all(reproduction.html().as_bytes()))?;
-        file.commit()?;
-    }
+    file.into_iter().try_for_each(|file| file.save(reproduction.html()))?;
     let wrong: Vec<&str> = reproduction
         .claims
         .iter()

@@ -1,7 +1,7 @@
 //! `avoider solve`.
 
 use super::options::{GameOptions, SearchOptions};
-use super::output::{Output, heading, table};
+use super::output::{Output, heading, paragraph, table};
 use crate::{Result, SolveReport, Taken, Winner};
 use avoider_core::names::counted;
 use std::path::PathBuf;
@@ -43,7 +43,7 @@ fn turns(turns: &[Taken]) -> String {
     table(&Vec::from_iter(turns.iter().map(row)), |_| false)
 }
 
-fn describe(report: &SolveReport) -> String {
+pub fn describe(report: &SolveReport) -> String {
     let mut lines = vec![heading(&report.board, report.family.as_deref(), report.terms)];
     let symmetries = report.symmetries.map_or("over 10^38".into(), |count| count.to_string());
     lines.push(format!(
@@ -88,6 +88,5 @@ fn describe(report: &SolveReport) -> String {
             .proof_positions
             .map(|count| format!("Proof written: {}", counted(count, "position"))),
     );
-    lines.extend(report.notes.iter().map(|note| format!("Note: {note}")));
-    lines.join("\n")
+    paragraph(lines, &report.notes)
 }

@@ -2,7 +2,7 @@
 
 use super::options::{GameOptions, SearchOptions};
 use super::output::Output;
-use crate::{Game, Result, Rules, Threshold, ThresholdReport};
+use crate::{Game, Result, Rules, Threshold, ThresholdReport, csv_line};
 use avoider_core::ensure;
 
 #[derive(clap::Args)]
@@ -92,19 +92,20 @@ fn text(report: &ThresholdReport, largest: Option<(usize, usize)>) -> (String, S
 }
 
 fn csv(report: &ThresholdReport) -> String {
-    // A spreadsheet would run a name that starts like a formula.
-    let guard = if report.board.starts_with(['=', '+', '-', '@']) { "'" } else { "" };
-    let quote = |text: &str| {
-        if text.contains([',', '"', '\n']) {
-            format!("\"{}\"", text.replace('"', "\"\""))
-        } else {
-            text.into()
-        }
-    };
-    let (board, family) =
-        (quote(&format!("{guard}{}", report.board)), quote(report.family.as_deref().unwrap_or("")));
-    let ThresholdReport { game, rules, first, p, winners, lower, upper, .. } = report;
-    format!("{board},{family},{game},{rules},{first},{p},{winners},{lower},{upper}")
+    let ThresholdReport { mut board, family, game, rules, first, p, winners, lower, upper, .. } =
+        report.clone();
+    csv_line::guard(&mut board);
+    csv_line::line(&(
+        board,
+        family,
+        game,
+        rules,
+        first,
+        p,
+        winners,
+        lower.to_string(),
+        upper.to_string(),
+    ))
 }
 
 const LATEX_HEAD: &str = "\\begin{tabular}{llrrl}\n\\hline\nboard & rules & $f^-$ & $f^+$ & winner at $b = 1, 2, \\dots$ \\\\\n\\hline";

@@ -26,7 +26,7 @@ pub fn run(arguments: Arguments, output: &mut Output) -> Result<()> {
     output.show(&verified, || describe(&verified))
 }
 
-fn describe(verified: &Verified) -> String {
+pub fn describe(verified: &Verified) -> String {
     let heading = heading(&verified.board, verified.family.as_deref(), verified.terms);
     if verified.evidence == Evidence::Proof {
         let from =

@@ -1,9 +1,9 @@
 //! Section 2 of the paper: Theorems 1.1 and 1.2, the steps of their proof, and their corollaries.
 
-use super::html::{Figure, Plot};
 use super::{Claim, ClaimEvidence, Run, list, played};
 use crate::{PlayReport, Result, Rules, Setup, Side, Winner};
 use avoider_core::paper;
+use avoider_lab::figure::{Axis, Plot, Series};
 use num_bigint::BigUint;
 
 const ENFORCERS: [&str; 2] = ["starve", "sweep"];
@@ -144,19 +144,20 @@ pub fn claims(run: &mut Run) -> Result<()> {
     ))?;
 
     if let Some((n, game)) = first.iter().max_by_key(|(n, game)| (*n, game.largest_component)) {
-        let series = |figure: &dyn Fn(u32) -> f64| {
-            Vec::from_iter(
-                (1..=paper::last_stage(*n)).map(|k| (k.into(), (1.0 + figure(k)).log10())),
-            )
+        let series = |name, count: &dyn Fn(u32) -> f64| {
+            Series::new(name, (1..=paper::last_stage(*n)).map(|k| (k.into(), count(k))))
         };
-        run.found.figures.push(Figure::Plot(Plot {
-            caption: format!("Components made by size at n = {n}, against Claim 2.1's bound."),
-            axes: ["size k", "log₁₀(1 + count)"],
+        let plot = Plot {
+            title: "Claim 2.1",
+            axes: [Axis::Whole("size k"), Axis::Log("components")],
             series: vec![
-                ("bound".into(), series(&|k| paper::component_bound(*n, k))),
-                ("made".into(), series(&|k| made(game, k))),
+                series("made", &|k| made(game, k)),
+                series("bound", &|k| paper::component_bound(*n, k)),
             ],
-        }));
+            cursor: None,
+        };
+        let caption = format!("Components made by size at n = {n}, against the bound.");
+        run.found.figures.push((caption, plot.figure()));
     }
     Ok(())
 }

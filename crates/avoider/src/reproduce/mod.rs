@@ -101,7 +101,7 @@ pub struct Reproduce {
 pub struct Reproduction {
     /// In the paper's order, and then those about the background.
     pub claims: Vec<Claim>,
-    figures: Vec<html::Figure>,
+    figures: Vec<(String, crate::Figure)>,
 }
 
 impl Reproduction {

@@ -1,9 +1,10 @@
 //! Section 3 of the paper: isolating vertices, and forcing a non-planar graph.
 
-use super::html::{Figure, Plot};
 use super::{Claim, Run, list, played};
+use crate::draw::Story;
 use crate::{Isolate, PlayReport, Result, Rules, Setup, Winner, Witness};
 use avoider_core::{Error, paper};
+use avoider_lab::figure::{Axis, Plot, Series};
 
 const AVOIDERS: [&str; 6] = ["random", "forest", "planar", "short-cycles", "hub", "greedy"];
 const HUNDREDTHS: [u32; 6] = [49, 51, 53, 55, 57, 59];
@@ -83,14 +84,17 @@ pub fn claims(run: &mut Run) -> Result<()> {
             None
         }
     });
-    if let Some((game, paths)) =
+    if let Some((game, _)) =
         witnesses.min_by_key(|(_, paths)| paths.iter().map(Vec::len).sum::<usize>())
     {
         let caption = format!(
             "A Kuratowski subgraph that `trap` forced on `{}`, on {} under {} rules.",
             game.avoider, game.board, game.terms.rules
         );
-        run.found.figures.push(Figure::Kuratowski(caption, paths.clone()));
+        let (board, verdict) =
+            (Setup::new(&game.board, "non-planar")?.board, (game.winner, game.witness.clone()));
+        let story = Story::of_graph(board, game.terms, verdict, game.edges.clone());
+        run.found.figures.push((caption, story.witness()?));
     }
     Ok(())
 }
@@ -142,10 +146,8 @@ fn isolation(run: &mut Run) -> Result<()> {
         "Vertices isolated against `spoiler` at n = {}, and Proposition 3.1's bound.",
         sizes[0]
     );
-    run.found.figures.push(Figure::Plot(Plot {
-        caption,
-        axes: ["b/n", "isolated/n"],
-        series: series.into(),
-    }));
+    let (title, axes) = ("Proposition 3.1", [Axis::Linear("b/n"), Axis::Linear("isolated/n")]);
+    let series = series.map(|(name, points)| Series::new(&name, points)).into();
+    run.found.figures.push((caption, Plot { title, axes, series, cursor: None }.figure()));
     Ok(())
 }

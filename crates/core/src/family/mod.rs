@@ -9,9 +9,11 @@ pub mod left_right;
 mod matching;
 mod minor;
 mod planarity;
+mod predicate;
 mod registry;
 mod subgraph;
 
+pub use predicate::Predicate;
 pub use registry::{Entry, FAMILIES};
 pub use subgraph::Pattern;
 
@@ -44,6 +46,8 @@ pub enum Family {
     HamiltonianPath,
     /// Contains this graph.
     Subgraph(Pattern),
+    /// Passes a user's test.
+    Predicate(Predicate),
 }
 
 /// Whether a graph contains a losing set.
@@ -132,7 +136,8 @@ impl Family {
 
     /// Whether the graph contains a losing set. The answer is exact or absent.
     pub fn judge(&self, graph: &Graph, budget: &mut Budget) -> Verdict {
-        let ignores_isolated = !self.is_spanning() && !matches!(self, Family::Subgraph(_));
+        let ignores_isolated =
+            !self.is_spanning() && !matches!(self, Family::Subgraph(_) | Family::Predicate(_));
         if ignores_isolated && 4 * graph.edges().len() < graph.n() as usize {
             let (touched, names) = Graph::spanned_by(graph.edges());
             let verdict = self.judge(&touched, budget);
@@ -157,6 +162,7 @@ impl Family {
             Family::Hamiltonian => hamiltonian::judge_cycle(graph, budget),
             Family::HamiltonianPath => hamiltonian::judge_path(graph, budget),
             Family::Subgraph(pattern) => pattern.judge(graph, budget),
+            Family::Predicate(predicate) => Ok(Verdict::bare(predicate.holds(graph))),
         };
         searched.unwrap_or(Verdict::UNKNOWN)
     }

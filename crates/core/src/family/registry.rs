@@ -127,6 +127,7 @@ impl std::fmt::Display for Family {
             Family::Hamiltonian => write!(f, "hamiltonian"),
             Family::HamiltonianPath => write!(f, "hamiltonian-path"),
             Family::Subgraph(pattern) => f.write_str(pattern.name()),
+            Family::Predicate(predicate) => write!(f, "predicate:{}", predicate.name()),
         }
     }
 }

@@ -16,6 +16,12 @@ const COLUMN_HEADS: [[&str; 2]; 5] = [
 ];
 const MOST_WARNINGS: usize = 10;
 
+/// The edge {u, v}, unless it is a loop at the vertex with this name.
+pub fn simple(u: u32, v: u32, name: &str) -> Result<[u32; 2]> {
+    ensure!(u != v, Input, "there is a loop at {}, and a board is a simple graph", quoted(name));
+    Ok(edge(u, v))
+}
+
 /// A graph that is given an edge at a time, by the names of its ends.
 #[derive(Default)]
 pub struct Builder<'a> {
@@ -40,13 +46,7 @@ impl<'a> Builder<'a> {
 
     /// Adds an edge. If it is there already, returns the place where it was given first.
     pub fn edge(&mut self, u: &'a str, v: &'a str, place: usize) -> Result<Option<usize>> {
-        let ends = edge(self.vertex(u)?, self.vertex(v)?);
-        ensure!(
-            ends[0] != ends[1],
-            Input,
-            "there is a loop at {}, and a board is a simple graph",
-            quoted(u)
-        );
+        let ends = simple(self.vertex(u)?, self.vertex(v)?, u)?;
         let first = *self.places.entry(ends).or_insert(place);
         ensure!(
             self.places.len() <= MAX_LISTED,

@@ -3,12 +3,14 @@
 //! Only `contains` is required. A family that knows its structure answers the rest faster or more
 //! sharply, and every answer is tested against the plain definition.
 
+mod asked;
 mod components;
 mod edges;
 mod listed;
 mod predicates;
 
 use crate::word::Word;
+use asked::Asked;
 use avoider_core::family::Family;
 use avoider_core::instance::Instance;
 use components::{Connected, Cycles, OddCycle};
@@ -64,6 +66,7 @@ pub fn choose<W: Word>(instance: &Instance, list: Option<&[W]>) -> Box<dyn Oracl
         (Some(edges), Family::NonColorable(2), _) => Box::new(OddCycle(edges)),
         (_, Family::Subgraph(_), Some(list)) => Box::new(Listed::whole(list)),
         (_, _, Some(list)) if list.len() <= 4096 => Box::new(Listed::whole(list)),
+        (_, Family::Predicate(_), _) => Box::new(Asked::new(instance)),
         (Some(edges), ..) => Box::new(Predicate {
             edges,
             family: family.clone(),

@@ -5,6 +5,7 @@ mod general;
 
 use crate::word::{Word, tuned};
 use avoider_core::board::pairs;
+use avoider_core::family::Family;
 use avoider_core::instance::Instance;
 use complete::Complete;
 use general::General;
@@ -18,6 +19,7 @@ pub enum Symmetry {
 impl Symmetry {
     pub fn of(instance: &Instance) -> Symmetry {
         match instance {
+            Instance::Graph(_, Family::Predicate(own)) if !own.is_symmetric() => Symmetry::None,
             Instance::Graph(graph, _) if graph.edges().len() as u64 == pairs(graph.n()) => {
                 Symmetry::Complete(Box::new(Complete::new(graph.n(), graph.edges())))
             }

@@ -1,0 +1,319 @@
+//! `avoider sweep`.
+
+use super::options::LimitOptions;
+use super::output::{Output, table};
+use crate::sweep::summary::varying;
+use crate::{
+    Across, Basis, Estimate, FigureFormat, Game, Job, Measure, Result, Rules, Side, Summary, Sweep,
+    SweepReport,
+};
+use avoider_core::atomic::AtomicFile;
+use avoider_core::ensure;
+use avoider_core::names::{counted, grouped};
+use std::path::PathBuf;
+
+#[derive(clap::Subcommand)]
+pub enum Arguments {
+    /// Play strategies against each other
+    #[command(
+        after_help = "Example:\n  avoider sweep play K100,K1000 two-cycles --bias 1n..2n..0.25n --enforcer starve,random --seeds 10 --out games.csv --plot games.svg"
+    )]
+    Play {
+        #[command(flatten)]
+        grid: GridOptions,
+        #[command(flatten)]
+        games: FamilyOptions,
+        #[command(flatten)]
+        players: PlayerOptions,
+    },
+    /// Find winners by exact search
+    #[command(
+        after_help = "Example:\n  avoider sweep solve K4..K8 cycle triangle --bias 1..10 --out winners.csv --plot winners.svg"
+    )]
+    Solve {
+        #[command(flatten)]
+        grid: GridOptions,
+        #[command(flatten)]
+        games: FamilyOptions,
+    },
+    /// Play or solve the game of isolating vertices
+    #[command(
+        after_help = "Example:\n  avoider sweep isolate K1000 --bias 0.5n..1n..0.1n --enforcer isolate,isolate-adaptive --out isolated.csv"
+    )]
+    Isolate {
+        #[command(flatten)]
+        grid: GridOptions,
+        #[command(flatten)]
+        players: PlayerOptions,
+        /// Find the true values by exact search
+        #[arg(long)]
+        exact: bool,
+    },
+    /// Join the files of one grid, such as its shards, and summarize them
+    Merge {
+        /// The CSV files
+        #[arg(required = true)]
+        files: Vec<PathBuf>,
+        #[command(flatten)]
+        results: ResultOptions,
+    },
+}
+
+#[derive(clap::Args)]
+pub struct GridOptions {
+    /// Complete graphs: K100,K200 or K4..K8, with a step K100..K900..200, or a factor K10..K1000..x10
+    boards: String,
+    /// Biases: 2n,'n ln n' or 1..8, or with a step 1n..2n..0.25n [default: 1]
+    #[arg(long, value_name = "LIST", allow_hyphen_values = true)]
+    bias: Vec<String>,
+    /// Who starts: avoider, enforcer or both [default: avoider]
+    #[arg(long, value_name = "LIST", value_delimiter = ',')]
+    first: Vec<Side>,
+    /// Run only the rows whose number is I modulo N; I may count from 0 or from 1
+    #[arg(long, value_name = "I/N", default_value = "0/1", hide_default_value = true)]
+    shard: String,
+    /// Run the file's `unknown` rows again
+    #[arg(long, requires = "out")]
+    retry: bool,
+    #[command(flatten)]
+    results: ResultOptions,
+    #[command(flatten)]
+    limits: LimitOptions,
+}
+
+#[derive(clap::Args)]
+pub struct FamilyOptions {
+    /// One or more families, such as cycle
+    families: Vec<String>,
+    /// strict, monotone, or strict,monotone [default: strict]
+    #[arg(long, value_name = "LIST", value_delimiter = ',')]
+    rules: Vec<Rules>,
+    /// avoider-enforcer, maker-breaker or avoider-avoider
+    #[arg(long, default_value = "avoider-enforcer")]
+    game: Game,
+}
+
+#[derive(clap::Args)]
+pub struct PlayerOptions {
+    /// Avoider's strategies, such as forest,random
+    #[arg(long, value_name = "LIST", visible_alias = "maker")]
+    avoider: Vec<String>,
+    /// Enforcer's strategies, such as starve,sweep
+    #[arg(long, value_name = "LIST", visible_alias = "breaker")]
+    enforcer: Vec<String>,
+    /// How many seeds, from 0 up; or a list such as 100..109 [default: 1]
+    #[arg(long, value_name = "COUNT")]
+    seeds: Option<String>,
+    /// These very seeds, such as 7 or 3,5
+    #[arg(long, value_name = "LIST", conflicts_with = "seeds")]
+    seed: Option<String>,
+}
+
+#[derive(clap::Args)]
+pub struct ResultOptions {
+    /// Keep a row for each game in this CSV file; a later run resumes it
+    #[arg(long, short, value_name = "FILE", visible_alias = "csv")]
+    out: Option<PathBuf>,
+    /// Draw the results, as .svg, .tikz or .tex
+    #[arg(long, value_name = "FILE")]
+    plot: Option<PathBuf>,
+    /// Across the plot: n, b or b/n [default: the bias if it varies]
+    #[arg(long, value_name = "AXIS", requires = "plot")]
+    x: Option<Across>,
+    /// Up the plot: wins, cycle-rank, largest-component, isolated, isolated/n, rounds, positions or seconds; or winner, for a grid
+    #[arg(long, value_name = "MEASURE", requires = "plot")]
+    y: Option<Measure>,
+}
+
+impl GridOptions {
+    fn sweep(&self, job: Job, output: &Output) -> Result<Sweep> {
+        Measure::chosen(self.results.y, job)?;
+        let sweep = self
+            .bias
+            .iter()
+            .try_fold(Sweep::new(job, &self.boards)?, |sweep, list| sweep.biases(list))?;
+        let sweep = self.first.iter().copied().fold(sweep.shard(&self.shard)?, Sweep::first);
+        let sweep = sweep
+            .retry(self.retry)
+            .threads(self.limits.threads())
+            .limits(self.limits.limits(output));
+        Ok(self.results.out.iter().fold(sweep, Sweep::out))
+    }
+}
+
+impl FamilyOptions {
+    fn add_to(&self, sweep: Sweep) -> Result<Sweep> {
+        let sweep = self.rules.iter().copied().fold(sweep.game(self.game), Sweep::rules);
+        // A comma also stands inside a name, as in K2,3.
+        self.families.iter().try_fold(sweep, |sweep, name| match name.parse() {
+            Ok(family) => Ok(sweep.parsed_family(family)),
+            Err(_) => name.split(',').try_fold(sweep, Sweep::family),
+        })
+    }
+}
+
+impl PlayerOptions {
+    fn add_to(&self, sweep: Sweep) -> Result<Sweep> {
+        let sweep = self.avoider.iter().try_fold(sweep, |sweep, list| sweep.avoiders(list))?;
+        let sweep = self.enforcer.iter().try_fold(sweep, |sweep, list| sweep.enforcers(list))?;
+        match self.seeds.as_ref().and_then(|count| count.trim().parse().ok()) {
+            Some(count) => sweep.first_seeds(count),
+            None => {
+                self.seeds.iter().chain(&self.seed).try_fold(sweep, |sweep, list| sweep.seeds(list))
+            }
+        }
+    }
+}
+
+pub fn run(arguments: Arguments, output: &mut Output) -> Result<()> {
+    let (Arguments::Play { grid: GridOptions { results, .. }, .. }
+    | Arguments::Solve { grid: GridOptions { results, .. }, .. }
+    | Arguments::Isolate { grid: GridOptions { results, .. }, .. }
+    | Arguments::Merge { results, .. }) = &arguments;
+    if let Some(path) = &results.plot {
+        ensure!(results.plot != results.out, Input, "the rows and the plot need different files");
+        // A plot that cannot be written is refused before the games.
+        FigureFormat::of(path).and_then(|_| AtomicFile::create(path))?;
+    }
+    let report = match &arguments {
+        Arguments::Play { grid, games, players } => {
+            players.add_to(games.add_to(grid.sweep(Job::Play, output)?)?)?.run()
+        }
+        Arguments::Solve { grid, games } => games.add_to(grid.sweep(Job::Solve, output)?)?.run(),
+        Arguments::Isolate { grid, players, exact } => players
+            .add_to(grid.sweep(if *exact { Job::IsolateExact } else { Job::Isolate }, output)?)?
+            .run(),
+        Arguments::Merge { files, .. } => SweepReport::merge(files, results.out.as_deref()),
+    }?;
+    if report.missing > 0 || report.rows.iter().any(|row| row.evidence == Basis::Unknown) {
+        output.limit_reached();
+    }
+    if output.json {
+        report.summary().iter().try_for_each(|group| output.row(group, ""))?;
+        report
+            .remarks()
+            .iter()
+            .filter(|_| report.missing > 0)
+            .take(1)
+            .for_each(|remark| output.warn(remark));
+    } else {
+        output.print(&report.to_string())?;
+    }
+    match &results.plot {
+        Some(path) if !report.rows.is_empty() => report.plot(results.x, results.y)?.save(path),
+        _ => Ok(()),
+    }
+}
+
+fn number(value: f64) -> String {
+    match value {
+        _ if value >= 1000.0 || value.fract() == 0.0 => grouped(value.round() as u64),
+        10.0.. => format!("{value:.1}"),
+        _ => format!("{value:.2}"),
+    }
+}
+
+fn estimate(estimate: Option<Estimate>, show: impl Fn(f64) -> String) -> String {
+    estimate.map_or("-".into(), |Estimate { mean, interval }| {
+        let interval = interval.map(|[low, high]| format!(" [{}, {}]", show(low), show(high)));
+        show(mean) + &interval.unwrap_or_default()
+    })
+}
+
+/// The columns of results for a group, each with its heading.
+fn results(group: &Summary) -> Vec<(String, String)> {
+    let game = group.settings.game.unwrap_or_default();
+    let n = f64::from(group.settings.n.max(1));
+    match group.settings.job {
+        Job::Play => vec![
+            (
+                format!("{} wins", game.name_of(Side::Enforcer).title()),
+                estimate(group.wins, |share| format!("{:.0}%", 100.0 * share)),
+            ),
+            ("cycle rank".into(), estimate(group.cycle_rank, number)),
+            ("largest component".into(), estimate(group.largest_component, number)),
+        ],
+        Job::Solve => vec![
+            ("winner".into(), group.winner.map_or("-", |winner| winner.title()).into()),
+            ("positions".into(), estimate(group.positions, number)),
+        ],
+        Job::Isolate | Job::IsolateExact => vec![
+            ("isolated".into(), estimate(group.isolated, number)),
+            ("isolated/n".into(), estimate(group.isolated, |count| format!("{:.4}", count / n))),
+        ],
+    }
+}
+
+impl SweepReport {
+    /// The summary as a heading and a table whose first row names the columns.
+    #[doc(hidden)]
+    pub fn table(&self) -> (String, Vec<Vec<String>>) {
+        let groups = self.summary();
+        let (varying, unknown) = (varying(&groups), groups.iter().any(|group| group.unknown > 0));
+        let columns = |group: &Summary| {
+            let settings =
+                group.settings.named().into_iter().filter(|(key, _)| varying.contains(key));
+            let mut columns = Vec::from_iter(settings.map(|(key, value)| (key.to_owned(), value)));
+            columns.extend([
+                ("p:q".into(), format!("{}:{}", group.p, group.q)),
+                ("remainder".into(), grouped(group.remainder)),
+            ]);
+            columns.extend(
+                group.settings.job.is_played().then(|| ("games".into(), grouped(group.games))),
+            );
+            columns.extend(unknown.then(|| ("unknown".into(), grouped(group.unknown))));
+            columns.into_iter().chain(results(group))
+        };
+        let head = groups.first().map(|group| columns(group).map(|(name, _)| name).collect());
+        let rows = groups.iter().map(|group| columns(group).map(|(_, value)| value).collect());
+        let heading = groups.first().map(|group| group.settings.heading(&varying));
+        (heading.unwrap_or_default(), head.into_iter().chain(rows).collect())
+    }
+
+    /// What a reader has to know beside the table, the most pressing first.
+    #[doc(hidden)]
+    pub fn remarks(&self) -> Vec<String> {
+        let (mut remarks, there) = (Vec::new(), self.rows.len() as u64);
+        if self.missing > 0 {
+            let [missing, all] = [self.missing, self.missing + there].map(grouped);
+            remarks.push(format!("Incomplete: {missing} of {all} rows are missing; the same sweep on the same file runs them."));
+        }
+        let Some(first) = self.rows.first() else { return remarks };
+        let mut unknown = self.rows.iter().filter(|row| row.evidence == Basis::Unknown);
+        if let Some(row) = unknown.next() {
+            let count = counted(1 + unknown.count() as u64, "game");
+            remarks.push(format!(
+                "Unknown: {count}, which a retry runs again. Row {}: {}.",
+                row.row, row.note
+            ));
+        }
+        let part = if there + self.missing < first.rows {
+            format!(" of the grid's {}", grouped(first.rows))
+        } else {
+            String::new()
+        };
+        let resumed = if self.resumed > 0 {
+            format!(", {} from the file", grouped(self.resumed))
+        } else {
+            String::new()
+        };
+        let basis = if first.job.is_played() {
+            "Played between these strategies, so no proof. Brackets are 95% intervals over the seeds."
+        } else {
+            "Each result is exact."
+        };
+        remarks.push(format!("{}{part}{resumed}. {basis}", counted(there, "game")));
+        remarks
+    }
+}
+
+impl std::fmt::Display for SweepReport {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let (heading, rows) = self.table();
+        let numbers =
+            rows.first().and_then(|head| head.iter().position(|name| name == "p:q")).unwrap_or(0);
+        let lines =
+            [vec![heading, table(&rows, |column| column >= numbers)], self.remarks()].concat();
+        f.write_str(lines.join("\n").trim_start_matches('\n'))
+    }
+}

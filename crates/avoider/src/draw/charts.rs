@@ -1,0 +1,111 @@
+//! Charts of Avoider's graph, for games too large to draw.
+
+use super::Story;
+use crate::{Figure, Result};
+use avoider_core::graph::Partition;
+use avoider_core::names::grouped;
+use avoider_core::{ensure, paper};
+use avoider_lab::figure::{Axis, Plot, Series};
+use std::collections::BTreeMap;
+
+/// The most points in a curve over the rounds.
+const SAMPLES: usize = 300;
+/// Larger components get a logarithmic axis.
+const LINEAR_SIZES: u32 = 60;
+
+/// Avoider's graph after some rounds.
+struct Growth {
+    parts: Partition,
+    /// How many components of each size there have been.
+    made: BTreeMap<u32, u64>,
+    isolated: u64,
+    /// The size of the last component made.
+    latest: u32,
+}
+
+impl Growth {
+    fn add(&mut self, [u, v]: [u32; 2]) {
+        let lone = [u, v].iter().filter(|&&end| self.parts.size(end) == 1).count() as u64;
+        if self.parts.join(u, v) {
+            (self.isolated, self.latest) = (self.isolated - lone, self.parts.size(u));
+            *self.made.entry(self.latest).or_default() += 1;
+        }
+    }
+}
+
+impl Story {
+    /// Three charts, with a round pointed out: the components made up to it against Claim 2.1's
+    /// bound, the stage in each round, and the isolated vertices.
+    pub fn charts(&self, round: usize) -> Result<[Figure; 3]> {
+        self.check_round(round)?;
+        ensure!(self.board.family().is_some(), Input, "a board of sets has no graph to chart");
+        let (n, step) = (self.board.n(), self.rounds().div_ceil(SAMPLES).max(1));
+        let mut growth = Growth {
+            parts: Partition::new(n),
+            made: BTreeMap::from([(1, n.into())]),
+            isolated: n.into(),
+            latest: 1,
+        };
+        let (mut made, mut stages, mut isolated, mut seen) =
+            (BTreeMap::new(), Vec::new(), Vec::new(), 0);
+        for (at, &[count, _]) in self.counts.iter().enumerate() {
+            self.edges[0][std::mem::replace(&mut seen, count)..count]
+                .iter()
+                .for_each(|&edge| growth.add(edge));
+            if at == round {
+                made = growth.made.clone();
+            }
+            if at % step == 0 || at == self.rounds() {
+                stages.extend((at > 0).then_some((at as f64, f64::from(growth.latest - 1))));
+                isolated.push((at as f64, growth.isolated as f64));
+            }
+        }
+        let sizes = |name| {
+            if growth.made.keys().any(|&size| size > LINEAR_SIZES) {
+                Axis::Log(name)
+            } else {
+                Axis::Whole(name)
+            }
+        };
+        let last_stage = if n >= 2 { paper::last_stage(n) } else { 0 };
+        let bound = (1..=last_stage).map(|k| (f64::from(k), paper::component_bound(n, k)));
+        let applies = crate::report::claim_applies(n, self.terms, "forest")?;
+        let components = Plot {
+            title: &format!("Components made by round {}", grouped(round as u64)),
+            axes: [sizes("size"), Axis::Log("components")],
+            series: vec![
+                Series::new(
+                    "made",
+                    made.into_iter().map(|(size, count)| (f64::from(size), count as f64)),
+                ),
+                Series::new(
+                    if applies {
+                        "Claim 2.1's bound for forest"
+                    } else {
+                        "Claim 2.1's bound (only for b from 200 n ln n)"
+                    },
+                    bound,
+                ),
+            ],
+            cursor: None,
+        };
+        let curve = |title, up, points| {
+            Plot {
+                title,
+                axes: [Axis::Whole("round"), up],
+                series: vec![Series::new("", points)],
+                cursor: Some(round as f64),
+            }
+            .figure()
+        };
+        Ok([
+            components.figure(),
+            curve(
+                "Stages: in stage k, components of k + 1 vertices are made",
+                sizes("stage"),
+                stages,
+            ),
+            curve("Vertices on none of Avoider's edges", Axis::Whole("isolated"), isolated),
+        ])
+    }
+}

@@ -1,0 +1,219 @@
+//! A played game, round by round.
+
+use crate::{Error, Figure, Limits, PlayReport, Result, Setup, Side, Terms, Winner, Witness};
+use avoider_arena::ground::Ground;
+use avoider_core::board::Board;
+use avoider_core::graph::{Edge, Graph};
+use avoider_core::limits::Watch;
+use avoider_core::names::{counted, grouped};
+use avoider_core::{bail, ensure};
+use avoider_lab::ending;
+use avoider_lab::figure::{Layout, Scene, Sheet};
+use std::io::BufRead;
+use std::path::Path;
+use std::sync::OnceLock;
+
+/// The most rounds in one figure.
+const MOST_PANELS: usize = 64;
+/// On more vertices, Enforcer's edges would hide Avoider's.
+const MOST_WITH_BOTH: u32 = 16;
+
+/// A game whose record has been checked, to be drawn.
+#[derive(Debug)]
+pub struct Story {
+    pub(crate) board: Board,
+    pub(crate) terms: Terms,
+    pub(crate) winner: Winner,
+    pub(crate) witness: Option<Witness>,
+    /// Each side's edges in the order taken; Enforcer's only on a board that can be drawn whole.
+    pub(crate) edges: [Vec<Edge>; 2],
+    /// How many of them each side has after each round, from round 0.
+    pub(crate) counts: Vec<[usize; 2]>,
+    /// The side that owns a whole set, and its edges.
+    completed: Option<(Side, Vec<Edge>)>,
+    layout: OnceLock<Result<Layout>>,
+}
+
+impl Story {
+    /// Reads a record, and checks it as [`verify`](crate::verify) does.
+    pub fn read(path: impl AsRef<Path>, limits: &Limits) -> Result<Story> {
+        crate::with_file(path.as_ref(), |input, size| Story::parse(input, size, &limits.start()))
+    }
+
+    pub(crate) fn parse(input: impl BufRead, size: u64, watch: &Watch) -> Result<Story> {
+        let (mut edges, mut counts) = (<[Vec<Edge>; 2]>::default(), vec![[0; 2]]);
+        let replayed =
+            avoider_check::replay(input, size, watch, &mut |board, terms, side, taken| {
+                let ground = Ground::new(board);
+                if side == Side::Avoider
+                    || Layout::fits(board)
+                    || terms.game == crate::Game::AvoiderAvoider
+                {
+                    let edge = |[u, v]: Edge| {
+                        if ground.is_graph() { [u, v] } else { ground.edge(u.into()) }
+                    };
+                    edges[side as usize].extend(taken.map(edge));
+                }
+                // A round starts with the starter's turn.
+                counts.truncate(counts.len() - usize::from(side != terms.first));
+                counts.push(edges.each_ref().map(Vec::len));
+            })?;
+        let avoider_check::Replayed { board, terms, winner, witness } = replayed;
+        Ok(Story::new(board, terms, (winner, witness), edges, counts, watch))
+    }
+
+    /// A game on a graph of which only Avoider's edges are kept, with no record.
+    pub(crate) fn of_report(setup: &Setup, report: PlayReport, watch: &Watch) -> Story {
+        let ends = report.turn_starts.iter().skip(1).copied().chain([report.edges.len()]);
+        let counts = [0].into_iter().chain(ends).map(|count| [count, 0]).collect();
+        Story::new(
+            setup.board.clone(),
+            report.terms,
+            (report.winner, report.witness),
+            [report.edges, Vec::new()],
+            counts,
+            watch,
+        )
+    }
+
+    /// The end of a game on a graph, from Avoider's edges.
+    #[doc(hidden)]
+    pub fn of_graph(
+        board: Board,
+        terms: Terms,
+        verdict: (Winner, Option<Witness>),
+        edges: Vec<Edge>,
+    ) -> Story {
+        let counts = vec![[edges.len(), 0]];
+        Story::new(board, terms, verdict, [edges, Vec::new()], counts, &Limits::default().start())
+    }
+
+    fn new(
+        board: Board,
+        terms: Terms,
+        (winner, witness): (Winner, Option<Witness>),
+        edges: [Vec<Edge>; 2],
+        counts: Vec<[usize; 2]>,
+        watch: &Watch,
+    ) -> Story {
+        let ground = Ground::new(&board);
+        let owner = [Side::Avoider, Side::Enforcer].into_iter().find(|&side| {
+            terms.game.winner(Some(side)) == winner && terms.game.winner(None) != winner
+        });
+        let owner = owner.filter(|&side| side == Side::Avoider || !edges[1].is_empty());
+        let completed = owner.map(|side| {
+            (side, ending::completed(ground, &edges[side as usize], witness.as_ref(), watch))
+        });
+        Story { board, terms, winner, witness, edges, counts, completed, layout: OnceLock::new() }
+    }
+
+    /// The number of rounds. Each starts with a turn of the player who starts.
+    pub fn rounds(&self) -> usize {
+        self.counts.len() - 1
+    }
+
+    pub(crate) fn title(&self) -> String {
+        self.board.heading(self.terms)
+    }
+
+    /// Where the vertices stand, unless there are too many to draw.
+    pub(crate) fn layout(&self) -> Result<&Layout> {
+        let lay_out = || {
+            let both = self.board.n() <= MOST_WITH_BOTH
+                || self.terms.game == crate::Game::AvoiderAvoider && Layout::fits(&self.board);
+            if both || self.board.family().is_none() {
+                Layout::of_board(&self.board)
+            } else {
+                Layout::of_edges(&self.edges[0])
+            }
+        };
+        self.layout.get_or_init(lay_out).as_ref().map_err(Error::clone)
+    }
+
+    pub(crate) fn check_round(&self, round: usize) -> Result<()> {
+        ensure!(
+            round <= self.rounds(),
+            Input,
+            "there is no round {}; the game has {}",
+            grouped(round as u64),
+            counted(self.rounds() as u64, "round")
+        );
+        Ok(())
+    }
+
+    /// The positions after these rounds, side by side. On more than 16 vertices it shows only
+    /// Avoider's graph, of which at most 600 vertices may be on an edge.
+    pub fn positions(&self, rounds: &[usize]) -> Result<Figure> {
+        ensure!(rounds.len() <= MOST_PANELS, Limit, "a figure has at most {MOST_PANELS} rounds");
+        let layout = self.layout()?;
+        let scene = |&round: &usize| {
+            self.check_round(round)?;
+            let owned = [0, 1].map(|side| &self.edges[side][..self.counts[round][side]]);
+            let completed = self
+                .completed
+                .as_ref()
+                .filter(|(side, set)| set.iter().all(|edge| owned[*side as usize].contains(edge)));
+            Ok(Scene {
+                caption: match round {
+                    _ if round < self.rounds() => format!("Round {round}"),
+                    0 => self.winner.verdict(),
+                    _ => format!("Round {round}: {}", self.winner.verdict()),
+                },
+                owned: [owned[0], if layout.whole { owned[1] } else { &[] }],
+                completed: completed.map_or(&[], |(_, set)| set),
+                ..Scene::default()
+            })
+        };
+        Ok(self.sheet(layout, &rounds.iter().map(scene).collect::<Result<Vec<_>>>()?))
+    }
+
+    fn sheet(&self, layout: &Layout, scenes: &[Scene]) -> Figure {
+        Sheet {
+            title: &self.title(),
+            ground: Ground::new(&self.board),
+            game: self.terms.game,
+            layout,
+        }
+        .figure(scenes)
+    }
+
+    /// What the verdict rests on: the completed set alone, or else a colouring or an obstacle on
+    /// Avoider's graph.
+    pub fn witness(&self) -> Result<Figure> {
+        let caption = self.witness.as_ref().map_or("a minimal completed set".into(), |witness| {
+            witness.describe(&|v| self.board.labels.shown(v))
+        });
+        let classes = match &self.witness {
+            Some(Witness::Coloring { classes } | Witness::Minor { branch_sets: classes }) => {
+                classes.clone()
+            }
+            Some(Witness::Barrier { vertices }) => vec![vertices.clone()],
+            Some(Witness::LowDegree { vertex }) => vec![vec![*vertex]],
+            _ if self.completed.is_some() => Vec::new(),
+            _ => bail!(
+                Input,
+                "{}, and no set is complete, so there is no witness to draw; draw the record instead",
+                self.winner.verdict()
+            ),
+        };
+        let mut scene = Scene { caption, classes: &classes, ..Scene::default() };
+        let Some((side, set)) = &self.completed else {
+            scene.owned[0] = &self.edges[0];
+            return Ok(self.sheet(self.layout()?, &[scene]));
+        };
+        scene.owned[*side as usize] = set;
+        let layout = match &self.witness {
+            Some(Witness::Kuratowski { paths }) => {
+                let graph = Graph::spanned_by(set);
+                scene.named = (0..graph.0.n())
+                    .filter(|&v| graph.0.degree(v) > 2)
+                    .map(|v| graph.1[v as usize])
+                    .collect();
+                Layout::of_subdivision(paths)
+            }
+            _ if self.board.family().is_some() => Layout::of_edges(set)?,
+            _ => Layout::of_board(&self.board)?,
+        };
+        Ok(self.sheet(&layout, &[scene]))
+    }
+}

@@ -1,0 +1,208 @@
+//! Sweep files. A row is one line, appended by one write, so a kill can spoil only the last line.
+
+use super::row::{Basis, COLUMNS, FORMAT, Row};
+use crate::{Error, Result, csv_line};
+use avoider_core::atomic::AtomicFile;
+use avoider_core::limits::bytes;
+use avoider_core::names::quoted;
+use avoider_core::{bail, ensure};
+use std::collections::BTreeMap;
+use std::fs::{File, TryLockError};
+use std::io::{Read, Write};
+use std::path::{Path, PathBuf};
+
+/// Several times what the largest grid takes.
+const MOST_BYTES: u64 = 2 << 30;
+
+/// The rows of one grid, each once.
+#[derive(Default)]
+pub struct Rows(pub BTreeMap<u64, Row>);
+
+impl Rows {
+    /// Of two runs of one game, the one with a result is kept.
+    pub fn add(&mut self, row: Row) -> Result<()> {
+        let same_grid = self
+            .0
+            .values()
+            .next()
+            .is_none_or(|other| (&other.grid, other.rows) == (&row.grid, row.rows));
+        ensure!(same_grid, Input, "this row is from another grid than those before it");
+        ensure!(row.row < row.rows, Input, "there is no row {} in a grid of {}", row.row, row.rows);
+        match self.0.get(&row.row).filter(|old| old.evidence != Basis::Unknown) {
+            Some(old) => ensure!(
+                row.evidence == Basis::Unknown || old.agrees_with(&row),
+                Check,
+                "row {} was found before, with another result",
+                row.row
+            ),
+            None => _ = self.0.insert(row.row, row),
+        }
+        Ok(())
+    }
+
+    /// Adds a file's rows, and returns its length without a last line that was cut short.
+    fn read(&mut self, file: &File) -> Result<u64> {
+        let mut contents = Vec::new();
+        let unreadable = |cause: std::io::Error| Error::Input(cause.to_string());
+        let about = file.metadata().map_err(unreadable)?;
+        ensure!(about.is_file(), Input, "a sweep is kept in an ordinary file");
+        ensure!(
+            about.len() <= MOST_BYTES,
+            Limit,
+            "a sweep's file has at most {}",
+            bytes(MOST_BYTES)
+        );
+        file.take(MOST_BYTES).read_to_end(&mut contents).map_err(unreadable)?;
+        if COLUMNS.as_bytes().starts_with(&contents) {
+            return Ok(0);
+        }
+        let whole =
+            contents.iter().rposition(|&byte| byte == b'\n').map_or(contents.len(), |at| at + 1);
+        // Some programs save a file with no newline at its end, and some quote every field.
+        let last = contents[whole..].trim_ascii_end();
+        if !last.strip_suffix(b"\"").unwrap_or(last).ends_with(FORMAT.as_bytes()) {
+            contents.truncate(whole);
+        }
+        let mut reader = csv::ReaderBuilder::new()
+            .has_headers(false)
+            .flexible(true)
+            .trim(csv::Trim::All)
+            .from_reader(&contents[..]);
+        let (columns, mut headed) = (csv::StringRecord::from_iter(COLUMNS.split(',')), false);
+        for record in reader.records() {
+            let record = record
+                .map_err(|cause| Error::Input(format!("this is not CSV in UTF-8: {cause}")))?;
+            // Files that were joined by `cat` have the heading more than once.
+            if record == columns || record.iter().all(str::is_empty) {
+                headed |= record == columns;
+                continue;
+            }
+            let line = record.position().map_or(0, csv::Position::line);
+            parse(&record, &columns, headed)
+                .and_then(|row| self.add(row))
+                .map_err(|error| error.at(format!("line {line}")))?;
+        }
+        ensure!(headed, Input, "this is not a sweep's file: it has no heading");
+        Ok(contents.len() as u64)
+    }
+
+    /// Adds the rows of a file.
+    pub fn load(&mut self, path: &Path) -> Result<()> {
+        let file = File::open(path).map_err(|cause| Error::file(path, cause))?;
+        self.read(&file).map(drop).map_err(|error| error.at(path.display()))
+    }
+
+    /// Replaces a file with these rows, in order.
+    fn save(&self, path: &Path) -> Result<()> {
+        let mut file = AtomicFile::create(path)?;
+        file.write(|out| writeln!(out, "{COLUMNS}"))?;
+        file.write(|out| self.0.values().try_for_each(|row| out.write_all(line(row).as_bytes())))?;
+        file.commit()
+    }
+}
+
+fn parse(record: &csv::StringRecord, columns: &csv::StringRecord, headed: bool) -> Result<Row> {
+    let last = record.iter().next_back().unwrap_or_default();
+    let newer = last == "format" && !headed || last.starts_with("avoider-sweep-") && last != FORMAT;
+    ensure!(!newer, Input, "the columns were changed, or this file needs a newer avoider");
+    ensure!(
+        headed,
+        Input,
+        "this is not a sweep's heading; that starts `row,job,family`, with commas and its own columns only"
+    );
+    ensure!(
+        record.len() == columns.len() && last == FORMAT,
+        Input,
+        "a row has {} fields, and ends in {FORMAT}",
+        columns.len()
+    );
+    let mut row: Row = record.deserialize(Some(columns)).map_err(|cause| match cause.kind() {
+        csv::ErrorKind::Deserialize { err, .. }
+            if let Some(at) = err.field().map(|at| at as usize) =>
+        {
+            Error::Input(format!("{} cannot be the `{}`", quoted(&record[at]), &columns[at]))
+        }
+        csv::ErrorKind::Deserialize { err, .. } => {
+            Error::Input(err.to_string().escape_debug().to_string())
+        }
+        _ => Error::Input(cause.to_string()),
+    })?;
+    row.texts().for_each(csv_line::unguard);
+    row.texts().for_each(|text| *text = avoider_core::names::printable(text));
+    Ok(row)
+}
+
+fn line(row: &Row) -> String {
+    let mut row = row.clone();
+    row.texts().for_each(csv_line::guard);
+    csv_line::line(&row)
+}
+
+/// A file that is being added to, by this process alone.
+pub struct Journal {
+    file: File,
+    path: PathBuf,
+}
+
+impl Journal {
+    /// Opens or starts a file, and adds its rows. It is not changed unless `accepts` them.
+    pub fn open(
+        path: &Path,
+        rows: &mut Rows,
+        accepts: impl Fn(&Rows) -> Result<()>,
+    ) -> Result<Journal> {
+        let failed = |cause| Error::file(path, format!("cannot write: {cause}"));
+        let mut file =
+            File::options().read(true).append(true).create(true).open(path).map_err(failed)?;
+        // Some cluster file systems have no locks, and a sweep has to run there too.
+        if let Err(TryLockError::WouldBlock) = file.try_lock() {
+            bail!(
+                Input,
+                "{}: another sweep is writing to it; give each shard a file of its own",
+                path.display()
+            );
+        }
+        let length = rows
+            .read(&file)
+            .and_then(|length| accepts(rows).map(|()| length))
+            .map_err(|error| error.at(path.display()))?;
+        let mut end = [b'\n'];
+        if length > 0 {
+            std::io::Seek::seek(&mut file, std::io::SeekFrom::Start(length - 1))
+                .and_then(|_| file.read_exact(&mut end))
+                .map_err(failed)?;
+        }
+        // A file that is opened for appending cannot be shortened on every system.
+        File::options()
+            .write(true)
+            .open(path)
+            .and_then(|file| file.set_len(length))
+            .map_err(failed)?;
+        let mut journal = Journal { file, path: path.into() };
+        if length == 0 {
+            journal.write(&format!("{COLUMNS}\n"))?;
+        } else if end != [b'\n'] {
+            journal.write("\n")?;
+        }
+        Ok(journal)
+    }
+
+    fn write(&mut self, text: &str) -> Result<()> {
+        self.file.write_all(text.as_bytes()).map_err(|cause| Error::file(&self.path, cause))
+    }
+
+    pub fn append(&mut self, row: &Row) -> Result<()> {
+        self.write(&line(row))
+    }
+
+    /// Leaves the file with these rows, in order.
+    pub fn close(self, rows: &Rows) -> Result<()> {
+        rows.save(&self.path)
+    }
+
+    /// Leaves the file with these rows, and goes on adding to it.
+    pub fn restart(self, rows: &Rows) -> Result<Journal> {
+        rows.save(&self.path)?;
+        Journal::open(&self.path, &mut Rows::default(), |_| Ok(()))
+    }
+}

@@ -1,0 +1,178 @@
+//! Means and 95% intervals over seeds. They describe games between two strategies, and prove nothing.
+
+use super::row::{Basis, Row, Settings};
+use crate::{Side, Winner};
+use avoider_lab::registry;
+use serde::Serialize;
+
+/// The 97.5th percentile of the normal distribution.
+const Z: f64 = 1.959_963_985;
+
+/// A mean over the games that have a result.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Estimate {
+    /// The mean.
+    pub mean: f64,
+    /// Its 95% interval; None for one game, or if no strategy uses the seed.
+    pub interval: Option<[f64; 2]>,
+}
+
+/// The games of a sweep that differ only in their seeds.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Summary {
+    /// What they have in common.
+    #[serde(flatten)]
+    pub settings: Settings,
+    /// Avoider's bias at this n.
+    pub p: u64,
+    /// Enforcer's.
+    pub q: u64,
+    /// The edges free at Avoider's last turn, if each turn takes just its bias.
+    pub remainder: u64,
+    /// How many games there are.
+    pub games: u64,
+    /// How many of them have no result. They are in none of the means.
+    pub unknown: u64,
+    /// The winner, if all the games have the same one.
+    pub winner: Option<Winner>,
+    /// The share that Enforcer, Breaker or the second player won, with Wilson's interval.
+    pub wins: Option<Estimate>,
+    /// The mean of that column, with Student's interval; and so for the rest.
+    pub cycle_rank: Option<Estimate>,
+    /// See `cycle_rank`.
+    pub largest_component: Option<Estimate>,
+    /// See `cycle_rank`.
+    pub isolated: Option<Estimate>,
+    /// See `cycle_rank`.
+    pub rounds: Option<Estimate>,
+    /// See `cycle_rank`.
+    pub positions: Option<Estimate>,
+    /// See `cycle_rank`.
+    pub seconds: Option<Estimate>,
+}
+
+/// The 97.5th percentile of Student's distribution, within 0.001.
+fn student(freedom: usize) -> f64 {
+    let (few, v) = ([12.706, 4.303, 3.182, 2.776, 2.571, 2.447, 2.365], freedom as f64);
+    few.get(freedom - 1).copied().unwrap_or(Z + 2.3723 / v + 2.8225 / (v * v) + 2.556 / (v * v * v))
+}
+
+fn mean(values: &[f64], random: bool) -> Option<Estimate> {
+    let count = values.len() as f64;
+    let mean = values.iter().copied().reduce(|sum, value| sum + value)? / count;
+    let interval = (random && values.len() > 1).then(|| {
+        let variance =
+            values.iter().map(|value| (value - mean) * (value - mean)).sum::<f64>() / (count - 1.0);
+        let half = student(values.len() - 1) * (variance / count).sqrt();
+        [(mean - half).max(0.0), mean + half]
+    });
+    Some(Estimate { mean, interval })
+}
+
+fn share(values: &[f64], random: bool) -> Option<Estimate> {
+    let (Estimate { mean, interval }, count) = (mean(values, random)?, values.len() as f64);
+    let (centre, half) = (
+        mean + Z * Z / (2.0 * count),
+        Z * (mean * (1.0 - mean) / count + Z * Z / (4.0 * count * count)).sqrt(),
+    );
+    let ends =
+        [centre - half, centre + half].map(|end| (end / (1.0 + Z * Z / count)).clamp(0.0, 1.0));
+    Some(Estimate { mean, interval: interval.and(Some(ends)) })
+}
+
+impl Summary {
+    pub(super) fn of(rows: &[Row]) -> Summary {
+        let first = &rows[0];
+        let known = Vec::from_iter(rows.iter().filter(|row| row.evidence != Basis::Unknown));
+        let random = [&first.avoider, &first.enforcer]
+            .into_iter()
+            .flatten()
+            .any(|name| registry::may_use_seed(name));
+        let column = |field: &dyn Fn(&Row) -> Option<f64>| {
+            Vec::from_iter(known.iter().filter_map(|row| field(row)))
+        };
+        let count = |field: fn(&Row) -> Option<u64>| {
+            mean(&column(&|row| field(row).map(|count| count as f64)), random)
+        };
+        let won = |row: &Row| Some(f64::from(row.winner? == row.game?.name_of(Side::Enforcer)));
+        Summary {
+            settings: first.settings(),
+            p: first.p,
+            q: first.q,
+            remainder: first.remainder,
+            games: rows.len() as u64,
+            unknown: (rows.len() - known.len()) as u64,
+            winner: first.winner.filter(|_| rows.iter().all(|row| row.winner == first.winner)),
+            wins: share(&column(&won), random),
+            cycle_rank: count(|row| row.cycle_rank),
+            largest_component: count(|row| row.largest_component),
+            isolated: count(|row| row.isolated),
+            rounds: count(|row| row.rounds),
+            positions: count(|row| row.positions),
+            seconds: mean(&column(&|row| Some(row.seconds)), true),
+        }
+    }
+}
+
+/// The names of the settings in which some groups differ.
+pub fn varying(groups: &[Summary]) -> Vec<&'static str> {
+    let first = groups.first().map(|group| group.settings.named()).unwrap_or_default();
+    let mut differs = vec![false; first.len()];
+    for group in groups {
+        for ((differs, usual), setting) in
+            differs.iter_mut().zip(&first).zip(group.settings.named())
+        {
+            *differs |= *usual != setting;
+        }
+    }
+    first
+        .into_iter()
+        .zip(differs)
+        .filter(|(_, differs)| *differs)
+        .map(|((key, _), _)| key)
+        .collect()
+}
+
+impl Settings {
+    /// The values of the settings whose names pass a test.
+    pub(crate) fn values(&self, wanted: impl Fn(&str) -> bool) -> Vec<String> {
+        self.named().into_iter().filter(|(key, _)| wanted(key)).map(|(_, value)| value).collect()
+    }
+
+    /// The settings that do not vary, as a line.
+    pub(crate) fn heading(&self, varying: &[&str]) -> String {
+        let phrase = |(key, value): (&str, String)| match key {
+            "avoider" | "enforcer" => format!(
+                "{} {value}",
+                self.game.unwrap_or_default().name_of(key.parse().unwrap_or_default()).title()
+            ),
+            "bias" => format!("bias {value}"),
+            _ => value,
+        };
+        let fixed = self.named().into_iter().filter(|(key, _)| !varying.contains(key));
+        format!("{}: {}", self.job, Vec::from_iter(fixed.map(phrase)).join(", "))
+            .trim_end_matches(": ")
+            .into()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn intervals_have_their_textbook_values() {
+        let ends =
+            |estimate: Option<Estimate>| format!("{:.3?}", estimate.unwrap().interval.unwrap());
+        let eight_of_ten = [[1.0; 8].as_slice(), &[0.0; 2]].concat();
+        assert_eq!(ends(share(&eight_of_ten, true)), "[0.490, 0.943]");
+        assert_eq!(ends(share(&[0.0; 20], true)), "[0.000, 0.161]");
+        assert_eq!(ends(mean(&[1.0, 2.0, 3.0, 4.0, 5.0], true)), "[1.037, 4.963]");
+        for (freedom, tabled) in [(8, 2.306), (10, 2.228), (30, 2.042), (120, 1.980)] {
+            assert!((student(freedom) - tabled).abs() < 0.001);
+        }
+        assert_eq!(mean(&[2.0, 2.0], false), Some(Estimate { mean: 2.0, interval: None }));
+    }
+}

@@ -1,0 +1,87 @@
+//! Runs games side by side within one memory budget.
+//!
+//! The threads share the budget equally. A game that does not fit its share is run again later among
+//! half as many, and in the end alone, so that no result depends on the number of threads.
+
+use super::grid::Grid;
+use super::row::{Basis, Row};
+use crate::{Limits, Result};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
+use std::sync::{Arc, mpsc};
+use std::time::Duration;
+
+/// A thread is not started for less memory than this.
+const LEAST_SHARE: u64 = 32 << 20;
+/// As for the solver's own threads.
+const STACK_BYTES: usize = 16 << 20;
+/// How often the calling thread looks up while it waits.
+const PULSE: Duration = Duration::from_millis(50);
+
+/// Takes each row as it is found, and None now and then.
+pub type Sink<'a> = dyn FnMut(Option<Row>) -> Result<()> + 'a;
+
+/// Runs the games with these numbers, unless it is stopped first.
+pub fn run(
+    grid: &Grid,
+    mut games: Vec<u64>,
+    threads: usize,
+    limits: &Limits,
+    sink: &mut Sink,
+) -> Result<()> {
+    let memory = limits.start().memory();
+    let mut workers = threads.min((memory / LEAST_SHARE) as usize);
+    while !games.is_empty() && !limits.is_stopped() {
+        workers = workers.clamp(1, games.len());
+        let (failed, next) = (Arc::new(AtomicBool::new(false)), AtomicUsize::new(0));
+        let (share, mut later) =
+            (limits.part(memory / workers as u64, Arc::clone(&failed)), Vec::new());
+        let work = || {
+            let &number = games.get(next.fetch_add(1, Relaxed)).filter(|_| !share.is_stopped())?;
+            let found = grid.run(number, threads / workers, &share);
+            // A game that was interrupted has no result, not even `unknown`.
+            let cut = found.as_ref().is_ok_and(|(row, _)| row.evidence == Basis::Unknown)
+                && share.is_stopped();
+            (!cut).then_some(found)
+        };
+        let mut take = |found: Option<Result<(Row, bool)>>| match found.transpose()? {
+            Some((row, true)) if workers > 1 => {
+                later.push(row.row);
+                Ok(())
+            }
+            found => sink(found.map(|(row, _)| row)),
+        };
+        if workers > 1 {
+            in_parallel(workers, &work, &mut take, &failed)?;
+        }
+        // This also finishes the work if the system refused every thread.
+        std::iter::from_fn(work).try_for_each(|found| take(Some(found)))?;
+        (games, workers) = (later, workers / 2);
+    }
+    Ok(())
+}
+
+fn in_parallel<T: Send>(
+    workers: usize,
+    work: &(impl Fn() -> Option<T> + Sync),
+    take: &mut impl FnMut(Option<T>) -> Result<()>,
+    failed: &AtomicBool,
+) -> Result<()> {
+    std::thread::scope(|scope| {
+        let (sender, receiver) = mpsc::channel();
+        for sender in std::iter::repeat_n(sender, workers) {
+            let serve =
+                move || std::iter::from_fn(work).try_for_each(|found| sender.send(found).ok());
+            let _ = std::thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, serve);
+        }
+        let mut result = Ok(());
+        loop {
+            let found = match receiver.recv_timeout(PULSE) {
+                Err(mpsc::RecvTimeoutError::Disconnected) => return result,
+                found => found.ok(),
+            };
+            // The rows that are under way when one fails are still kept.
+            result = result.and(take(found));
+            failed.store(result.is_err(), Relaxed);
+        }
+    })
+}

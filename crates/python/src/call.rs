@@ -1,0 +1,98 @@
+//! One call from Python: its limits, Ctrl-C, and the first exception from the user's own code.
+
+use avoider::{Error, Limits, Result};
+use avoider_core::limits::{parse_memory, parse_time};
+use pyo3::prelude::*;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::{Arc, OnceLock};
+use std::time::Instant;
+
+pyo3::import_exception!(avoider._errors, CheckError);
+pyo3::import_exception!(avoider._errors, InputError);
+pyo3::import_exception!(avoider._errors, LimitError);
+
+/// Looking for signals takes the GIL, which another thread may be slow to give up.
+const MILLISECONDS_PER_LOOK: u64 = 100;
+
+pub fn raised(error: Error) -> PyErr {
+    match error {
+        Error::Check(cause) => CheckError::new_err(cause),
+        Error::Limit(cause) => LimitError::new_err(cause),
+        error => InputError::new_err(error.to_string()),
+    }
+}
+
+pub fn json(value: &impl serde::Serialize) -> String {
+    serde_json::to_string(value).expect("reports are plain data")
+}
+
+pub fn parsed<T: serde::de::DeserializeOwned>(text: &str) -> PyResult<T> {
+    serde_json::from_str(text).map_err(|cause| InputError::new_err(cause.to_string()))
+}
+
+#[derive(FromPyObject, Default)]
+pub struct Budget {
+    time: Option<String>,
+    memory: Option<String>,
+    pub threads: usize,
+}
+
+/// Keeps the first exception, which also stops the job.
+#[derive(Clone, Default)]
+pub struct Failure(Arc<OnceLock<PyErr>>);
+
+impl Failure {
+    pub fn has_happened(&self) -> bool {
+        self.0.get().is_some()
+    }
+
+    /// The error that stands for an exception on its way up through Rust.
+    pub fn keep(&self, py: Python, exception: PyErr) -> Error {
+        let cause = exception.value(py).to_string();
+        // A claim raises this when the game has to stop, and that ends in a report.
+        if exception.is_instance_of::<LimitError>(py) {
+            return Error::Limit(cause);
+        }
+        self.set(exception);
+        Error::Check(cause)
+    }
+
+    pub fn set(&self, exception: PyErr) {
+        let _ = self.0.set(exception);
+    }
+}
+
+impl Budget {
+    /// Runs a job without the GIL.
+    pub fn run<T: Send>(
+        &self,
+        py: Python,
+        job: impl FnOnce(Limits, &Failure) -> Result<T> + Send,
+    ) -> PyResult<T> {
+        let (failure, caller, start, looked) =
+            (Failure::default(), std::thread::current().id(), Instant::now(), AtomicU64::new(0));
+        let kept = failure.clone();
+        let mut limits = Limits::default().stop_if(move || {
+            let now = start.elapsed().as_millis() as u64;
+            if now >= looked.load(Relaxed) + MILLISECONDS_PER_LOOK
+                && std::thread::current().id() == caller
+            {
+                looked.store(now, Relaxed);
+                Python::attach(|py| py.check_signals().unwrap_or_else(|signal| kept.set(signal)));
+            }
+            kept.has_happened()
+        });
+        if let Some(time) = &self.time {
+            limits = limits.time(parse_time(time).map_err(|error| raised(error.at("time")))?);
+        }
+        if let Some(memory) = &self.memory {
+            limits =
+                limits.memory(parse_memory(memory).map_err(|error| raised(error.at("memory")))?);
+        }
+        let result = py.detach(|| job(limits, &failure));
+        failure
+            .0
+            .get()
+            .map_or_else(|| result.map_err(raised), |exception| Err(exception.clone_ref(py)))
+    }
+}

@@ -1,0 +1,231 @@
+//! The calls on one game. Most return a report as JSON and as the command line's text.
+
+use crate::board::Game;
+use crate::call::{Budget, json, parsed, raised};
+use crate::strategy::Player;
+use avoider::cli::text;
+use avoider::draw::{self, Story};
+use avoider::{FigureFormat, Isolate, Play, Refute, Side, Solve, Technique, Winner};
+use avoider_core::atomic::AtomicFile;
+use avoider_core::ensure;
+use pyo3::prelude::*;
+use pyo3::types::PyBytes;
+use std::collections::HashMap;
+use std::ffi::OsString;
+use std::path::PathBuf;
+
+type Report = (String, String);
+
+#[pyfunction]
+pub fn main(py: Python, arguments: Vec<OsString>) -> u8 {
+    py.detach(|| avoider::cli::run(arguments))
+}
+
+#[pyfunction]
+pub fn solve(
+    py: Python,
+    game: Game,
+    budget: Budget,
+    moves: Option<&str>,
+    proof: Option<PathBuf>,
+    without: Vec<String>,
+    plain: bool,
+) -> PyResult<Report> {
+    budget.run(py, |limits, failure| {
+        let setup = game.setup(failure)?;
+        let solve = Solve::new(&setup).threads(budget.threads).limits(limits);
+        let mut solve =
+            proof.into_iter().fold(if plain { solve.plain() } else { solve }, Solve::proof);
+        for name in without {
+            solve = solve.without(name.parse::<Technique>()?);
+        }
+        let report = moves.into_iter().fold(solve, Solve::from).run()?;
+        Ok((json(&report), text::solve(&report)))
+    })
+}
+
+/// The winner at the game's own bias.
+#[pyfunction]
+pub fn winner_at(py: Python, game: Game, budget: Budget) -> PyResult<&'static str> {
+    budget.run(py, |limits, failure| {
+        let setup = game.setup(failure)?;
+        Ok(Solve::new(&setup)
+            .winner_only()
+            .threads(budget.threads)
+            .limits(limits)
+            .run()?
+            .winner
+            .as_str())
+    })
+}
+
+/// With `known`, nothing is searched: the cells are taken from it, and the rest are unknown. Also
+/// returns the biases that can be solved apart, if the game has no order among them.
+#[pyfunction]
+pub fn thresholds(
+    py: Python,
+    game: Game,
+    budget: Budget,
+    known: Option<HashMap<u64, String>>,
+) -> PyResult<(String, Vec<u64>)> {
+    budget.run(py, |limits, failure| {
+        let (setup, mut asked) = (game.setup(failure)?, Vec::new());
+        let report = Solve::new(&setup).threads(budget.threads).limits(limits).thresholds_by(
+            &mut |b, _, search| {
+                asked.push(b);
+                let Some(known) = &known else { return search() };
+                known.get(&b).and_then(|winner| winner.parse().ok()).unwrap_or(Winner::Unknown)
+            },
+        )?;
+        asked.retain(|_| !report.is_monotone());
+        Ok((json(&report), asked))
+    })
+}
+
+#[derive(FromPyObject)]
+pub struct Match {
+    avoider: Option<Player>,
+    enforcer: Option<Player>,
+    seed: u64,
+    record: Option<PathBuf>,
+}
+
+impl Match {
+    fn own(&self, failure: &crate::call::Failure) -> [Option<Box<dyn avoider::Strategy>>; 2] {
+        [&self.avoider, &self.enforcer]
+            .map(|player| Some(player.as_ref()?.maker(failure)?(self.seed)))
+    }
+}
+
+/// Also returns Avoider's edges as pairs of 32-bit numbers, and the witness in numbers if the
+/// report has it in names.
+#[pyfunction]
+pub fn play<'py>(
+    py: Python<'py>,
+    game: Game,
+    budget: Budget,
+    players: Match,
+    expand: bool,
+    graph: Option<PathBuf>,
+) -> PyResult<(Report, Bound<'py, PyBytes>, String)> {
+    let report = budget.run(py, |limits, failure| {
+        let (setup, mut own) = (game.setup(failure)?, players.own(failure));
+        let play = Play::new(&setup)
+            .seed(players.seed)
+            .expand(expand)
+            .threads(budget.threads)
+            .limits(limits);
+        let play = players.avoider.iter().fold(play, |play, player| play.avoider(player.name()));
+        let play = players.enforcer.iter().fold(play, |play, player| play.enforcer(player.name()));
+        let play = players.record.iter().fold(play.strategies(&mut own), Play::record);
+        graph.into_iter().fold(play, Play::graph).run()
+    })?;
+    let edges = PyBytes::new(py, bytemuck::cast_slice(&report.edges));
+    Ok(((json(&report), text::play(&report)), edges, json(&report.witness)))
+}
+
+#[pyfunction]
+pub fn isolate(
+    py: Python,
+    board: &str,
+    bias: &str,
+    first: &str,
+    budget: Budget,
+    players: Match,
+    exact: bool,
+) -> PyResult<Report> {
+    budget.run(py, |limits, failure| {
+        let plays =
+            players.avoider.is_some() || players.enforcer.is_some() || players.record.is_some();
+        ensure!(
+            !exact || !plays,
+            Input,
+            "an exact search takes no strategies and writes no record"
+        );
+        let game = Isolate::new(board, bias)?
+            .first(first.parse()?)
+            .seed(players.seed)
+            .threads(budget.threads)
+            .limits(limits);
+        let game = players.avoider.iter().fold(game, |game, player| game.avoider(player.name()));
+        let game = players.enforcer.iter().fold(game, |game, player| game.enforcer(player.name()));
+        let game = players.record.iter().fold(game, Isolate::record);
+        let report = if exact { game.exact() } else { game.run_with(&mut players.own(failure)) }?;
+        Ok((json(&report), text::isolate(&report)))
+    })
+}
+
+#[pyfunction]
+pub fn criteria(py: Python, game: Game, budget: Budget) -> PyResult<Report> {
+    budget.run(py, |limits, failure| {
+        let report = avoider::criteria(&game.setup(failure)?, &limits)?;
+        Ok((json(&report), text::criteria(&report)))
+    })
+}
+
+#[pyfunction]
+pub fn refute(py: Python, game: Game, budget: Budget, players: Match) -> PyResult<Report> {
+    budget.run(py, |limits, failure| {
+        let (side, player) = match (&players.avoider, &players.enforcer) {
+            (Some(player), None) => (Side::Avoider, player),
+            (None, Some(player)) => (Side::Enforcer, player),
+            _ => avoider_core::bail!(
+                Input,
+                "give the strategy to test as either `avoider` or `enforcer`"
+            ),
+        };
+        let setup = game.setup(failure)?;
+        let refute = match player.maker(failure) {
+            Some(make) => Refute::own(&setup, side, move || make(0)),
+            None => Refute::new(&setup, side, player.name()),
+        };
+        let report = players.record.iter().fold(refute.limits(limits), Refute::record).run()?;
+        Ok((json(&report), text::refute(&report, players.record.is_some())))
+    })
+}
+
+#[pyfunction]
+pub fn verify(py: Python, path: PathBuf, budget: Budget) -> PyResult<Report> {
+    budget.run(py, |limits, _| {
+        avoider::verify(path, &limits).map(|report| (json(&report), text::verify(&report)))
+    })
+}
+
+#[pyfunction]
+pub fn draw_position(py: Python, game: Game, moves: &str, format: &str) -> PyResult<String> {
+    Budget::default().run(py, |_, failure| {
+        Ok(draw::position(&game.setup(failure)?, moves)?.render(format.parse()?))
+    })
+}
+
+/// Writes a figure, which `render` gives in the format of the path's extension.
+#[pyfunction]
+pub fn save_figure(path: PathBuf, render: Bound<PyAny>) -> PyResult<()> {
+    let text: String =
+        render.call1((FigureFormat::of(&path).map_err(raised)?.as_str(),))?.extract()?;
+    AtomicFile::create(&path).and_then(|file| file.save(text)).map_err(raised)
+}
+
+#[pyfunction]
+pub fn draw_thresholds(reports: &str, format: &str) -> PyResult<String> {
+    Ok(draw::thresholds(&parsed::<Vec<_>>(reports)?).render(format.parse().map_err(raised)?))
+}
+
+/// Avoider's final graph, from what `play` returned.
+#[pyfunction]
+pub fn draw_graph(
+    py: Python,
+    game: Game,
+    winner: &str,
+    witness: &str,
+    edges: &[u8],
+    format: &str,
+) -> PyResult<String> {
+    let (witness, edges) =
+        (parsed(witness)?, edges.chunks_exact(8).map(bytemuck::pod_read_unaligned).collect());
+    Budget::default().run(py, |_, failure| {
+        let terms = game.setup(failure)?.terms(&mut Vec::new())?;
+        let story = Story::of_graph(game.board(failure)?, terms, (winner.parse()?, witness), edges);
+        Ok(story.positions(&[0])?.render(format.parse()?))
+    })
+}

@@ -1,0 +1,172 @@
+//! Sweeps: run here on threads, or handed out by Python in batches of rows.
+
+use crate::board::Family;
+use crate::call::{Budget, Failure, InputError, json, parsed, raised};
+use crate::strategy::Player;
+use avoider::{Limits, Result, Side, Sweep, SweepReport};
+use avoider_core::board::Board;
+use pyo3::prelude::*;
+use std::path::PathBuf;
+use std::sync::{Mutex, PoisonError};
+
+/// A predicate is tried out on this complete graph, since a sweep has many boards.
+const TRIED_ON: u32 = 7;
+
+#[derive(FromPyObject)]
+pub struct Grid {
+    job: String,
+    boards: String,
+    native_families: Vec<Family>,
+    biases: Vec<String>,
+    rules: Vec<String>,
+    firsts: Vec<String>,
+    game: String,
+    native_avoiders: Vec<Player>,
+    native_enforcers: Vec<Player>,
+    seeds: Option<String>,
+    shard: String,
+    budget: Budget,
+}
+
+impl Grid {
+    fn sweep(&self, limits: Limits, failure: &Failure) -> Result<Sweep> {
+        let sweep = Sweep::new(self.job.parse()?, &self.boards)?
+            .game(self.game.parse()?)
+            .shard(&self.shard)?;
+        let sweep = self.biases.iter().try_fold(sweep, |sweep, list| sweep.biases(list))?;
+        let mut sweep = self.seeds.iter().try_fold(sweep, |sweep, list| sweep.seeds(list))?;
+        let board = Board::complete(sweep.largest().min(TRIED_ON), "cycle".parse()?);
+        for family in &self.native_families {
+            sweep = sweep.parsed_family(family.on(&board, failure)?);
+        }
+        for rules in self.rules.iter().flat_map(|list| list.split(',')) {
+            sweep = sweep.rules(rules.parse()?);
+        }
+        for first in self.firsts.iter().flat_map(|list| list.split(',')) {
+            sweep = sweep.first(first.parse()?);
+        }
+        for (side, players) in
+            [(Side::Avoider, &self.native_avoiders), (Side::Enforcer, &self.native_enforcers)]
+        {
+            for player in players {
+                sweep = match player.maker(failure) {
+                    Some(make) => sweep.strategy(side, player.name(), make),
+                    None if side == Side::Avoider => sweep.avoiders(player.name())?,
+                    None => sweep.enforcers(player.name())?,
+                };
+            }
+        }
+        Ok(sweep.threads(self.budget.threads).limits(limits))
+    }
+
+    fn with<T: Send>(
+        &self,
+        py: Python,
+        out: Option<PathBuf>,
+        retry: bool,
+        job: impl FnOnce(Sweep) -> Result<T> + Send,
+    ) -> PyResult<T> {
+        self.budget.run(py, |limits, failure| {
+            job(out.into_iter().fold(self.sweep(limits, failure)?.retry(retry), Sweep::out))
+        })
+    }
+}
+
+#[pyfunction]
+pub fn run_sweep(py: Python, grid: Grid, out: Option<PathBuf>, retry: bool) -> PyResult<Table> {
+    grid.with(py, out, retry, |sweep| sweep.run().map(Table))
+}
+
+/// These rows, as JSON.
+#[pyfunction]
+pub fn run_rows(py: Python, grid: Grid, rows: Vec<u64>) -> PyResult<String> {
+    grid.with(py, None, false, |sweep| Ok(json(&sweep.run_only(rows)?)))
+}
+
+#[pyclass(frozen, module = "avoider._native")]
+pub struct Ledger(Mutex<Option<avoider::Ledger>>);
+
+impl Ledger {
+    fn with<T>(
+        &self,
+        job: impl FnOnce(&mut Option<avoider::Ledger>) -> Option<Result<T>>,
+    ) -> PyResult<T> {
+        let result = job(&mut self.0.lock().unwrap_or_else(PoisonError::into_inner));
+        result.ok_or_else(|| InputError::new_err("the sweep is over"))?.map_err(raised)
+    }
+}
+
+#[pymethods]
+impl Ledger {
+    #[new]
+    fn new(py: Python, grid: Grid, out: Option<PathBuf>, retry: bool) -> PyResult<Ledger> {
+        grid.with(py, out, retry, |sweep| Ok(Ledger(Some(sweep.open()?).into())))
+    }
+
+    fn pending(&self) -> PyResult<Vec<u64>> {
+        self.with(|ledger| Some(Ok(ledger.as_ref()?.pending())))
+    }
+
+    fn add(&self, rows: &str) -> PyResult<()> {
+        let rows: Vec<_> = parsed(rows)?;
+        self.with(|ledger| {
+            ledger.as_mut().map(|ledger| rows.into_iter().try_for_each(|row| ledger.add(row)))
+        })
+    }
+
+    fn close(&self) -> PyResult<Table> {
+        self.with(|ledger| Some(ledger.take()?.close().map(Table)))
+    }
+}
+
+#[pyclass(frozen, module = "avoider._native")]
+pub struct Table(SweepReport);
+
+#[pymethods]
+impl Table {
+    #[new]
+    fn new(rows: &str, resumed: u64, missing: u64) -> PyResult<Table> {
+        Ok(Table(SweepReport::of(parsed(rows)?, resumed, missing)))
+    }
+
+    #[staticmethod]
+    fn merge(py: Python, paths: Vec<PathBuf>, out: Option<PathBuf>) -> PyResult<Table> {
+        py.detach(|| SweepReport::merge(&paths, out.as_deref())).map(Table).map_err(raised)
+    }
+
+    fn __getnewargs__(&self) -> (String, u64, u64) {
+        (self.rows(), self.0.resumed, self.0.missing)
+    }
+
+    fn counts(&self) -> (usize, u64, u64) {
+        (self.0.rows.len(), self.0.resumed, self.0.missing)
+    }
+
+    fn rows(&self) -> String {
+        json(&self.0.rows)
+    }
+
+    fn summary(&self) -> String {
+        json(&self.0.summary())
+    }
+
+    fn text(&self) -> String {
+        self.0.to_string()
+    }
+
+    /// The heading, the cells and the remarks.
+    fn table(&self) -> (String, Vec<Vec<String>>, Vec<String>) {
+        let (heading, cells) = self.0.table();
+        (heading, cells, self.0.remarks())
+    }
+
+    fn plot(&self, x: Option<&str>, y: Option<&str>, format: &str) -> PyResult<String> {
+        let drawn = || {
+            Ok(self
+                .0
+                .plot(x.map(str::parse).transpose()?, y.map(str::parse).transpose()?)?
+                .render(format.parse()?))
+        };
+        drawn().map_err(raised)
+    }
+}

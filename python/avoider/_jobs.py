@@ -1,0 +1,186 @@
+"""The calls on one game. Each releases the GIL, and stops on Ctrl-C."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Hashable, Iterable
+from decimal import Decimal
+from numbers import Integral
+from typing import Any
+
+from . import _native
+from ._boards import BoardLike, FamilyLike, Game
+from ._options import Bias, Budget, Path, Share, bias_text, listed
+from ._results import Criteria, Isolation, Played, Refutation, Solution, Verified
+from ._strategy import Match, StrategyLike
+
+
+def solve(
+    board: BoardLike,
+    family: FamilyLike | None = None,
+    *,
+    bias: Bias = 1,
+    rules: str = "strict",
+    first: str = "avoider",
+    game: str = "avoider-enforcer",
+    fraction: Share = 1,
+    elements: Iterable[Hashable] | None = None,
+    format: str | None = None,
+    moves: str | Iterable[Any] | None = None,
+    proof: Path | None = None,
+    without: str | Iterable[str] | None = None,
+    plain: bool = False,
+    time: float | None = None,
+    memory: int | str | None = None,
+    threads: int | None = None,
+) -> Solution:
+    """Finds the winner with best play, on a board of at most 128 elements.
+
+    Args:
+        board: With a family, a name such as "K7" or "K3,4", a number of vertices, a networkx graph,
+            pairs of labels, or a file. With none, the losing sets or a file of them. A label is
+            anything hashable.
+        family: The losing graphs: a name such as "cycle", a `Family`, or its test alone.
+        bias: q or (p, q). Each is a number or a formula in n such as "2n", and is rounded up.
+        rules: "strict" (take exactly the bias) or "monotone" (at least the bias).
+        first: Who starts: "avoider", "enforcer", "maker" or "breaker".
+        game: "avoider-enforcer", "maker-breaker" or "avoider-avoider".
+        fraction: So much of a set, rounded up, counts as all of it: "3/4" or 0.75.
+        elements: The whole board, if it has elements in no set or vertices on no edge.
+        format: A file's format, if its extension does not tell: "graph6", "lines" or "json".
+        moves: Start after these elements, and rate each move there. Each turn is as short as the
+            rules allow, unless None marks the end of every turn.
+        proof: Write the winner's strategy there, for `verify`.
+        without: Techniques to switch off.
+        plain: Search with no theory.
+        time: Give up after so many seconds. The winner is then "unknown".
+        memory: Keep within so many bytes, or a size such as "4GiB".
+        threads: By default one for each core, or one for a family of your own.
+    """
+    setup = Game.of(board, family, elements, format, (bias, rules, first, game, fraction))
+    budget = Budget.of(time, memory, 1 if threads is None and setup.has_predicate else threads)
+    start = moves if moves is None or isinstance(moves, str) else setup.board.moves(moves)
+    report = _native.solve(setup, budget, start, proof, listed(without or None), plain)
+    return Solution._on(setup, report)
+
+
+def play(
+    board: BoardLike,
+    family: FamilyLike | None = None,
+    *,
+    avoider: StrategyLike | None = None,
+    enforcer: StrategyLike | None = None,
+    seed: int = 0,
+    bias: Bias = 1,
+    rules: str = "strict",
+    first: str = "avoider",
+    game: str = "avoider-enforcer",
+    fraction: Share = 1,
+    elements: Iterable[Hashable] | None = None,
+    format: str | None = None,
+    record: Path | None = None,
+    expand: bool = False,
+    graph: Path | None = None,
+    time: float | None = None,
+    memory: int | str | None = None,
+    threads: int | None = None,
+) -> Played:
+    """Plays two strategies against each other, under the referee.
+
+    The game and the limits are given as for `solve`.
+
+    Args:
+        avoider: A name such as "forest" (the default on graphs), or a `Strategy`.
+        enforcer: A name such as "starve" (the default on graphs), or a `Strategy`.
+        seed: A seed gives the same game on every machine.
+        record: Write the game's record there, for `verify`.
+        expand: Have the record list every edge.
+        graph: Write Avoider's final graph there, as .g6, .s6, .edges or .dot.
+    """
+    setup = Game.of(board, family, elements, format, (bias, rules, first, game, fraction))
+    players = Match.of((avoider, enforcer), setup.board, seed, record)
+    budget = Budget.of(time, memory, threads)
+    report, edges, witness = _native.play(setup, budget, players, expand, graph)
+    keys = {**json.loads(report[0]), "_game": setup, "_edges": edges, "_witness": witness}
+    return Played._of(report, keys)
+
+
+def isolate(
+    board: str | int,
+    *,
+    bias: Bias = 1,
+    avoider: StrategyLike | None = None,
+    enforcer: StrategyLike | None = None,
+    exact: bool = False,
+    first: str = "avoider",
+    seed: int = 0,
+    record: Path | None = None,
+    time: float | None = None,
+    memory: int | str | None = None,
+    threads: int | None = None,
+) -> Isolation:
+    """Plays the game in which Enforcer tries to own all the edges at many vertices of K_n.
+
+    By default "isolate" meets "spoiler". With `exact`, it finds the true value by search instead.
+    The other arguments are as for `play`.
+    """
+    name = f"K{board}" if isinstance(board, Integral) else str(board)
+    players = Match.of((avoider, enforcer), None, seed, record)
+    budget = Budget.of(time, memory, threads)
+    return Isolation._of(_native.isolate(name, bias_text(bias), first, budget, players, exact))
+
+
+def criteria(
+    board: BoardLike,
+    family: FamilyLike | None = None,
+    *,
+    bias: Bias = 1,
+    rules: str = "strict",
+    first: str = "avoider",
+    game: str = "avoider-enforcer",
+    fraction: Share = 1,
+    elements: Iterable[Hashable] | None = None,
+    format: str | None = None,
+    time: float | None = None,
+    memory: int | str | None = None,
+) -> Criteria:
+    """Tries four sufficient conditions for a win. The arguments are as for `solve`."""
+    setup = Game.of(board, family, elements, format, (bias, rules, first, game, fraction))
+    report = _native.criteria(setup, Budget.of(time, memory))
+    keys = json.loads(report[0])
+    # int() alone refuses thousands of digits.
+    return Criteria._of(report, {**keys, "sets": int(Decimal(keys["sets"]))})
+
+
+def refute(
+    board: BoardLike,
+    family: FamilyLike | None = None,
+    *,
+    avoider: StrategyLike | None = None,
+    enforcer: StrategyLike | None = None,
+    bias: Bias = 1,
+    rules: str = "strict",
+    first: str = "avoider",
+    game: str = "avoider-enforcer",
+    fraction: Share = 1,
+    elements: Iterable[Hashable] | None = None,
+    format: str | None = None,
+    record: Path | None = None,
+    time: float | None = None,
+    memory: int | str | None = None,
+) -> Refutation:
+    """Searches every reply to one side's strategy, on a board of at most 128 elements.
+
+    Give either `avoider` or `enforcer`. Its move has to depend on the position alone. `record` gets
+    a game that it does not win, if there is one. The other arguments are as for `solve`.
+    """
+    setup = Game.of(board, family, elements, format, (bias, rules, first, game, fraction))
+    players = Match.of((avoider, enforcer), setup.board, 0, record, fresh=True)
+    return Refutation._of(_native.refute(setup, Budget.of(time, memory), players))
+
+
+def verify(path: Path, *, time: float | None = None, memory: int | str | None = None) -> Verified:
+    """Checks a record or a proof with separate code. A fault raises `CheckError`, with its line."""
+    report = _native.verify(path, Budget.of(time, memory))
+    keys = json.loads(report[0])
+    return Verified._of(report, {**keys, "start": keys["from"]})

@@ -1,0 +1,54 @@
+"""Python's values as the text that the command line would be given."""
+
+from __future__ import annotations
+
+import operator
+import os
+from collections.abc import Iterable
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Any, TypeAlias
+
+from ._errors import InputError
+
+Path: TypeAlias = "str | os.PathLike[str]"
+Bias: TypeAlias = "int | str | tuple[int | str, int | str]"
+Share: TypeAlias = "int | float | str | Fraction"
+
+
+def bias_text(bias: Bias) -> str:
+    return ":".join(map(str, bias)) if isinstance(bias, tuple | list) else str(bias)
+
+
+def whole(value: int, name: str, least: int, most: int) -> int:
+    """An integer within limits. Those of Sage and numpy will do."""
+    number = operator.index(value)
+    if not least <= number <= most:
+        raise InputError(f"{name} is from {least} to {most}, not {number}")
+    return number
+
+
+def listed(values: Any) -> list[Any]:
+    """One value or several as a list, and None as an empty one."""
+    if values is None:
+        return []
+    if isinstance(values, str) or not isinstance(values, Iterable):
+        return [values]
+    if not (items := list(values)):
+        raise InputError("a list of settings needs at least one item")
+    return items
+
+
+@dataclass(frozen=True)
+class Budget:
+    time: str | None
+    memory: str | None
+    threads: int
+
+    @staticmethod
+    def of(time: float | None, memory: int | str | None, threads: int | None = None) -> Budget:
+        return Budget(
+            None if time is None else str(time),
+            None if memory is None else str(memory),
+            0 if threads is None else whole(threads, "threads", 1, 1024),
+        )

@@ -1,0 +1,186 @@
+"""Grids of games, on local threads or a cluster."""
+
+from __future__ import annotations
+
+import json
+import os
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import cached_property, partial
+from numbers import Integral
+from typing import TYPE_CHECKING, Any
+
+from . import _native
+from ._boards import FamilyLike, NativeFamily, native_family
+from ._executors import ExecutorLike, results
+from ._figure import Figure, data_frame, html_table
+from ._options import Bias, Budget, Path, bias_text, listed, whole
+from ._strategy import NativePlayer, StrategyLike, native_player
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+# A scheduler spends about a millisecond on a task, so a larger grid has several games in each.
+MOST_TASKS = 2000
+
+
+class Sweep:
+    """The rows of a sweep. Each is a dict with the columns of its CSV file."""
+
+    def __init__(self, table: _native.Table) -> None:
+        self._table = table
+        self._length, resumed, missing = table.counts()
+        self.resumed: int = resumed
+        """How many rows were in the file already."""
+        self.missing: int = missing
+        """How many rows are lacking, as when a shard was left out of a merge."""
+
+    @cached_property
+    def rows(self) -> list[dict[str, Any]]:
+        """The rows in the grid's order."""
+        return list(json.loads(self._table.rows()))
+
+    def __len__(self) -> int:
+        return self._length
+
+    def __getitem__(self, index: int) -> dict[str, Any]:
+        return self.rows[index]
+
+    def __iter__(self) -> Iterator[dict[str, Any]]:
+        return iter(self.rows)
+
+    def summary(self) -> list[dict[str, Any]]:
+        """Means and 95% intervals for each group of games that differ only in their seeds."""
+        return list(json.loads(self._table.summary()))
+
+    def to_pandas(self) -> pd.DataFrame:
+        """The rows as a data frame."""
+        return data_frame(self.rows)
+
+    def plot(self, x: str | None = None, y: str | None = None) -> Figure:
+        """The results as a picture.
+
+        Args:
+            x: "n", "b" or "b/n". By default the bias if it varies.
+            y: "wins", "cycle_rank", "largest_component", "isolated", "isolated/n", "rounds",
+                "positions" or "seconds"; or "winner", for a grid of boards against biases.
+        """
+        return Figure(partial(self._table.plot, x, y))
+
+    def __repr__(self) -> str:
+        return self._table.text()
+
+    def _repr_html_(self) -> str:
+        return html_table(*self._table.table())
+
+
+@dataclass(frozen=True)
+class Grid:
+    """A sweep as the compiled part reads it. It can be pickled if the user's own code can."""
+
+    job: str
+    boards: str
+    native_families: list[NativeFamily]
+    biases: list[str]
+    rules: list[str]
+    firsts: list[str]
+    game: str
+    native_avoiders: list[NativePlayer]
+    native_enforcers: list[NativePlayer]
+    seeds: str | None
+    shard: str
+    budget: Budget
+
+
+def _seeds(seeds: int | str | Iterable[int] | None) -> str | None:
+    if isinstance(seeds, Integral):
+        return f"0..{whole(int(seeds), 'the number of seeds', 1, 2**64) - 1}"
+    return None if seeds is None else ",".join(map(str, listed(seeds)))
+
+
+def _run_rows(grid: Grid, rows: list[int]) -> str:
+    return _native.run_rows(grid, rows)
+
+
+def sweep(
+    job: str,
+    boards: str | int | Iterable[str | int],
+    family: FamilyLike | Iterable[FamilyLike] | None = None,
+    *,
+    bias: Bias | Iterable[Bias] = 1,
+    rules: str | Iterable[str] = "strict",
+    first: str | Iterable[str] = "avoider",
+    game: str = "avoider-enforcer",
+    avoider: StrategyLike | Iterable[StrategyLike] | None = None,
+    enforcer: StrategyLike | Iterable[StrategyLike] | None = None,
+    seeds: int | str | Iterable[int] | None = None,
+    exact: bool = False,
+    out: Path | None = None,
+    retry: bool = False,
+    shard: str | tuple[int, int] = (0, 1),
+    time: float | None = None,
+    memory: int | str | None = None,
+    threads: int | None = None,
+    executor: ExecutorLike | None = None,
+) -> Sweep:
+    """Runs a job on every combination of the settings, each of which is one value or a list.
+
+    Args:
+        job: "play", "solve" or "isolate".
+        boards: Numbers of vertices, or text such as "K4..K8" or "K100..K100000..x10".
+        family: As for `solve`; none for "isolate".
+        bias: A tuple of two is one bias (p, q). Text may be a range such as "1n..2n..0.25n".
+        avoider: As for `play`. Each strategy of your own needs a name of its own.
+        enforcer: The same.
+        seeds: How many, from 0 up; or the seeds themselves.
+        exact: Have "isolate" find the true values.
+        out: Keep the rows in this CSV file. Those that it has already are not run again.
+        retry: Run its unknown rows again.
+        shard: (i, n) runs only the rows whose number is i modulo n. See `merge`.
+        time: The seconds for each game.
+        memory: The budget for all threads together.
+        threads: By default one for each core; or one, with an executor or with code of your own.
+        executor: A `concurrent.futures` executor or a Dask client. `memory` and `threads` are then
+            for each task. Only this process writes `out`.
+    """
+    families = [native_family(one, None) for one in listed(family)]
+    avoiders, enforcers = (
+        [native_player(one, None, fresh=True) for one in listed(side)]
+        for side in (avoider, enforcer)
+    )
+    # The GIL would keep more threads from helping, and only the calling thread sees Ctrl-C.
+    own = any(isinstance(one, tuple) for one in [*families, *avoiders, *enforcers])
+    is_pair = isinstance(bias, tuple) and len(bias) == 2
+    grid = Grid(
+        job=f"{job}-exact" if exact and job != "solve" else job,
+        boards=",".join(f"K{n}" if isinstance(n, Integral) else str(n) for n in listed(boards)),
+        native_families=families,
+        biases=[bias_text(one) for one in listed([bias] if is_pair else bias)],
+        rules=listed(rules),
+        firsts=listed(first),
+        game=game,
+        native_avoiders=avoiders,
+        native_enforcers=enforcers,
+        seeds=_seeds(seeds),
+        shard="/".join(map(str, listed(shard))),
+        budget=Budget.of(time, memory, 1 if threads is None and (own or executor) else threads),
+    )
+    if executor is None:
+        return Sweep(_native.run_sweep(grid, out, retry))
+    ledger = _native.Ledger(grid, out, retry)
+    try:
+        pending = ledger.pending()
+        count = min(len(pending), MOST_TASKS)
+        tasks = [partial(_run_rows, grid, pending[at::count]) for at in range(count)]
+        with results(executor, tasks) as finished:
+            for _, rows in finished:
+                ledger.add(rows)
+    finally:
+        table = ledger.close()
+    return Sweep(table)
+
+
+def merge(paths: Path | Iterable[Path], out: Path | None = None) -> Sweep:
+    """Reads a sweep's file, or joins several of one grid. With `out`, adds the rows to it."""
+    several = [paths] if isinstance(paths, str | os.PathLike) else list(paths)
+    return Sweep(_native.Table.merge(several, out))

@@ -1,0 +1,180 @@
+import traceback
+
+import networkx as nx
+import pytest
+
+import avoider
+
+
+class Highest(avoider.Strategy):
+    """The built-in `sweep`, an edge at a time."""
+
+    def play(self, turn):
+        while turn.needed:
+            turn.claim(*turn.nth_free(-1))
+
+
+class Rows(avoider.Strategy):
+    """The same in blocks."""
+
+    name = "rows"
+
+    def play(self, turn):
+        while turn.needed:
+            u, v = turn.nth_free(-1)
+            turn.claim_block(range(max(0, u + 1 - turn.needed), u + 1), range(v, v + 1))
+
+
+class Forest(avoider.Strategy):
+    def play(self, turn):
+        def cost(edge):
+            one, other = map(turn.component, edge)
+            return turn.n + 1 if one == other else len(one) + len(other)
+
+        turn.claim(*min(turn.free_edges(), key=cost))
+
+
+class Dice(avoider.Strategy):
+    def play(self, turn):
+        for element in turn.random.sample(turn.free_elements(), turn.needed):
+            turn.claim_element(element)
+
+
+class Acts(avoider.Strategy):
+    def __init__(self, act):
+        self.act = act
+
+    def play(self, turn):
+        self.act(turn)
+
+
+def test_own_strategies_play_as_their_built_in_twins(tmp_path):
+    for n, bias in [(7, 1), (12, 5), (20, "n")]:
+        twin = avoider.play(n, "cycle", bias=bias, enforcer="sweep")
+        for enforcer in (Highest, Rows()):
+            game = avoider.play(n, "cycle", bias=bias, avoider=Forest, enforcer=enforcer)
+            assert (game.edges(), game.winner) == (twin.edges(), twin.winner)
+    game = avoider.play(20000, "cycle", bias="3n", enforcer=Rows, record=tmp_path / "game")
+    assert (game.enforcer, game.enforcer_edges > 10**8) == ("rows", True)
+    assert avoider.verify(tmp_path / "game").winner == game.winner
+    assert (
+        avoider.isolate(30, bias=20, enforcer=Rows).isolated
+        == avoider.isolate(30, bias=20, enforcer="sweep").isolated
+    )
+
+
+def test_own_strategies_are_refuted_as_their_twins():
+    found = [avoider.refute("K5", "cycle", bias=b, avoider=Forest).refuted for b in (1, 2, 3)]
+    assert found == [
+        avoider.refute("K5", "cycle", bias=b, avoider="forest").refuted for b in (1, 2, 3)
+    ]
+    assert set(found) == {True, False}
+
+
+def test_a_seed_fixes_an_own_random_strategy_in_play_and_in_sweeps():
+    rows = avoider.sweep(
+        "play", 12, "cycle", avoider=Dice, enforcer=[Dice(), "starve"], bias=4, seeds=6
+    )
+    for row in rows.rows[:6]:
+        game = avoider.play(12, "cycle", avoider=Dice, enforcer=Dice, bias=4, seed=row["seed"])
+        assert (row["cycle_rank"], row["isolated"]) == (game.cycle_rank, game.isolated)
+    assert len({(row["cycle_rank"], row["isolated"]) for row in rows}) > 1
+    assert avoider.play([[1], [2]], avoider=Dice, enforcer=Dice).winner == "enforcer"
+    with pytest.raises(avoider.InputError, match="name of its own"):
+        avoider.sweep("play", 5, "cycle", avoider=[Dice, Dice()])
+
+
+def swallow(turn):
+    with pytest.raises(avoider.CheckError):
+        turn.claim(0, 1)
+
+
+@pytest.mark.parametrize(
+    ("act", "cause"),
+    [
+        (lambda turn: None, "too few"),
+        (lambda turn: turn.claim(0, 1), "already owned"),
+        (lambda turn: turn.claim(2, 99), "not an edge"),
+        (lambda turn: turn.claim_block(range(5), range(5)), "too many"),
+        (swallow, "round 1: illegal move"),
+    ],
+)
+def test_the_referee_rejects_illegal_moves(act, cause):
+    with pytest.raises(avoider.CheckError, match=cause):
+        avoider.play("K5", "cycle", enforcer=Acts(act))
+
+
+def test_a_turn_is_dead_after_its_call_and_survives_an_inner_game():
+    kept = []
+
+    def act(turn):
+        kept.append(turn)
+        avoider.play("K4", "cycle", enforcer=Highest)
+        Highest().play(turn)
+
+    assert avoider.play("K5", "cycle", enforcer=Acts(act)).finished
+    with pytest.raises(avoider.CheckError, match="only in the call"):
+        kept[0].claim(0, 1)
+
+
+def faulty(_):
+    raise KeyError("mine")
+
+
+def faulty_later(graph):
+    return graph.size() >= 9 or (graph.size() == 4 and nx.cycle_basis(graph) and faulty(graph))
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        lambda: avoider.play("K5", "cycle", avoider=Acts(faulty)),
+        lambda: avoider.refute("K5", "cycle", enforcer=Acts(faulty)),
+        lambda: avoider.sweep("play", [5, 6], "cycle", avoider=Acts(faulty), threads=2),
+        lambda: avoider.solve("K5", faulty),
+        lambda: avoider.solve("K7", faulty_later, threads=2),
+        lambda: avoider.play("K30", faulty),
+    ],
+)
+def test_an_exception_comes_back_with_its_traceback(call):
+    with pytest.raises(KeyError, match="mine") as raised:
+        call()
+    assert traceback.extract_tb(raised.tb)[-1].name == "faulty"
+
+
+@pytest.mark.parametrize(
+    ("name", "test"),
+    [
+        ("cycle", lambda graph: not nx.is_forest(graph)),
+        ("non-2-colorable", lambda graph: not nx.is_bipartite(graph)),
+        ("connected", nx.is_connected),
+        ("non-planar", lambda graph: not nx.is_planar(graph)),
+    ],
+)
+def test_a_predicate_gives_the_table_of_its_built_in_twin(name, test):
+    for board in ("K5", "K6", "K3,4"):
+        for options in ({"rules": ["strict", "monotone"]}, {"game": "maker-breaker"}):
+            own, twin = (avoider.thresholds(board, family, **options) for family in (test, name))
+            assert [row.winners for row in own] == [row.winners for row in twin]
+
+
+def test_a_predicate_that_names_vertices_needs_saying_so():
+    def joins(graph):
+        return nx.has_path(graph, "s", "t")
+
+    board = nx.complete_graph("sabct")
+    with pytest.raises(avoider.InputError, match="symmetric=False"):
+        avoider.solve(board, joins)
+    paths = [list(map(frozenset, path)) for path in nx.all_simple_edge_paths(board, "s", "t")]
+    own = avoider.thresholds(board, avoider.Family(joins, symmetric=False))
+    assert own.winners == avoider.thresholds(paths).winners
+
+
+def test_a_wrong_predicate_is_refused(tmp_path):
+    with pytest.raises(avoider.InputError, match="not monotone"):
+        avoider.solve("K5", nx.is_forest)
+    with pytest.raises(avoider.InputError, match="returned None"):
+        avoider.solve("K5", lambda graph: None)
+    with pytest.raises(avoider.InputError, match="cannot hold a predicate"):
+        avoider.solve("K5", nx.is_connected, proof=tmp_path / "proof")
+    assert "taken to be monotone" in avoider.solve("K5", nx.is_connected).notes[0]
