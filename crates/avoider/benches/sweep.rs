@@ -17,10 +17,9 @@ fn main() -> Result<()> {
         ("isolation", Sweep::new(Job::Isolate, "K1000..K3000..500")?.biases("0.5n..0.6n..0.01n")?),
         (
             "exact search",
-            Sweep::new(Job::Solve, "K7..K9")?
+            Sweep::new(Job::Solve, "K8..K10")?
                 .family("cycle")?
                 .family("triangle")?
-                .family("P4")?
                 .biases("3..20")?,
         ),
     ] {

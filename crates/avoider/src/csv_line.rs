@@ -3,23 +3,26 @@
 /// A spreadsheet runs a cell that starts with one of these. The last is the guard itself.
 const GUARDED: [char; 5] = ['=', '+', '-', '@', '\''];
 
+fn needs_guard(text: &str) -> bool {
+    text.starts_with(GUARDED)
+}
+
 pub fn guard(text: &mut String) {
-    if text.starts_with(GUARDED) {
+    if needs_guard(text) {
         text.insert(0, '\'');
     }
 }
 
 pub fn unguard(text: &mut String) {
-    if text.strip_prefix('\'').is_some_and(|rest| rest.starts_with(GUARDED)) {
+    if text.strip_prefix('\'').is_some_and(needs_guard) {
         text.remove(0);
     }
 }
 
-/// The fields of a struct or a tuple, with a newline.
-pub fn line(fields: &impl serde::Serialize) -> String {
-    let mut writer =
-        csv::WriterBuilder::new().has_headers(false).buffer_capacity(512).from_writer(Vec::new());
-    writer.serialize(fields).expect("the fields are flat");
-    String::from_utf8(writer.into_inner().expect("memory takes every write"))
-        .expect("the fields are text")
+/// A line for each struct or tuple, with no heading.
+pub fn lines(rows: impl IntoIterator<Item = impl serde::Serialize>) -> String {
+    let mut writer = csv::WriterBuilder::new().has_headers(false).from_writer(Vec::new());
+    rows.into_iter().for_each(|row| writer.serialize(row).expect("the fields are flat"));
+    let bytes = writer.into_inner().expect("memory takes every write");
+    String::from_utf8(bytes).expect("the fields are text")
 }

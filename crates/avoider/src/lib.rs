@@ -28,6 +28,7 @@ mod play;
 mod refute;
 mod report;
 mod reproduce;
+mod serve;
 mod setup;
 mod solve;
 mod sweep;

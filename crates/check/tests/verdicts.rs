@@ -100,6 +100,7 @@ fn brute_force(graph: &Graph, name: &str) -> bool {
         Family::Hamiltonian => n >= 3 && has_copy(graph, n, &[&path[..], &[[0, n - 1]]].concat()),
         Family::HamiltonianPath => has_copy(graph, n, &path),
         Family::Subgraph(pattern) => has_copy(graph, pattern.graph().n(), pattern.graph().edges()),
+        Family::Predicate(_) => unreachable!("a predicate has no name"),
     }
 }
 

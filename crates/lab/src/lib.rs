@@ -8,5 +8,6 @@ pub mod losing_sets;
 mod perfect;
 pub mod refute;
 pub mod registry;
+pub mod reply;
 pub mod sitting;
 pub mod thresholds;

@@ -15,7 +15,6 @@ use avoider_core::{Error, Result, bail, ensure};
 pub type Step = Option<u64>;
 
 /// A position, and the way to it.
-#[derive(Clone)]
 pub struct Sitting<'a> {
     /// The board.
     pub ground: Ground<'a>,
@@ -30,6 +29,7 @@ pub struct Sitting<'a> {
     /// How it ended, if it has.
     pub ending: Option<Ending>,
     edges: [Vec<Edge>; 2],
+    last_steps: [Option<usize>; 2],
     watch: &'a Watch,
 }
 
@@ -63,6 +63,7 @@ impl<'a> Sitting<'a> {
             owners,
             ending: None,
             edges: Default::default(),
+            last_steps: [None; 2],
             watch,
         };
         // An empty set belongs to both players; the starter is the one who has it first.
@@ -124,11 +125,28 @@ impl<'a> Sitting<'a> {
                 self.terms.title(side)
             );
         }
+        self.last_steps[side as usize] = Some(self.steps.len());
         self.steps.push(step);
         if self.ending.is_none() && (step.is_none() || self.picks()[1] == 0) {
             self.turns.push(Vec::new());
         }
         Ok(())
+    }
+
+    /// Takes these elements for as long as the turn and the game go on.
+    pub fn take(&mut self, elements: impl IntoIterator<Item = u64>) -> Result<()> {
+        let turn = self.turns.len();
+        for e in elements {
+            if self.ending.is_none() && self.turns.len() == turn {
+                self.step(Some(e))?;
+            }
+        }
+        Ok(())
+    }
+
+    /// How many steps came before this side's last one.
+    pub fn last_step_of(&self, side: Side) -> Option<usize> {
+        self.last_steps[side as usize]
     }
 
     /// Whether a whole set would end the game if this side owned it.

@@ -208,7 +208,8 @@ pub fn save_figure(path: PathBuf, render: Bound<PyAny>) -> PyResult<()> {
 
 #[pyfunction]
 pub fn draw_thresholds(reports: &str, format: &str) -> PyResult<String> {
-    Ok(draw::thresholds(&parsed::<Vec<_>>(reports)?).render(format.parse().map_err(raised)?))
+    let figure = draw::thresholds(&parsed::<Vec<_>>(reports)?);
+    figure.and_then(|figure| Ok(figure.render(format.parse()?))).map_err(raised)
 }
 
 /// Avoider's final graph, from what `play` returned.

@@ -108,10 +108,8 @@ impl Ledger {
     }
 
     fn add(&self, rows: &str) -> PyResult<()> {
-        let rows: Vec<_> = parsed(rows)?;
-        self.with(|ledger| {
-            ledger.as_mut().map(|ledger| rows.into_iter().try_for_each(|row| ledger.add(row)))
-        })
+        let rows = parsed(rows)?;
+        self.with(|ledger| Some(ledger.as_mut()?.add(rows)))
     }
 
     fn close(&self) -> PyResult<Table> {

@@ -9,12 +9,17 @@ use avoider_core::instance::Instance;
 use avoider_core::limits::Watch;
 use avoider_core::rules::Game;
 
+/// Up to K10, every built-in family is quick to test.
+const MOST_QUICK: usize = 45;
+
 pub struct Board<W> {
     pub all: W,
     pub symmetry: Symmetry,
     pub oracle: Box<dyn Oracle<W>>,
     /// The minimal losing sets, where it pays to have them.
     pub list: Option<Vec<W>>,
+    /// Whether one position can take milliseconds of the oracle's time.
+    pub is_slow: bool,
 }
 
 impl<W: Word> Board<W> {
@@ -37,7 +42,9 @@ impl<W: Word> Board<W> {
         let (symmetry, most) =
             (Symmetry::of(instance), most.min(watch.memory() as usize / 1024).max(1 << 10));
         let list = listing::minimal_sets(instance, &symmetry, most, effort, watch);
+        let is_own = matches!(instance, Instance::Graph(_, Family::Predicate(_)));
         Board {
+            is_slow: list.is_none() && !structured && (is_own || instance.size() > MOST_QUICK),
             all: W::narrow(instance.all()),
             symmetry,
             oracle: oracle::choose(instance, list.as_deref()),

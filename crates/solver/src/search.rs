@@ -227,7 +227,7 @@ impl<'a, W: Word> Search<'a, W> {
     #[inline(always)]
     pub fn step(&mut self) -> Answer<()> {
         self.steps += 1 + self.sets.alive().len() as u64 / 256;
-        if self.steps >= STEPS_PER_POLL { self.poll() } else { Ok(()) }
+        if self.steps >= STEPS_PER_POLL || self.sets.board.is_slow { self.poll() } else { Ok(()) }
     }
 
     #[cold]

@@ -1,6 +1,7 @@
 //! The command line: a thin front on the library. Each subcommand has a file.
 
 mod criteria;
+mod draw;
 mod isolate;
 mod list;
 mod options;
@@ -8,6 +9,7 @@ mod output;
 mod play;
 mod refute;
 mod reproduce;
+mod serve;
 mod solve;
 mod sweep;
 mod thresholds;
@@ -67,6 +69,10 @@ enum Command {
     Reproduce(reproduce::Arguments),
     /// Check a record or a proof with separate code
     Verify(verify::Arguments),
+    /// Draw a position, a record, a witness or thresholds, as SVG or TikZ
+    Draw(draw::Arguments),
+    /// Start a local page on which to play, watch games and explore thresholds
+    Serve(serve::Arguments),
     /// List the families and the strategies
     List,
 }
@@ -91,6 +97,8 @@ pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
         Command::Sweep(arguments) => sweep::run(arguments, &mut output),
         Command::Reproduce(arguments) => reproduce::run(arguments, &mut output),
         Command::Verify(arguments) => verify::run(arguments, &mut output),
+        Command::Draw(arguments) => draw::run(arguments, &mut output),
+        Command::Serve(arguments) => serve::run(arguments, &mut output),
         Command::List => list::run(&mut output),
     };
     output.finish(result)

@@ -58,6 +58,11 @@ impl Output {
         !self.closed && !self.interrupted.load(Relaxed)
     }
 
+    /// For a command whose usual end is Ctrl-C.
+    pub fn forgive_interruption(&self) {
+        self.interrupted.store(false, Relaxed);
+    }
+
     /// Notes that an answer was `unknown`.
     pub fn limit_reached(&mut self) {
         self.status = 3;

@@ -19,37 +19,48 @@ pub struct Arguments {
     search: SearchOptions,
 }
 
-pub fn run(arguments: Arguments, output: &mut Output) -> Result<()> {
-    let mut started = false;
-    let result = arguments.game.for_each(false, output, |setup, output| {
+/// Solves each board under each rule set that is asked for.
+pub fn for_each(
+    game: &GameOptions,
+    search: &SearchOptions,
+    output: &mut Output,
+    mut found: impl FnMut(ThresholdReport, &mut Output) -> Result<()>,
+) -> Result<()> {
+    game.for_each(false, output, |setup, output| {
         let terms = setup.terms(&mut Vec::new())?;
         ensure!(
             terms.bias[1] == 1,
             Input,
             "thresholds tries every q itself; to set p, write --bias P:1"
         );
-        let both = arguments.game.rules.is_none() && terms.game == Game::AvoiderEnforcer;
+        let both = game.rules.is_none() && terms.game == Game::AvoiderEnforcer;
         for rules in [terms.rules].into_iter().chain(both.then_some(Rules::Monotone)) {
-            let report =
-                arguments.search.solve(&setup.clone().rules(rules), output).thresholds()?;
+            let report = search.solve(&setup.clone().rules(rules), output).thresholds()?;
             if [report.lower, report.upper].iter().any(|bias| bias.least != bias.most)
                 || report.winners.contains('?')
             {
                 output.limit_reached();
             }
-            let (head, row) = match (arguments.csv, arguments.latex) {
-                (true, _) => {
-                    ("board,family,game,rules,first,p,winners,lower,upper".into(), csv(&report))
-                }
-                (_, true) => (LATEX_HEAD.into(), latex(&report)),
-                _ => text(&report, arguments.game.largest()),
-            };
-            if !std::mem::replace(&mut started, true) && !output.json {
-                output.print(&head)?;
-            }
-            output.row(&report, &row)?;
+            found(report, output)?;
         }
         Ok(())
+    })
+}
+
+pub fn run(arguments: Arguments, output: &mut Output) -> Result<()> {
+    let mut started = false;
+    let result = for_each(&arguments.game, &arguments.search, output, |report, output| {
+        let (head, row) = match (arguments.csv, arguments.latex) {
+            (true, _) => {
+                ("board,family,game,rules,first,p,winners,lower,upper".into(), csv(&report))
+            }
+            (_, true) => (LATEX_HEAD.into(), latex(&report)),
+            _ => text(&report, arguments.game.largest()),
+        };
+        if !std::mem::replace(&mut started, true) && !output.json {
+            output.print(&head)?;
+        }
+        output.row(&report, &row)
     });
     if arguments.latex && started {
         output.print("\\hline\n\\end{tabular}")?;
@@ -95,7 +106,7 @@ fn csv(report: &ThresholdReport) -> String {
     let ThresholdReport { mut board, family, game, rules, first, p, winners, lower, upper, .. } =
         report.clone();
     csv_line::guard(&mut board);
-    csv_line::line(&(
+    csv_line::lines([(
         board,
         family,
         game,
@@ -105,7 +116,7 @@ fn csv(report: &ThresholdReport) -> String {
         winners,
         lower.to_string(),
         upper.to_string(),
-    ))
+    )])
 }
 
 const LATEX_HEAD: &str = "\\begin{tabular}{llrrl}\n\\hline\nboard & rules & $f^-$ & $f^+$ & winner at $b = 1, 2, \\dots$ \\\\\n\\hline";

@@ -11,7 +11,7 @@ use std::collections::BTreeMap;
 /// The most points in a curve over the rounds.
 const SAMPLES: usize = 300;
 /// Larger components get a logarithmic axis.
-const LINEAR_SIZES: u32 = 60;
+const LINEAR_SIZES: u32 = 20;
 
 /// Avoider's graph after some rounds.
 struct Growth {
@@ -70,23 +70,24 @@ impl Story {
         let last_stage = if n >= 2 { paper::last_stage(n) } else { 0 };
         let bound = (1..=last_stage).map(|k| (f64::from(k), paper::component_bound(n, k)));
         let applies = crate::report::claim_applies(n, self.terms, "forest")?;
+        let counts = |made: &BTreeMap<u32, u64>| {
+            Vec::from_iter(made.iter().map(|(&size, &count)| (f64::from(size), count as f64)))
+        };
+        let claim = if applies {
+            "Claim 2.1's bound for forest"
+        } else {
+            "Claim 2.1's bound (not for this bias)"
+        };
+        // The final counts also keep the axes still from round to round.
+        let later =
+            (round < self.rounds()).then(|| Series::new("by the end", counts(&growth.made)));
         let components = Plot {
             title: &format!("Components made by round {}", grouped(round as u64)),
             axes: [sizes("size"), Axis::Log("components")],
-            series: vec![
-                Series::new(
-                    "made",
-                    made.into_iter().map(|(size, count)| (f64::from(size), count as f64)),
-                ),
-                Series::new(
-                    if applies {
-                        "Claim 2.1's bound for forest"
-                    } else {
-                        "Claim 2.1's bound (only for b from 200 n ln n)"
-                    },
-                    bound,
-                ),
-            ],
+            series: [Series::new("made", counts(&made)), Series::new(claim, bound)]
+                .into_iter()
+                .chain(later)
+                .collect(),
             cursor: None,
         };
         let curve = |title, up, points| {
@@ -96,15 +97,11 @@ impl Story {
                 series: vec![Series::new("", points)],
                 cursor: Some(round as f64),
             }
-            .figure()
+            .small_figure()
         };
         Ok([
-            components.figure(),
-            curve(
-                "Stages: in stage k, components of k + 1 vertices are made",
-                sizes("stage"),
-                stages,
-            ),
+            components.small_figure(),
+            curve("Stage k makes components of size k + 1", sizes("stage"), stages),
             curve("Vertices on none of Avoider's edges", Axis::Whole("isolated"), isolated),
         ])
     }

@@ -14,7 +14,8 @@ mod story;
 pub use story::Story;
 
 use crate::{Figure, Limits, Result, Setup, ThresholdReport};
-use avoider_core::moves;
+use avoider_core::instance::MAX_SOLVED;
+use avoider_core::{ensure, moves};
 use avoider_lab::figure::WinnerGrid;
 use avoider_lab::sitting::Sitting;
 
@@ -29,6 +30,14 @@ pub fn position(setup: &Setup, moves: &str) -> Result<Figure> {
 }
 
 /// A grid of winners by board and bias, for tables of one family, game and starter.
-pub fn thresholds(reports: &[ThresholdReport]) -> Figure {
-    WinnerGrid::of_thresholds(reports).figure()
+pub fn thresholds(reports: &[ThresholdReport]) -> Result<Figure> {
+    check_rows(reports.len())?;
+    let fits = reports.iter().all(|report| report.winners.len() < MAX_SOLVED);
+    ensure!(fits, Input, "a row of thresholds has fewer than {MAX_SOLVED} cells");
+    Ok(WinnerGrid::of_thresholds(reports).figure())
+}
+
+pub(crate) fn check_rows(rows: usize) -> Result<()> {
+    ensure!(rows <= WinnerGrid::MOST, Limit, "a grid has at most {} rows", WinnerGrid::MOST);
+    Ok(())
 }

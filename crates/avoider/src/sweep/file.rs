@@ -1,4 +1,4 @@
-//! Sweep files. A row is one line, appended by one write, so a kill can spoil only the last line.
+//! Sweep files. Rows are only ever appended, a line each, so a kill can spoil only the last line.
 
 use super::row::{Basis, COLUMNS, FORMAT, Row};
 use crate::{Error, Result, csv_line};
@@ -94,10 +94,7 @@ impl Rows {
 
     /// Replaces a file with these rows, in order.
     fn save(&self, path: &Path) -> Result<()> {
-        let mut file = AtomicFile::create(path)?;
-        file.write(|out| writeln!(out, "{COLUMNS}"))?;
-        file.write(|out| self.0.values().try_for_each(|row| out.write_all(line(row).as_bytes())))?;
-        file.commit()
+        AtomicFile::create(path)?.save(format!("{COLUMNS}\n") + &lines(self.0.values()))
     }
 }
 
@@ -132,10 +129,12 @@ fn parse(record: &csv::StringRecord, columns: &csv::StringRecord, headed: bool) 
     Ok(row)
 }
 
-fn line(row: &Row) -> String {
-    let mut row = row.clone();
-    row.texts().for_each(csv_line::guard);
-    csv_line::line(&row)
+fn lines<'a>(rows: impl IntoIterator<Item = &'a Row>) -> String {
+    csv_line::lines(rows.into_iter().map(|row| {
+        let mut row = row.clone();
+        row.texts().for_each(csv_line::guard);
+        row
+    }))
 }
 
 /// A file that is being added to, by this process alone.
@@ -191,8 +190,8 @@ impl Journal {
         self.file.write_all(text.as_bytes()).map_err(|cause| Error::file(&self.path, cause))
     }
 
-    pub fn append(&mut self, row: &Row) -> Result<()> {
-        self.write(&line(row))
+    pub fn append(&mut self, rows: &[Row]) -> Result<()> {
+        self.write(&lines(rows))
     }
 
     /// Leaves the file with these rows, in order.

@@ -14,7 +14,7 @@ pub fn check_count(count: usize) -> Result<()> {
 fn items(list: &str) -> Result<Vec<&str>> {
     let items =
         Vec::from_iter(list.split([',', ';']).map(str::trim).filter(|item| !item.is_empty()));
-    ensure!(!items.is_empty(), Input, "a list in a sweep needs at least one item");
+    ensure!(!items.is_empty(), Input, "a list needs at least one item");
     Ok(items)
 }
 
@@ -108,11 +108,12 @@ pub fn biases(list: &str) -> Result<Vec<String>> {
     expand(list, |p, q| Ok(format!("{p}{q}")))
 }
 
-pub fn seeds(list: &str) -> Result<Vec<u64>> {
-    expand(list, |front, seed| {
-        let seed = format!("{front}{seed}");
-        seed.parse().map_err(|_| {
-            Error::Input(format!("a seed is a whole number from 0, not {}", quoted(&seed)))
+/// Whole numbers, each of which is a `what`.
+pub fn numbers<T: std::str::FromStr>(list: &str, what: &str) -> Result<Vec<T>> {
+    expand(list, |front, number| {
+        let number = format!("{front}{number}");
+        number.parse().map_err(|_| {
+            Error::Input(format!("a {what} is a whole number from 0, not {}", quoted(&number)))
         })
     })
 }
@@ -146,7 +147,10 @@ mod tests {
             biases("n..1.3n..0.1, 2:1..2,n ln n").unwrap(),
             ["1n", "1.1n", "1.2n", "1.3n", "2:1", "2:2", "n ln n"]
         );
-        assert_eq!(seeds("0..2,18446744073709551615").unwrap(), [0, 1, 2, u64::MAX]);
+        assert_eq!(
+            numbers::<u64>("0..2,18446744073709551615", "seed").unwrap(),
+            [0, 1, 2, u64::MAX]
+        );
         assert_eq!(
             strategies("non-planarity:k=6,split=0.2,girth:k=5,trap").unwrap(),
             ["non-planarity:k=6,split=0.2", "girth:k=5", "trap"]

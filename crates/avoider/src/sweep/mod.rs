@@ -2,7 +2,7 @@
 
 mod file;
 mod grid;
-mod lists;
+pub(crate) mod lists;
 mod plot;
 mod row;
 pub(crate) mod summary;
@@ -147,7 +147,7 @@ impl Sweep {
 
     /// Adds seeds such as `"0..9"` or `"1,5"`.
     pub fn seeds(mut self, list: &str) -> Result<Sweep> {
-        self.grid.seeds.extend(lists::seeds(list)?);
+        self.grid.seeds.extend(lists::numbers::<u64>(list, "seed")?);
         Ok(self)
     }
 
@@ -204,11 +204,11 @@ impl Sweep {
             games,
             limits::threads(self.threads),
             &self.limits,
-            &mut |row| {
-                done += u64::from(row.is_some());
+            &mut |rows| {
+                done += rows.len() as u64;
                 // The workers notice a stop for themselves.
                 let _ = watch.report("games", done, total);
-                row.map_or(Ok(()), |row| ledger.add(row))
+                ledger.add(rows)
             },
         )?;
         ledger.close()
@@ -254,8 +254,8 @@ impl Sweep {
     #[doc(hidden)]
     pub fn run_only(&self, games: Vec<u64>) -> Result<Vec<Row>> {
         let (grid, mut rows) = (self.grid.clone().settled()?, Vec::new());
-        workers::run(&grid, games, limits::threads(self.threads), &self.limits, &mut |row| {
-            rows.extend(row);
+        workers::run(&grid, games, limits::threads(self.threads), &self.limits, &mut |found| {
+            rows.extend(found);
             Ok(())
         })?;
         Ok(rows)
@@ -283,10 +283,9 @@ impl Ledger {
         games
     }
 
-    pub fn add(&mut self, row: Row) -> Result<()> {
-        ensure!(self.grid.holds(&row), Check, "a worker returned a row from another grid");
-        self.journal.iter_mut().try_for_each(|journal| journal.append(&row))?;
-        self.rows.add(row)
+    pub fn add(&mut self, rows: Vec<Row>) -> Result<()> {
+        self.journal.iter_mut().try_for_each(|journal| journal.append(&rows))?;
+        rows.into_iter().try_for_each(|row| self.rows.add(row))
     }
 
     pub fn close(self) -> Result<SweepReport> {

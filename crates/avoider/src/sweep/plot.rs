@@ -6,9 +6,6 @@ use crate::{Figure, Result, Side, Winner};
 use avoider_core::{bail, ensure, words};
 use avoider_lab::figure::{Axis, Outcome, Plot, Point, Series, WinnerGrid, WinnerRow};
 
-/// The most rows, and the most columns, in a grid of winners.
-const MOST_CELLS: usize = 400;
-
 words! {
     /// What a plot has on its horizontal axis.
     #[non_exhaustive]
@@ -192,8 +189,9 @@ fn winners(groups: &[Summary], varying: &[&str], title: String) -> Result<Figure
             .settings
             .values(|key| key == "board" || key != "bias" && varying.contains(&key))
             .join(", ");
-        let row = place(&mut names, name.clone(), MOST_CELLS, "rows")?;
-        let column = place(&mut grid.columns, group.settings.bias.clone(), MOST_CELLS, "columns")?;
+        let row = place(&mut names, name.clone(), WinnerGrid::MOST, "rows")?;
+        let column =
+            place(&mut grid.columns, group.settings.bias.clone(), WinnerGrid::MOST, "columns")?;
         grid.rows.extend((row == grid.rows.len()).then(|| WinnerRow {
             name,
             cells: Vec::new(),

@@ -14,11 +14,11 @@ use std::time::Duration;
 const LEAST_SHARE: u64 = 32 << 20;
 /// As for the solver's own threads.
 const STACK_BYTES: usize = 16 << 20;
-/// How often the calling thread looks up while it waits.
-const PULSE: Duration = Duration::from_millis(50);
+/// How often the calling thread collects the rows. Waking it for each would hold up small games.
+const PULSE: Duration = Duration::from_millis(20);
 
-/// Takes each row as it is found, and None now and then.
-pub type Sink<'a> = dyn FnMut(Option<Row>) -> Result<()> + 'a;
+/// Takes the rows as they are found, and is called now and then even if there are none.
+pub type Sink<'a> = dyn FnMut(Vec<Row>) -> Result<()> + 'a;
 
 /// Runs the games with these numbers, unless it is stopped first.
 pub fn run(
@@ -43,18 +43,22 @@ pub fn run(
                 && share.is_stopped();
             (!cut).then_some(found)
         };
-        let mut take = |found: Option<Result<(Row, bool)>>| match found.transpose()? {
-            Some((row, true)) if workers > 1 => {
-                later.push(row.row);
-                Ok(())
+        let mut take = |found: Vec<Result<(Row, bool)>>| {
+            let (mut rows, mut result) = (Vec::new(), Ok(()));
+            for found in found {
+                match found {
+                    Ok((row, true)) if workers > 1 => later.push(row.row),
+                    Ok((row, _)) => rows.push(row),
+                    Err(error) => result = result.and(Err(error)),
+                }
             }
-            found => sink(found.map(|(row, _)| row)),
+            sink(rows).and(result)
         };
         if workers > 1 {
             in_parallel(workers, &work, &mut take, &failed)?;
         }
         // This also finishes the work if the system refused every thread.
-        std::iter::from_fn(work).try_for_each(|found| take(Some(found)))?;
+        std::iter::from_fn(work).try_for_each(|found| take(vec![found]))?;
         (games, workers) = (later, workers / 2);
     }
     Ok(())
@@ -63,25 +67,27 @@ pub fn run(
 fn in_parallel<T: Send>(
     workers: usize,
     work: &(impl Fn() -> Option<T> + Sync),
-    take: &mut impl FnMut(Option<T>) -> Result<()>,
+    take: &mut impl FnMut(Vec<T>) -> Result<()>,
     failed: &AtomicBool,
 ) -> Result<()> {
+    let (found, results) = mpsc::channel();
+    // Nothing is sent on this one: it closes when the last worker ends.
+    let (alive, ended) = mpsc::channel::<()>();
     std::thread::scope(|scope| {
-        let (sender, receiver) = mpsc::channel();
-        for sender in std::iter::repeat_n(sender, workers) {
-            let serve =
-                move || std::iter::from_fn(work).try_for_each(|found| sender.send(found).ok());
+        for (found, alive) in std::iter::repeat_n((found, alive), workers) {
+            let serve = move || {
+                let _alive = alive;
+                std::iter::from_fn(work).try_for_each(|result| found.send(result).ok())
+            };
             let _ = std::thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, serve);
         }
-        let mut result = Ok(());
-        loop {
-            let found = match receiver.recv_timeout(PULSE) {
-                Err(mpsc::RecvTimeoutError::Disconnected) => return result,
-                found => found.ok(),
-            };
+        let (mut result, mut running) = (Ok(()), true);
+        while running {
+            running = ended.recv_timeout(PULSE) == Err(mpsc::RecvTimeoutError::Timeout);
             // The rows that are under way when one fails are still kept.
-            result = result.and(take(found));
+            result = result.and(take(results.try_iter().collect()));
             failed.store(result.is_err(), Relaxed);
         }
+        result
     })
 }

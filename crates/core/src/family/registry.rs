@@ -3,7 +3,7 @@
 use super::{Family, Pattern};
 use crate::formats::graph6;
 use crate::graph::Graph;
-use crate::names::{normalize, quoted, unknown};
+use crate::names::{counted, normalize, quoted, unknown};
 use crate::{Error, Result, ensure};
 
 /// The largest number in a family's name.
@@ -30,6 +30,39 @@ const fn entry(
     make: fn(&[usize]) -> Family,
 ) -> Entry {
     Entry { name, about, shape, least, make }
+}
+
+impl Entry {
+    /// One family of this kind.
+    pub fn example(&self) -> Family {
+        (self.make)(&[if self.name.contains('T') { 4 } else { 3 }; 2])
+    }
+}
+
+impl Family {
+    /// What a player must own, to go in a sentence.
+    pub fn phrase(&self) -> String {
+        match self {
+            Family::Cycles(1) => "a cycle".into(),
+            Family::Cycles(_) => "two cycles".into(),
+            Family::NonPlanar => "a graph that is not planar".into(),
+            Family::NonColorable(2) => "an odd cycle".into(),
+            Family::NonColorable(colors) => {
+                format!("a graph that needs more than {}", counted(*colors as u64, "colour"))
+            }
+            Family::Minor(order) => format!("a K{order} minor"),
+            Family::Connected => "a spanning tree".into(),
+            Family::MinDegree(least) => {
+                format!("{} at every vertex", counted(*least as u64, "edge"))
+            }
+            Family::Touches(least) => format!("edges at {}", counted(*least as u64, "vertex")),
+            Family::PerfectMatching => "a perfect matching".into(),
+            Family::Hamiltonian => "a cycle through every vertex".into(),
+            Family::HamiltonianPath => "a path through every vertex".into(),
+            Family::Subgraph(pattern) if pattern.name() == "triangle" => "a triangle".into(),
+            Family::Subgraph(_) | Family::Predicate(_) => format!("a copy of {self}"),
+        }
+    }
 }
 
 /// Every family but `subgraph:GRAPH6`, which has a syntax of its own.

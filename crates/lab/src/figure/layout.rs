@@ -67,21 +67,28 @@ impl Layout {
         board.size() <= MOST_WHOLE.1 && (board.family().is_none() || board.n() <= MOST_WHOLE.0)
     }
 
-    /// A whole board: tiles in rows, two rows for K_{s,t}, springs for a sparse graph, or a circle.
-    pub fn of_board(board: &Board) -> Result<Layout> {
-        let (n, (vertices, elements)) = (board.n(), MOST_WHOLE);
+    /// Refuses a board that does not fit.
+    pub fn check(board: &Board) -> Result<()> {
+        let (vertices, elements) = MOST_WHOLE;
         ensure!(
             Layout::fits(board),
             Limit,
-            "a board is drawn with at most {vertices} vertices or {} elements",
+            "a board is shown whole with at most {vertices} vertices and {} elements",
             grouped(elements)
         );
+        Ok(())
+    }
+
+    /// A whole board: tiles in rows, two rows for K_{s,t}, springs for a sparse graph, or a circle.
+    pub fn of_board(board: &Board) -> Result<Layout> {
+        Layout::check(board)?;
+        let n = board.n();
         if board.family().is_none() {
             let widest = (0..n).map(|e| text_width(&label(board, e), 15.0)).fold(30.0, f64::max);
             let (columns, reach) =
                 (n.max(1).isqrt() + u32::from(n.isqrt().pow(2) < n), [widest / 2.0 + 12.0, 24.0]);
             let place = |e: u32| {
-                [f64::from(e % columns) * (2.0 * reach[0] + 10.0), f64::from(e / columns) * 58.0]
+                [f64::from(e % columns) * (2.0 * reach[0] + 16.0), f64::from(e / columns) * 64.0]
             };
             return Ok(Layout::framed((0..n).map(|e| (e, place(e))), reach, true));
         }

@@ -3,8 +3,6 @@
 use super::{Align, Figure, Ink, Mark, Pen, text_width};
 use avoider_core::names::grouped;
 
-const WIDTH: f64 = 620.0;
-const HEIGHT: f64 = 370.0;
 const INKS: [Ink; 7] =
     [Ink::Blue, Ink::Red, Ink::Green, Ink::Purple, Ink::Orange, Ink::Sky, Ink::Text];
 const DASHES: [&[f64]; 4] = [&[], &[3.5, 2.0], &[1.0, 1.5], &[5.0, 1.5, 1.0, 1.5]];
@@ -80,7 +78,8 @@ impl Scale {
             .map(|value| [value; 2])
             .reduce(|a, b| [a[0].min(b[0]), a[1].max(b[1])])
             .unwrap_or_default();
-        let rough = if most > least { (most - least) / 6.0 } else { (most.abs() / 2.0).max(0.2) };
+        let steps = ((pixels[1] - pixels[0]).abs() / 80.0).clamp(3.5, 6.0);
+        let rough = if most > least { (most - least) / steps } else { (most.abs() / 2.0).max(0.2) };
         let rough = if let Axis::Linear(_) = axis { rough } else { rough.max(1.0) };
         let unit = libm::pow(10.0, libm::log10(rough).floor());
         let step =
@@ -120,8 +119,17 @@ impl Plot<'_> {
 
     /// Lays the chart out, with its key below.
     pub fn figure(&self) -> Figure {
+        self.figure_of([620.0, 370.0])
+    }
+
+    /// The same with less room beside its text, for a column or a phone.
+    pub fn small_figure(&self) -> Figure {
+        self.figure_of([420.0, 290.0])
+    }
+
+    fn figure_of(&self, [width, height]: [f64; 2]) -> Figure {
         let points = || self.series.iter().flat_map(|series| &series.points);
-        let (top, right, bottom) = (48.0, WIDTH - 36.0, HEIGHT - 52.0);
+        let (top, right, bottom) = (48.0, width - 36.0, height - 52.0);
         let heights =
             points().flat_map(|point| point.interval.into_iter().flatten().chain([point.y]));
         let y = Scale::new(self.axes[1], heights, [bottom, top]);
@@ -129,7 +137,7 @@ impl Plot<'_> {
             44.0 + y.ticks.iter().map(|&tick| text_width(&y.label(tick), 13.0)).fold(0.0, f64::max);
         let x = Scale::new(self.axes[0], points().map(|point| point.x), [left, right]);
 
-        let mut figure = Figure::new(self.title, [WIDTH, HEIGHT]);
+        let mut figure = Figure::new(self.title, [width, height]);
         figure.text([12.0, 20.0], self.title, 15.0, Align::Start, Ink::Text);
         let [across, up] =
             self.axes.map(|(Axis::Linear(name) | Axis::Whole(name) | Axis::Log(name))| name);
@@ -156,7 +164,7 @@ impl Plot<'_> {
             figure.line([top, bottom].map(|y| [cursor, y]), Pen::solid(Ink::Text, 1.5));
         }
 
-        let mut key = [left, HEIGHT + 8.0];
+        let mut key = [12.0, height + 8.0];
         for (index, series) in self.series.iter().enumerate() {
             let pen = Pen {
                 ink: INKS[index % INKS.len()],
@@ -179,13 +187,13 @@ impl Plot<'_> {
                 );
             }
             if !series.name.is_empty() {
-                let width = 52.0 + text_width(&series.name, 13.0);
-                if key[0] > left && key[0] + width > WIDTH {
-                    key = [left, key[1] + 20.0];
+                let room = 52.0 + text_width(&series.name, 13.0);
+                if key[0] > 12.0 && key[0] + room > width {
+                    key = [12.0, key[1] + 20.0];
                 }
                 figure.line([key, [key[0] + 30.0, key[1]]], pen);
                 figure.text([key[0] + 36.0, key[1]], &series.name, 13.0, Align::Start, Ink::Text);
-                (key[0], figure.size[1]) = (key[0] + width, key[1] + 18.0);
+                (key[0], figure.size[1]) = (key[0] + room, key[1] + 18.0);
             }
         }
         figure

@@ -40,6 +40,9 @@ pub struct WinnerGrid {
 }
 
 impl WinnerGrid {
+    /// The most rows, and the most columns.
+    pub const MOST: usize = 400;
+
     /// The grid of exact tables for one family, game and starter.
     pub fn of_thresholds(reports: &[ThresholdReport]) -> WinnerGrid {
         let row = |report: &ThresholdReport| {

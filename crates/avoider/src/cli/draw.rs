@@ -1,0 +1,116 @@
+//! `avoider draw`.
+
+use super::options::{GameOptions, LimitOptions, SearchOptions};
+use super::output::Output;
+use crate::draw::{self, Story};
+use crate::{Figure, FigureFormat, Result};
+use avoider_core::atomic::AtomicFile;
+use avoider_core::ensure;
+use std::path::PathBuf;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    #[command(subcommand)]
+    subject: Subject,
+    /// Write the figure there, as .svg, .tikz (to \input) or .tex (a whole document) [default: standard output]
+    #[arg(long, short, value_name = "FILE", global = true)]
+    out: Option<PathBuf>,
+    /// svg, tikz or tex [default: by the extension, or svg]
+    #[arg(long, value_name = "LANGUAGE", global = true)]
+    to: Option<FigureFormat>,
+}
+
+#[derive(clap::Subcommand)]
+enum Subject {
+    /// A board of at most 128 elements after some moves
+    Position {
+        #[command(flatten)]
+        game: GameOptions,
+        /// The moves, such as '0-1 2-3'; a / ends a turn
+        #[arg(long, value_name = "MOVES", default_value = "", hide_default_value = true)]
+        from: String,
+    },
+    /// Rounds of a recorded game, side by side
+    Record {
+        #[command(flatten)]
+        record: RecordFile,
+        /// The rounds, such as 3 or 1,5,9 or 1..6 [default: the last]
+        #[arg(long, value_name = "LIST", visible_alias = "round")]
+        rounds: Option<String>,
+        /// Draw a chart instead, for a game of any size
+        #[arg(long, value_parser = CHARTS)]
+        chart: Option<String>,
+    },
+    /// What a recorded game's verdict rests on, such as a Kuratowski subgraph
+    Witness(RecordFile),
+    /// The winner at every bias, as a grid
+    Thresholds {
+        #[command(flatten)]
+        game: GameOptions,
+        #[command(flatten)]
+        search: SearchOptions,
+    },
+}
+
+/// In the order of [`Story::charts`].
+const CHARTS: [&str; 3] = ["components", "stages", "isolated"];
+
+#[derive(clap::Args)]
+struct RecordFile {
+    /// A file from `play --record`
+    file: PathBuf,
+    #[command(flatten)]
+    limits: LimitOptions,
+}
+
+impl RecordFile {
+    fn read(&self, output: &Output) -> Result<Story> {
+        Story::read(&self.file, &self.limits.limits(output))
+    }
+}
+
+fn figure(subject: &Subject, output: &mut Output) -> Result<Figure> {
+    match subject {
+        Subject::Position { game, from } => {
+            let mut setups = Vec::new();
+            game.for_each(true, output, |setup, _| {
+                setups.push(setup.clone());
+                Ok(())
+            })?;
+            draw::position(&setups[0], from)
+        }
+        Subject::Record { record, rounds, chart } => {
+            let story = record.read(output)?;
+            let rounds = rounds.as_deref().map_or(Ok(vec![story.rounds()]), |list| {
+                crate::sweep::lists::numbers(list, "round")
+            })?;
+            let Some(at) = CHARTS.iter().position(|&name| Some(name) == chart.as_deref()) else {
+                return story.positions(&rounds);
+            };
+            ensure!(rounds.len() == 1, Input, "a chart points out one round");
+            Ok(story.charts(rounds[0])?[at].clone())
+        }
+        Subject::Witness(record) => record.read(output)?.witness(),
+        Subject::Thresholds { game, search } => {
+            let mut reports = Vec::new();
+            super::thresholds::for_each(game, search, output, |report, _| {
+                reports.push(report);
+                draw::check_rows(reports.len())
+            })?;
+            draw::thresholds(&reports)
+        }
+    }
+}
+
+pub fn run(arguments: Arguments, output: &mut Output) -> Result<()> {
+    let Some(path) = &arguments.out else {
+        let text =
+            figure(&arguments.subject, output)?.render(arguments.to.unwrap_or(FigureFormat::Svg));
+        return output.row(&serde_json::json!({ "figure": text }), &text);
+    };
+    let (format, file) =
+        (arguments.to.map_or_else(|| FigureFormat::of(path), Ok)?, AtomicFile::create(path)?);
+    let figure = figure(&arguments.subject, output)?;
+    ensure!(output.is_open(), Limit, "interrupted, so no figure was written");
+    file.save(figure.render(format))
+}

@@ -1,0 +1,86 @@
+//! The Thresholds view: a row of winners for each board, sent again whenever it grows.
+
+use super::spec::Spec;
+use super::work::{Answer, Refusal, Upload, Workshop};
+use crate::{FigureFormat, Result, Setup, Side, Solve, ThresholdReport, draw};
+use avoider_core::limits::parse_time;
+use avoider_core::{board, ensure};
+use avoider_lab::thresholds::letters;
+use axum::body::Body;
+use axum::extract::State;
+use axum::http::header;
+use axum::response::{IntoResponse, Response};
+use serde::Deserialize;
+use serde_json::{Value, json};
+use std::convert::Infallible;
+use std::sync::Arc;
+
+#[derive(Deserialize)]
+struct Request {
+    game: Spec,
+    /// The seconds for each cell.
+    time: String,
+}
+
+fn setups(spec: &Spec) -> Result<Vec<Setup>> {
+    let small = |spec: Spec| {
+        let setup = spec.setup()?;
+        let terms = setup.board.small().and_then(|_| setup.terms(&mut Vec::new()))?;
+        ensure!(terms.bias[1] == 1, Input, "the grid tries every b itself; write the bias as P:1");
+        Ok(setup)
+    };
+    if !spec.text.trim().is_empty() || !spec.board.contains("..") {
+        return Ok(vec![small(spec.clone())?]);
+    }
+    board::complete_range(&spec.board)?.map(|n| small(spec.on(format!("K{n}")))).collect()
+}
+
+/// Answers in JSON Lines: the grid's shape, then rows as they fill in.
+pub async fn solve(
+    State(workshop): State<Arc<Workshop>>,
+    body: Upload,
+) -> Result<Response, Refusal> {
+    let request: Request = body.json()?;
+    let time = parse_time(&request.time)?;
+    let (sender, mut receiver) = tokio::sync::mpsc::unbounded_channel::<Value>();
+    let (_, leash) = workshop.start(move |workshop, limits| {
+        let send = |event| _ = sender.send(event);
+        let rows = || {
+            let setups = setups(&request.game)?;
+            let terms = setups[0].terms(&mut Vec::new())?;
+            let letter = |owner| json!({ "letter": &terms.game.winner(owner).title()[..1], "title": terms.game.winner(owner).title() });
+            let boards = setups.iter().map(|setup| json!({ "name": setup.board.name, "cells": setup.board.size().saturating_sub(1) }));
+            send(json!({ "boards": Value::from_iter(boards), "p": terms.bias[0], "completes": letter(Some(Side::Avoider)), "prevents": letter(None) }));
+            for (row, setup) in setups.iter().enumerate().take_while(|_| !limits.is_stopped()) {
+                let solve = Solve::new(setup).threads(1).limits(workshop.within(&limits, time));
+                let report = solve.thresholds_by(&mut |b, cells, search| {
+                    send(json!({ "row": row, "winners": letters(cells), "solving": b }));
+                    search()
+                })?;
+                let [lower, upper] = [report.lower, report.upper].map(|bias| bias.to_string().replace("inf", "∞"));
+                send(json!({ "row": row, "winners": report.winners, "solving": 0, "lower": lower, "upper": upper, "report": report }));
+            }
+            Ok(())
+        };
+        rows().unwrap_or_else(|error: crate::Error| send(json!({ "error": error.to_string() })));
+    }).await?;
+    let lines = futures_util::stream::poll_fn(move |context| {
+        // The search goes on for as long as this stream has a reader.
+        let _ = &leash;
+        receiver.poll_recv(context).map(|event| Some(Ok::<_, Infallible>(format!("{}\n", event?))))
+    });
+    Ok(([(header::CONTENT_TYPE, "application/x-ndjson")], Body::from_stream(lines)).into_response())
+}
+
+#[derive(Deserialize)]
+struct Grid {
+    reports: Vec<ThresholdReport>,
+    format: FigureFormat,
+}
+
+pub async fn figure(State(workshop): State<Arc<Workshop>>, body: Upload) -> Answer {
+    let Grid { reports, format } = body.json()?;
+    workshop
+        .answer(move |_, _| Ok(json!({ "figures": [draw::thresholds(&reports)?.render(format)] })))
+        .await
+}

@@ -1,0 +1,284 @@
+// The page in headless Chromium, against the built binary.
+
+import assert from "node:assert/strict";
+import { execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join, resolve } from "node:path";
+import { after, before, test } from "node:test";
+import { chromium } from "playwright-core";
+
+const program = resolve(process.env.CARGO_TARGET_DIR ?? "target", "debug/avoider");
+const folder = mkdtempSync(join(tmpdir(), "avoider-"));
+const avoider = (...words) => execFileSync(program, words, { cwd: folder, encoding: "utf8" });
+let server;
+let browser;
+let address;
+
+before(async () => {
+  server = spawn(program, ["serve", "--port", "0", "--json"]);
+  address = JSON.parse((await once(server.stdout, "data"))[0]).address;
+  browser = await chromium.launch({
+    executablePath: process.env.CHROMIUM,
+    args: ["--disable-gpu", "--disable-quic"],
+  });
+});
+
+after(async () => {
+  await browser?.close();
+  server.kill();
+  rmSync(folder, { recursive: true });
+});
+
+/** A test on a fresh page, which must raise no exception and ask no other server. */
+function scene(name, hash, steps, options = {}) {
+  test(name, async () => {
+    const page = await browser.newPage(options);
+    const faults = [];
+    page.on("pageerror", (error) => faults.push(error));
+    page.on(
+      "request",
+      (request) => request.url().includes(address.slice(0, -1)) || faults.push(request.url()),
+    );
+    const shows = (selector, text) => page.locator(selector, { hasText: text }).waitFor();
+    /** Does something, and waits until the page has drawn the server's answer. */
+    const answered = async (action) => {
+      await Promise.all([page.waitForResponse("**/api/position"), action()]);
+      await page.waitForSelector('#play[aria-busy="false"]');
+    };
+    const spot = (number) => page.click(`[data-spot="${number}"]`);
+    const edges = (kind) =>
+      page.$$eval(`#board line.mark${kind}`, (lines) =>
+        lines.map((line) => line.dataset.name).sort(),
+      );
+    const pick = async (edge) => {
+      const [u, v] = edge.split("-");
+      await spot(u);
+      await answered(() => spot(v));
+    };
+    await page.goto(address + hash);
+    await steps({ page, shows, answered, spot, edges, pick });
+    assert.deepEqual(faults, []);
+    await page.close();
+  });
+}
+
+async function saved(page, scope, format) {
+  const [download] = await Promise.all([
+    page.waitForEvent("download"),
+    page.click(`${scope} >> text=${format}`),
+  ]);
+  return readFileSync(await download.path(), "utf8");
+}
+
+scene("a whole game of Sim is lost to perfect", "", async ({ page, shows, edges, pick }) => {
+  await shows("#play-rules", "Whoever first owns a triangle loses.");
+  await shows("#opponent", "perfect");
+  while (!(await page.getAttribute("#status", "data-result"))) {
+    const [safe, unsafe] = [await edges(".free:not(.completing)"), await edges(".completing")];
+    await pick(safe[0] ?? unsafe[0]);
+  }
+  await shows("#status", "You lose You own a triangle.");
+  const triangle = await edges(".avoider.completed");
+  assert.equal(triangle.length, 3);
+  assert.equal(new Set(triangle.join("-").split("-")).size, 3);
+});
+
+scene(
+  "an edge is picked by a click on it, or by keys",
+  "",
+  async ({ page, shows, answered, edges }) => {
+    await shows("#status", "Your turn");
+    const box = await page.locator('[data-name="4-5"]').boundingBox();
+    await answered(() => page.mouse.click(box.x + box.width / 2 + 4, box.y + box.height / 2));
+    await page.focus('[data-spot="0"]');
+    for (const key of ["ArrowLeft", "Enter", "ArrowLeft", "ArrowLeft"])
+      await page.keyboard.press(key);
+    await answered(() => page.keyboard.press("Enter"));
+    assert.deepEqual(await edges(".avoider"), ["3-5", "4-5"]);
+    assert.deepEqual(await edges(".completing"), ["3-4"]);
+  },
+);
+
+scene(
+  "a monotone turn takes many picks, and ends when told",
+  "#play?board=K7&family=cycle&rules=monotone&bias=1:3&side=enforcer&first=enforcer",
+  async ({ page, shows, answered, spot, edges, pick }) => {
+    await shows("#detail", "Pick at least 3 edges.");
+    await pick("0-1");
+    await shows("#detail", "Pick at least 2 more edges.");
+    assert.ok(await page.isDisabled("#end-turn"));
+    await answered(() => page.click("#fill"));
+    await spot(6);
+    await answered(() => page.click("#star"));
+    await shows("#detail", "Pick more, or end the turn.");
+    assert.deepEqual([(await edges(".enforcer")).length, await edges(".avoider")], [9, []]);
+    await answered(() => page.click("#end-turn"));
+    assert.ok((await edges(".avoider")).length > 0);
+  },
+);
+
+scene(
+  "undo, redo and a link restore positions",
+  "",
+  async ({ page, shows, answered, edges, pick }) => {
+    const position = async () => [await edges(".avoider"), await edges(".enforcer")];
+    await pick("0-1");
+    const first = await position();
+    await pick("4-5");
+    const [second, link] = [await position(), page.url()];
+    await answered(() => page.click("#undo"));
+    assert.deepEqual(await position(), first);
+    await answered(() => page.click("#redo"));
+    assert.deepEqual([await position(), page.url()], [second, link]);
+
+    await page.goto("about:blank");
+    await page.goto(link);
+    await shows("#play-title", "Sim");
+    assert.deepEqual(await position(), second);
+    await answered(() => page.keyboard.press("Control+z"));
+    assert.deepEqual(await position(), first);
+  },
+);
+
+scene(
+  "the winner after each move is the solver's",
+  "#play?board=K6&family=cycle&bias=1:2",
+  async ({ page, shows, edges, pick }) => {
+    await pick("0-1");
+    await page.check("#rate");
+    await shows("#verdict", "Avoider wins with best play.");
+    const moves = [...(await edges(".avoider")), ...(await edges(".enforcer"))].join(" ");
+    const solved = JSON.parse(
+      avoider("solve", "K6", "cycle", "--bias", "2", "--from", moves, "--json"),
+    );
+    const wins = solved.moves.filter(({ winner }) => winner === "avoider").length;
+    assert.deepEqual(
+      [await page.locator(".rating.win").count(), await page.locator(".rating").count()],
+      [wins, 12],
+    );
+    const drawn = avoider(
+      "draw",
+      "position",
+      "K6",
+      "cycle",
+      "--bias",
+      "2",
+      "--from",
+      moves,
+      "--to",
+      "tikz",
+    );
+    assert.equal(await saved(page, "#play-downloads", "TikZ"), drawn);
+  },
+);
+
+scene("trap forces a Kuratowski subgraph", "", async ({ page, shows, answered, edges, pick }) => {
+  await shows("#status", "Your turn");
+  await answered(() => page.click("text=Stay planar against trap"));
+  while (!(await page.getAttribute("#status", "data-result")))
+    await pick((await edges(".free")).at(-1));
+  await shows("#status", "You own a subdivision of K");
+  assert.ok((await edges(".avoider.completed")).length >= 9);
+});
+
+scene(
+  "pasted sets are played, and their labels stay text",
+  "",
+  async ({ page, shows, answered, spot }) => {
+    await page.click("text=Set up your own game");
+    await page.click("#play-form >> text=Paste sets");
+    await page.fill("#play-form textarea", "<img/src=x> b\nc d");
+    await page.selectOption("#play-form [name=game]", "avoider-enforcer");
+    await page.fill("#play-form [name=bias]", "2");
+    await answered(() => page.click("text=Start the game"));
+    await answered(() => spot(0));
+    await answered(() => spot(1));
+    await shows("#status", "You lose");
+    await shows("#sets", "<img/src=x>");
+    assert.equal(await page.locator("main img").count(), 0);
+  },
+  { viewport: { width: 360, height: 740 }, colorScheme: "dark" },
+);
+
+scene(
+  "bad input is explained, and the game goes on",
+  "#play?board=K6&family=cylce",
+  async ({ page, shows, answered, pick }) => {
+    await shows("#error", 'the nearest is "cycle"');
+    await page.fill("#play-form [name=family]", "cycle");
+    await answered(() => page.click("text=Start the game"));
+    assert.ok(await page.isHidden("#error"));
+    await page.fill("#play-form [name=bias]", "0");
+    await page.click("text=Start the game");
+    await shows("#error", "A bias is at least 1");
+    await pick("0-1");
+    for (const [hash, cause] of [
+      ["#play?board=K6&family=cycle&moves=0.0", "0-1 is already taken"],
+      ["#play?board=K6&family=cycle&moves=x", "damaged"],
+      ["#play?board=K500&family=cycle", "at most 64 vertices"],
+      ["#watch?board=K6&family=cycle&avoider=starve", "does not play"],
+      ["#thresholds?board=K4..K20&family=cycle", "at most 128 elements"],
+    ]) {
+      await page.goto(address + hash);
+      await shows("#error", cause);
+    }
+  },
+);
+
+scene("a record is checked, and can be scrubbed", "#watch", async ({ page, shows }) => {
+  avoider("play", "K8", "cycle", "--bias", "2", "--avoider", "random", "--record", "game.jsonl");
+  await shows("#story-basis", "K150");
+  await page.setInputFiles("#record", join(folder, "game.jsonl"));
+  await shows("#round-text", "Round 10 of 10");
+  await page.fill("#round", "3");
+  await shows("#figures", "Round 3");
+  assert.equal(
+    await saved(page, "#figures", "SVG"),
+    avoider("draw", "record", "game.jsonl", "--rounds", "3"),
+  );
+  await page.click("text=The witness");
+  await shows("#figures", "the cycle (");
+
+  const text = readFileSync(join(folder, "game.jsonl"), "utf8");
+  writeFileSync(join(folder, "cut.jsonl"), text.split("\n").slice(0, 4).join("\n"));
+  await page.setInputFiles("#record", join(folder, "cut.jsonl"));
+  await shows("#error", "the record is cut short");
+});
+
+scene("a large game has charts", "#watch", async ({ page, shows }) => {
+  await page.click("text=Theorem 1.1");
+  await shows("#round-text", "Round 181 of 181");
+  await shows("#figures", "Claim 2.1's bound for forest");
+  assert.equal(await page.locator("#figures svg").count(), 3);
+});
+
+scene("the grid fills in, and a cell starts its game", "#thresholds", async ({ page, shows }) => {
+  await shows("#grid-detail", "Every cell is solved.");
+  assert.equal(
+    await page.locator("#grid tr", { hasText: "K6" }).textContent(),
+    "K616EAAAAEAAAAAAAA",
+  );
+  const drawn = avoider("draw", "thresholds", "K4..K7", "cycle", "--rules", "strict");
+  assert.equal(await saved(page, "#grid-downloads", "SVG"), drawn);
+  await page.click('[aria-label="K6 at 1:6: Enforcer wins"]');
+  await shows("#play-rules", "Enforcer 6 edges");
+});
+
+scene(
+  "no view is wider than a phone",
+  "",
+  async ({ page, shows }) => {
+    for (const [hash, selector, text] of [
+      ["#play", "#status", "Your turn"],
+      ["#watch", "#figures", "Round"],
+      ["#thresholds", "#grid-detail", "solved"],
+    ]) {
+      await page.goto(address + hash);
+      await shows(selector, text);
+      assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360, hash);
+    }
+  },
+  { viewport: { width: 360, height: 740 } },
+);

@@ -1,0 +1,91 @@
+// Requests to the server, which has all the rules.
+
+import { complain } from "./dom.js";
+
+/**
+ * @param {string} route
+ * @param {object} [body] JSON, or a file.
+ * @param {AbortSignal} [signal]
+ */
+async function request(route, body, signal) {
+  const sent = body instanceof Blob ? body : JSON.stringify(body);
+  const options = body ? { method: "POST", body: sent, signal } : { signal };
+  const response = await fetch(`api/${route}`, options).catch(() => {
+    const large = body instanceof Blob ? " The file may be too large." : "";
+    throw new Error(`The server does not answer. Is avoider serve still running?${large}`);
+  });
+  if (!response.ok) throw new Error((await response.json()).error);
+  return response;
+}
+
+/**
+ * @param {string} route
+ * @param {object} [body]
+ * @param {AbortSignal} [signal]
+ * @returns {Promise<any>}
+ */
+export async function ask(route, body, signal) {
+  return (await request(route, body, signal)).json();
+}
+
+/**
+ * An answer in JSON Lines, as it arrives.
+ * @param {string} route
+ * @param {object} body
+ * @param {AbortSignal} signal
+ * @returns {AsyncGenerator<any>}
+ */
+export async function* lines(route, body, signal) {
+  const response = await request(route, body, signal);
+  const reader = response.body?.pipeThrough(new TextDecoderStream()).getReader();
+  let rest = "";
+  while (reader) {
+    const piece = await reader.read();
+    if (piece.done) return;
+    const whole = (rest + piece.value).split("\n");
+    rest = whole.pop() ?? "";
+    for (const event of whole.map((line) => JSON.parse(line))) {
+      if (event.error) throw new Error(event.error);
+      yield event;
+    }
+  }
+}
+
+/** One job at a time. Dropping a request closes its connection, which stops its search. */
+export class Lane {
+  /** @type {AbortController | undefined} */
+  #current;
+
+  /** @param {(busy: boolean) => void} show */
+  constructor(show = () => {}) {
+    this.show = show;
+  }
+
+  get busy() {
+    return this.#current !== undefined;
+  }
+
+  stop() {
+    this.#current?.abort();
+    this.#current = undefined;
+    this.show(false);
+  }
+
+  /**
+   * Stops the job before, and runs this one.
+   * @param {(signal: AbortSignal) => Promise<void>} job
+   * @param {(error: unknown) => void} failed
+   */
+  async run(job, failed = complain) {
+    this.#current?.abort();
+    const own = new AbortController();
+    this.#current = own;
+    this.show(true);
+    try {
+      await job(own.signal);
+    } catch (error) {
+      if (!own.signal.aborted) failed(error);
+    }
+    if (this.#current === own) this.stop();
+  }
+}

@@ -1,0 +1,80 @@
+//! A strategy's next turn in a [`Sitting`], made under the referee.
+
+use crate::registry::Seated;
+use crate::sitting::Sitting;
+use avoider_arena::plan::Layout;
+use avoider_arena::referee::{Referee, Turn};
+use avoider_arena::strategy::Strategy;
+use avoider_core::limits::Watch;
+use avoider_core::rules::Side;
+use avoider_core::{Error, Result};
+
+/// Stops the referee where the sitting has come to.
+fn pause() -> Error {
+    Error::Limit("the game goes no further".into())
+}
+
+/// Repeats turns, and then hands over to a strategy if there is one.
+struct Script<'a> {
+    turns: Vec<&'a Vec<u64>>,
+    then: Option<Box<dyn Strategy>>,
+}
+
+impl Strategy for Script<'_> {
+    fn name(&self) -> &str {
+        self.then.as_ref().map_or("person", |strategy| strategy.name())
+    }
+
+    fn play(&mut self, turn: &mut Turn) -> Result<()> {
+        let scripted = self.turns.pop();
+        scripted.into_iter().flatten().try_for_each(|&e| turn.claim_element(e))?;
+        match &mut self.then {
+            // Its last scripted turn is the one under way, which may have been begun.
+            Some(strategy) if self.turns.is_empty() && turn.needed() > 0 => strategy.play(turn),
+            None if scripted.is_none() => Err(pause()),
+            _ => Ok(()),
+        }
+    }
+}
+
+/// The elements that a strategy adds to the turn under way.
+///
+/// One with a memory plays the game again from its start, so that it plays as it would in `play`.
+/// If the earlier moves were not its own, it takes over the position as it is.
+pub fn reply(sitting: &Sitting, seated: &Seated, watch: &Watch) -> Result<Vec<u64>> {
+    let (&Sitting { ground, terms, .. }, side) = (sitting, sitting.mover());
+    let turns = |side: Side| {
+        let own = sitting.turns.iter().enumerate().filter(|&(at, _)| sitting.side_of(at) == side);
+        Vec::from_iter(own.map(|(_, turn)| turn).rev())
+    };
+    let attempt = |scripted| {
+        let mut mover = Script { turns: scripted, then: Some((seated.maker)()) };
+        let mut other = Script { turns: turns(side.other()), then: None };
+        let mut players: [&mut dyn Strategy; 2] = [&mut mover, &mut other];
+        players.rotate_left(side as usize);
+        let referee = Referee {
+            ground,
+            terms,
+            layout: Layout::Matrix,
+            lists_both: true,
+            ends: None,
+            recorder: None,
+            watch,
+        };
+        let outcome = referee.play(players)?;
+        outcome.stopped.filter(|cause| *cause != pause()).map_or(Ok(()), Err)?;
+        Ok(Vec::from_iter(
+            outcome.edges[side as usize].iter().filter_map(|&edge| ground.element(edge)),
+        ))
+    };
+    let before = Vec::from_iter(turns(side).into_iter().rev().flatten().copied());
+    let is_new = |e: &u64| sitting.owners[*e as usize].is_none();
+    let again = (!seated.positional).then(|| attempt(Vec::new()).ok()).flatten().filter(
+        |taken: &Vec<u64>| {
+            taken
+                .strip_prefix(&before[..])
+                .is_some_and(|new| new.len() as u64 >= sitting.picks()[0] && new.iter().all(is_new))
+        },
+    );
+    Ok(again.map_or_else(|| attempt(turns(side)), Ok)?.split_off(before.len()))
+}
