@@ -155,9 +155,12 @@ fn the_first_format_still_resumes_however_it_was_saved() {
     let folder = Folder::new();
     let mut lines = Vec::from_iter(SAMPLE.lines());
     lines[1..].reverse();
-    for text in
-        [SAMPLE.into(), format!("\u{feff}{}", lines.join("\r\n")), SAMPLE.replace('\n', "\n\n")]
-    {
+    for text in [
+        SAMPLE.into(),
+        format!("\u{feff}{}", lines.join("\r\n")),
+        SAMPLE.replace('\n', "\n\n"),
+        SAMPLE.replace(",16,g", ",16.0,g"),
+    ] {
         folder.write("a.csv", text);
         assert!(
             folder
@@ -185,7 +188,7 @@ fn a_foreign_or_changed_file_is_refused_and_left_alone() {
         (SAMPLE.into(), "--bias 3", 2, "from another grid"),
         (SAMPLE.into(), "--first enforcer", 2, "from another grid"),
         (SAMPLE.replace(",12,", ",13,"), "", 2, "were changed"),
-        (SAMPLE.replace(',', ";"), "", 2, "with commas"),
+        (SAMPLE.replace(',', ";"), "", 2, "not separated by commas"),
         (SAMPLE.replacen(",strict,", ",lax,", 1), "", 2, "line 2"),
         (SAMPLE.replace("sweep-1", "sweep-2"), "", 2, "newer avoider"),
         (format!("{SAMPLE}{contradiction}\n"), "", 1, "another result"),

@@ -98,14 +98,31 @@ impl Rows {
     }
 }
 
-fn parse(record: &csv::StringRecord, columns: &csv::StringRecord, headed: bool) -> Result<Row> {
+fn parse<'a>(
+    record: &'a csv::StringRecord,
+    columns: &csv::StringRecord,
+    headed: bool,
+) -> Result<Row> {
+    if !headed {
+        let first_change = (0..)
+            .map(|at| (record.get(at), columns.get(at)))
+            .find(|(found, wanted)| found != wanted);
+        let cause = match first_change.unwrap_or_default() {
+            _ if record.len() == 1 => "its columns are not separated by commas".into(),
+            (found, Some(wanted)) => {
+                format!("it has {} where `{wanted}` belongs", quoted(found.unwrap_or_default()))
+            }
+            (found, None) => {
+                format!("it has an extra column {}", quoted(found.unwrap_or_default()))
+            }
+        };
+        bail!(Input, "this is not a sweep's heading: {cause}");
+    }
     let last = record.iter().next_back().unwrap_or_default();
-    let newer = last == "format" && !headed || last.starts_with("avoider-sweep-") && last != FORMAT;
-    ensure!(!newer, Input, "the columns were changed, or this file needs a newer avoider");
     ensure!(
-        headed,
+        last == FORMAT || !last.starts_with("avoider-sweep-"),
         Input,
-        "this is not a sweep's heading; that starts `row,job,family`, with commas and its own columns only"
+        "this file needs a newer avoider"
     );
     ensure!(
         record.len() == columns.len() && last == FORMAT,
@@ -113,6 +130,14 @@ fn parse(record: &csv::StringRecord, columns: &csv::StringRecord, headed: bool) 
         "a row has {} fields, and ends in {FORMAT}",
         columns.len()
     );
+    // pandas writes 3 as 3.0 in a column that has gaps.
+    let whole = |(field, column): (&'a str, &str)| {
+        field
+            .strip_suffix(".0")
+            .filter(|_| !["avoider", "enforcer", "bias", "note"].contains(&column))
+            .unwrap_or(field)
+    };
+    let record = csv::StringRecord::from_iter(record.iter().zip(columns).map(whole));
     let mut row: Row = record.deserialize(Some(columns)).map_err(|cause| match cause.kind() {
         csv::ErrorKind::Deserialize { err, .. }
             if let Some(at) = err.field().map(|at| at as usize) =>

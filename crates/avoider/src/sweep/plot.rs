@@ -125,7 +125,8 @@ impl SweepReport {
             bail!(Input, "there are no rows to plot")
         };
         let (measure, varying) = (Measure::chosen(measure, first.job)?, varying(&groups));
-        let title = first.heading(&varying);
+        let title =
+            first.heading(&varying) + if first.job.is_played() { " (no proof)" } else { "" };
         if measure == Measure::Winner {
             return winners(&groups, &varying, title);
         }
