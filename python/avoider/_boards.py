@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 
 from . import _native
 from ._errors import InputError, LimitError
-from ._options import Bias, Path, Share, bias_text
+from ._options import Bias, Path, Share, bias_text, share_text
 
 if TYPE_CHECKING:
     import networkx as nx
@@ -47,8 +47,11 @@ class Family:
 def _ask(family: Family, board: Board | None, n: int, edges: list[tuple[int, int]]) -> bool:
     graph = graph_of(range(n) if board is None else board.labels, edges)
     answer = family.contains(graph)
-    if answer is None:
-        raise InputError("a family's test returns True or False, and this one returned None")
+    # A generator or a dict would count as true. numpy has a bool of its own.
+    if not isinstance(answer, bool) and not type(answer).__name__.startswith("bool"):
+        raise InputError(
+            f"a family's test returns True or False, and this one returned {answer!r:.60}"
+        )
     return bool(answer)
 
 
@@ -135,8 +138,11 @@ class Board:
         """Elements as the text of moves. None ends a turn."""
 
         def word(move: Any) -> str:
-            ends = move if self.native.is_graph and isinstance(move, tuple | list) else [move]
-            return '"' + "-".join(self._by_label.get(end, str(end)) for end in ends) + '"'
+            is_edge = (
+                self.native.is_graph and isinstance(move, Iterable) and not isinstance(move, str)
+            )
+            ends = move if is_edge else [move]
+            return " ".join(f'"{self._by_label.get(end, end)}"' for end in ends)
 
         return " ".join("/" if move is None else word(move) for move in moves)
 
@@ -149,10 +155,14 @@ def _listed_board(board: Any, is_graph: bool, elements: Iterable[Hashable] | Non
             raise InputError("name a family after the graph, such as 'cycle'")
         if board.is_directed():
             raise InputError("a board is an undirected graph; use to_undirected()")
+        if board.is_multigraph() and networkx.Graph(board).size() < board.size():
+            warnings.warn("parallel edges count once", stacklevel=5)
         labels, closed, board = [*board, *labels], False, board.edges()
     elif isinstance(board, dict) or not isinstance(board, Iterable):
         raise InputError(f"a board is a name, a path, a graph or a list of sets, not {board!r:.60}")
     groups = [_members(group) for group in _members(board)]
+    if len(groups) > 2 and all(len(row) == len(groups) and {*row} <= {0, 1} for row in groups):
+        raise InputError("this looks like an adjacency matrix; make it a networkx graph first")
     numbers = dict.fromkeys(labels, 0)
     declared = len(numbers)
     numbers.update((label, 0) for group in groups for label in group)
@@ -217,7 +227,9 @@ class Game:
     ) -> Game:
         [one] = boards(board, family is not None, elements, format, 1)
         bias, rules, first, game, fraction = terms
-        return Game(one, family, bias_text(bias), rules, first, game, str(fraction))
+        return Game(
+            one, family, bias_text(bias), str(rules), str(first), str(game), share_text(fraction)
+        )
 
     def __post_init__(self) -> None:
         # A wrong argument is reported as such, and not as a field that could not be read.

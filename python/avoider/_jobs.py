@@ -176,7 +176,8 @@ def refute(
     """
     setup = Game.of(board, family, elements, format, (bias, rules, first, game, fraction))
     players = Match.of((avoider, enforcer), setup.board, 0, record, fresh=True)
-    return Refutation._of(_native.refute(setup, Budget.of(time, memory), players))
+    keys, text = _native.refute(setup, Budget.of(time, memory), players)
+    return Refutation._of((keys, text.replace("--record FILE", "record=PATH")))
 
 
 def verify(path: Path, *, time: float | None = None, memory: int | str | None = None) -> Verified:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import operator
 import os
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any, TypeAlias
@@ -17,7 +17,17 @@ Share: TypeAlias = "int | float | str | Fraction"
 
 
 def bias_text(bias: Bias) -> str:
-    return ":".join(map(str, bias)) if isinstance(bias, tuple | list) else str(bias)
+    if bias is None:
+        raise InputError("a bias is a number, a formula or a pair, not None")
+    if isinstance(bias, tuple | list):
+        return ":".join(map(bias_text, bias))
+    # 1.1 * 100 is a hair above 110, and a bias is rounded up.
+    return str(round(bias, 9) if isinstance(bias, float) else bias).removesuffix(".0")
+
+
+def share_text(share: Share) -> str:
+    exact = isinstance(share, float) and 0 < share <= 1
+    return str(Fraction(share).limit_denominator(10**6) if exact else share)
 
 
 def whole(value: int, name: str, least: int, most: int) -> int:
@@ -44,11 +54,12 @@ class Budget:
     time: str | None
     memory: str | None
     threads: int
+    check: Callable[[], None] | None = None
 
     @staticmethod
     def of(time: float | None, memory: int | str | None, threads: int | None = None) -> Budget:
         return Budget(
             None if time is None else str(time),
-            None if memory is None else str(memory),
+            None if memory is None else str(int(memory) if isinstance(memory, float) else memory),
             0 if threads is None else whole(threads, "threads", 1, 1024),
         )

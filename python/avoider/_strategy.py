@@ -31,12 +31,13 @@ class Turn:
     rules: str
     """One of "strict" or "monotone"."""
     n: int
-    """The number of vertices."""
+    """The number of vertices or, on a board of sets, of elements."""
     size: int
     """The number of elements on the board."""
 
     def __init__(self, native: _native.Turn, board: Board | None, seed: int) -> None:
         self.side, self.rules, self.n, self.size = native.terms()
+        self._referee = native
         self._board = board
         self._seed = seed
 
@@ -45,10 +46,13 @@ class Turn:
         """This side's random numbers, which follow from the game's seed."""
         return Random(2 * self._seed + (self.side == "enforcer"))
 
-    @property
+    @cached_property
     def labels(self) -> Sequence[Hashable]:
         """The user's name for each vertex or, on a board of sets, for each element."""
-        return range(self.n) if self._board is None else self._board.labels
+        if self._board is None:
+            return range(self.n)
+        # With a fraction, a graph is played as a board of sets with names of its own.
+        return (self._board.native.is_graph and self._referee.element_names()) or self._board.labels
 
     @property
     def needed(self) -> int:

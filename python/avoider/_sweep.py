@@ -5,13 +5,14 @@ from __future__ import annotations
 import json
 import os
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from numbers import Integral
 from typing import TYPE_CHECKING, Any
 
 from . import _native
-from ._boards import FamilyLike, NativeFamily, native_family
+from ._boards import Family, FamilyLike, NativeFamily, native_family
+from ._errors import InputError
 from ._executors import ExecutorLike, results
 from ._figure import Figure, data_frame, html_table
 from ._options import Bias, Budget, Path, bias_text, listed, whole
@@ -93,13 +94,29 @@ class Grid:
 
 
 def _seeds(seeds: int | str | Iterable[int] | None) -> str | None:
-    if isinstance(seeds, Integral):
+    if isinstance(seeds, Integral) or (isinstance(seeds, str) and seeds.strip().isdecimal()):
         return f"0..{whole(int(seeds), 'the number of seeds', 1, 2**64) - 1}"
     return None if seeds is None else ",".join(map(str, listed(seeds)))
 
 
-def _run_rows(grid: Grid, rows: list[int]) -> str:
-    return _native.run_rows(grid, rows)
+def _run_rows(grid: Grid, rows: list[int], budget: Budget) -> str:
+    return _native.run_rows(replace(grid, budget=budget), rows)
+
+
+def _check_named(own: Any) -> None:
+    """A file knows code by its name alone, so the name has to tell it from its variants."""
+    if isinstance(own, str | type) or isinstance(getattr(own, "name", None), str):
+        return
+    if isinstance(own, Family):
+        own = own.contains
+    if callable(own):
+        name = getattr(own, "__name__", "<lambda>")
+        if name == "<lambda>" or getattr(own, "__closure__", None):
+            raise InputError("to keep its rows in a file, name this test: Family(test, name=...)")
+    elif getattr(own, "__dict__", None):
+        raise InputError(
+            f"to keep its rows in a file, give this {type(own).__name__} a `name` of its own"
+        )
 
 
 def sweep(
@@ -143,16 +160,23 @@ def sweep(
         executor: A `concurrent.futures` executor or a Dask client. `memory` and `threads` are then
             for each task. Only this process writes `out`.
     """
-    families = [native_family(one, None) for one in listed(family)]
+    if hasattr(boards, "edges"):
+        raise InputError("a sweep is over complete graphs; give their sizes or names")
+    if exact and job == "play":
+        raise InputError("`exact` goes with the job 'isolate'; the exact twin of 'play' is 'solve'")
+    tests, players = listed(family), [listed(avoider), listed(enforcer)]
+    families = [native_family(one, None) for one in tests]
     avoiders, enforcers = (
-        [native_player(one, None, fresh=True) for one in listed(side)]
-        for side in (avoider, enforcer)
+        [native_player(one, None, fresh=True) for one in side] for side in players
     )
+    if out is not None:
+        for one in [*tests, *players[0], *players[1]]:
+            _check_named(one)
     # The GIL would keep more threads from helping, and only the calling thread sees Ctrl-C.
     own = any(isinstance(one, tuple) for one in [*families, *avoiders, *enforcers])
     is_pair = isinstance(bias, tuple) and len(bias) == 2
     grid = Grid(
-        job=f"{job}-exact" if exact and job != "solve" else job,
+        job=f"{job}-exact" if exact and job == "isolate" else job,
         boards=",".join(f"K{n}" if isinstance(n, Integral) else str(n) for n in listed(boards)),
         native_families=families,
         biases=[bias_text(one) for one in listed([bias] if is_pair else bias)],
@@ -172,7 +196,7 @@ def sweep(
         pending = ledger.pending()
         count = min(len(pending), MOST_TASKS)
         tasks = [partial(_run_rows, grid, pending[at::count]) for at in range(count)]
-        with results(executor, tasks) as finished:
+        with results(executor, grid.budget, tasks) as finished:
             for _, rows in finished:
                 ledger.add(rows)
     finally:

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 import json
 import math
-from collections.abc import Hashable, Iterable, Iterator
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from dataclasses import asdict, dataclass, replace
 from functools import partial
+from numbers import Integral
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from . import _native
@@ -14,7 +15,7 @@ from ._boards import BoardLike, FamilyLike, Game, boards
 from ._errors import InputError
 from ._executors import ExecutorLike, results
 from ._figure import Figure, data_frame, html_table
-from ._options import Budget, Share, listed
+from ._options import Budget, Share, listed, share_text
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -121,13 +122,13 @@ def _spread(games: list[Game], budget: Budget, executor: ExecutorLike) -> list[s
         for b in sorted(_native.thresholds(game, budget, {})[1]) or [0]
     ]
     tasks = [
-        partial(_solve_cell, replace(games[row], bias=f"{games[row].bias[:-1]}{b}"), budget)
+        partial(_solve_cell, replace(games[row], bias=f"{games[row].bias[:-1]}{b}"))
         if b
-        else partial(_solve_row, games[row], budget)
+        else partial(_solve_row, games[row])
         for row, b in places
     ]
     found: list[dict[int, str]] = [{} for _ in games]
-    with results(executor, tasks) as finished:
+    with results(executor, budget, tasks) as finished:
         for index, answer in finished:
             row, b = places[index]
             found[row][b] = answer
@@ -138,7 +139,7 @@ def _spread(games: list[Game], budget: Budget, executor: ExecutorLike) -> list[s
 
 
 def thresholds(
-    board: BoardLike,
+    board: BoardLike | Sequence[int | str],
     family: FamilyLike | None = None,
     *,
     p: int | str = 1,
@@ -158,16 +159,26 @@ def thresholds(
     The game and the limits are given as for `solve`, and `time` is for each b.
 
     Args:
-        board: May also be a range such as "K4..K8", or a file of several graphs.
+        board: May also be a range such as "K4..K8", a list of names or sizes, or a file of
+            several graphs.
         p: Avoider's bias.
         rules: A rule set, or a list of both.
         executor: A `concurrent.futures` executor or a Dask client. `memory` and `threads` (by
             default 1) are then for each task. With none, the search uses local threads.
     """
+    if (
+        family is not None
+        and isinstance(board, range | list | tuple)
+        and all(isinstance(one, Integral | str) for one in board)
+    ):
+        sources: Sequence[Any] = board or [board]
+    else:
+        sources = [board]
     games = [
-        Game(one, family, f"{p}:1", rule, first, game, str(fraction))
-        for one in boards(board, family is not None, elements, format)
-        for rule in listed(rules)
+        Game(one, family, f"{p}:1", str(rule), str(first), str(game), share_text(fraction))
+        for source in sources
+        for one in boards(source, family is not None, elements, format)
+        for rule in listed(rules) or ["strict"]
     ]
     alone = executor is not None or games[0].has_predicate
     budget = Budget.of(time, memory, 1 if threads is None and alone else threads)

@@ -7,6 +7,7 @@ import signal
 import subprocess
 import sys
 import threading
+from concurrent.futures import ThreadPoolExecutor
 from fractions import Fraction
 from pathlib import Path
 
@@ -22,6 +23,11 @@ PAIRS = [{"w", "x"}, {"y", "z"}]
 def command(*words):
     program = Path(sys.executable).with_name("avoider")
     return subprocess.run([program, *words], capture_output=True, text=True, check=False)
+
+
+def in_a_thread_pool():
+    with ThreadPoolExecutor(1) as pool:
+        avoider.sweep("solve", 12, "non-planar", executor=pool)
 
 
 def untimed(report):
@@ -91,6 +97,24 @@ def test_any_hashable_label_comes_back_as_it_was():
     assert avoider.solve([["a", "b"], ["a b"]], moves=["a", "b"]).start[1].elements == ["b"]
 
 
+@pytest.mark.parametrize("labels", [[-1, 0, 1, 2], ["a", "b-c", "a-b", "c"]])
+def test_a_hyphen_in_a_label_does_not_blur_a_move(labels):
+    graph = nx.complete_graph(labels)
+    for edge in graph.edges:
+        solution = avoider.solve(graph, "cycle", moves=[set(edge)])
+        assert set(solution.start[0].elements[0]) == set(edge)
+        assert "<svg" in solution.figure().svg()
+
+
+def test_floats_mean_what_was_typed():
+    rows = avoider.sweep("play", 30, "cycle", bias=[1.1 * 100, 0.07 * 100, 2.5], seeds="2")
+    assert [row["q"] for row in rows] == [110, 110, 7, 7, 3, 3]
+    assert avoider.solve([[1, 2, 3]], fraction=2 / 3, memory=4e8).fraction == "2/3"
+    assert (
+        avoider.thresholds(range(4, 7), "cycle").rows == avoider.thresholds("K4..K6", "cycle").rows
+    )
+
+
 def test_a_graph_a_list_and_a_file_are_the_same_board():
     path = ROOT / "examples/petersen.edges"
     graph = nx.read_edgelist(path, nodetype=int)
@@ -151,6 +175,7 @@ def test_bad_input_raises_with_the_commands_message(board, family, bias, error):
         ((["wx", "yz"],), {}, "a collection"),
         ((PAIRS,), {"elements": ["w", "x", "y"]}, "`z` is not on the board"),
         (("K4..K6", "cycle"), {}, "several boards"),
+        (([[0, 1, 1], [1, 0, 1], [1, 1, 0]],), {}, "adjacency matrix"),
         (("K4", 7), {}, "a name or a test"),
         (("K4", "cycle"), {"time": -1}, "positive number"),
         (("K4", "cycle"), {"threads": 0}, "from 1 to"),
@@ -183,6 +208,7 @@ def test_a_time_limit_gives_unknown_and_other_threads_run_meanwhile():
         lambda: avoider.thresholds("K12", "non-planar"),
         lambda: avoider.play("K60000", "cycle", bias="n", enforcer="random"),
         lambda: avoider.sweep("solve", [12, 13], "non-planar", threads=2),
+        in_a_thread_pool,
     ],
 )
 def test_ctrl_c_stops_a_call_that_would_not_end(call):

@@ -122,7 +122,7 @@ def faulty(_):
 
 
 def faulty_later(graph):
-    return graph.size() >= 9 or (graph.size() == 4 and nx.cycle_basis(graph) and faulty(graph))
+    return graph.size() >= 9 or (graph.size() == 4 and not nx.is_forest(graph) and faulty(graph))
 
 
 @pytest.mark.parametrize(
@@ -175,6 +175,34 @@ def test_a_wrong_predicate_is_refused(tmp_path):
         avoider.solve("K5", nx.is_forest)
     with pytest.raises(avoider.InputError, match="returned None"):
         avoider.solve("K5", lambda graph: None)
+    with pytest.raises(avoider.InputError, match="returned <generator"):
+        avoider.solve("K5", nx.simple_cycles)
     with pytest.raises(avoider.InputError, match="cannot hold a predicate"):
         avoider.solve("K5", nx.is_connected, proof=tmp_path / "proof")
     assert "taken to be monotone" in avoider.solve("K5", nx.is_connected).notes[0]
+
+
+def star(k):
+    return lambda graph: max(degree for _, degree in graph.degree) >= k
+
+
+def test_variants_of_own_code_are_never_taken_for_each_other(tmp_path):
+    out = tmp_path / "rows.csv"
+    with pytest.raises(avoider.InputError, match="name of its own"):
+        avoider.sweep("solve", 5, [star(2), star(4)])
+    with pytest.raises(avoider.InputError, match="name this test"):
+        avoider.sweep("solve", 5, star(2), out=out)
+    with pytest.raises(avoider.InputError, match="give this Acts a `name`"):
+        avoider.sweep("play", 5, "cycle", avoider=Acts(print), out=out)
+    named = [avoider.Family(star(k), name=f"star {k}") for k in (2, 4)]
+    rows = avoider.sweep("solve", 5, named, bias=2, out=out)
+    assert [row["winner"] for row in rows] == ["enforcer", "avoider"]
+
+
+def test_a_board_of_sets_has_no_edges_to_ask_about():
+    with pytest.raises(avoider.InputError, match="methods about elements"):
+        avoider.play([[1, 2], [3]], avoider=Highest)
+    seen = []
+    look = Acts(lambda turn: (seen.append(turn.labels), Dice().play(turn)))
+    avoider.play("K3", "triangle", fraction=2 / 3, avoider=look)
+    assert seen[0] == ["0-1", "0-2", "1-2"]

@@ -52,6 +52,8 @@ def test_rows_are_those_of_the_file_and_shards_merge(tmp_path):
     assert avoider.merge(tmp_path / "s0.csv").missing == 18
     assert "<table>" in table._repr_html_()
     assert "cycle rank" in table.plot(y="cycle_rank").svg()
+    with pytest.raises(avoider.InputError, match="complete graphs"):
+        avoider.sweep("solve", nx.complete_graph(5), "cycle")
     with pytest.raises(avoider.InputError, match="another grid"):
         avoider.sweep("play", [20, 31], "cycle", out=tmp_path / "all.csv", **GRID)
 
@@ -105,3 +107,11 @@ def test_a_worker_killed_midway_loses_no_row(client, tmp_path):
     assert mark.exists()
     assert results(spread) == results(avoider.sweep("play", [20, 25], "cycle", **grid))
     assert len(pd.read_csv(out)) == 160
+
+
+def test_a_file_that_pandas_saved_can_be_retried(tmp_path):
+    out, grid = tmp_path / "rows.csv", ("play", [10, 100000], "cycle")
+    avoider.sweep(*grid, bias=[9e6, 9000000.5], memory="1M", out=out)
+    pd.read_csv(out).to_csv(out, index=False)
+    table = avoider.sweep(*grid, bias=[9e6, 9000000.5], out=out, retry=True)
+    assert (table.resumed, {row["evidence"] for row in table}) == (2, {"played"})

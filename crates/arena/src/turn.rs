@@ -88,6 +88,11 @@ impl<'a> Turn<'a> {
             .filter_map(|&edge| self.ground.element(edge))
     }
 
+    #[doc(hidden)]
+    pub fn board(&self) -> &avoider_core::board::Board {
+        self.ground.board
+    }
+
     pub(crate) fn is_complete(&self) -> bool {
         self.ground.is_complete()
     }

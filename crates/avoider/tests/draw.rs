@@ -59,3 +59,13 @@ fn what_cannot_be_drawn_is_refused() {
     assert_eq!(folder.files(), 3);
     assert!(folder.run("draw record large --chart isolated").out.contains(">isolated<"));
 }
+
+#[test]
+fn a_record_shows_the_round_that_decided_it() {
+    let folder = Folder::new();
+    folder.json("play K10 triangle --game maker-breaker --record a");
+    let glows = |round| lines(&folder.run(&format!("draw record a --round {round}")).out, "glow");
+    assert_eq!([8, 9, 20].map(glows), [0, 3, 3]);
+    assert!(folder.run("draw record a").out.contains("Round 23: Maker won in round 9"));
+    folder.refuses("draw record a --out a --to svg", 2, "--to is for standard output");
+}

@@ -34,6 +34,9 @@ function start(choices) {
     });
     views.get(name)?.open(Object.fromEntries(new URLSearchParams(query)));
   };
+  for (const tab of tabs) {
+    tab.addEventListener("click", (event) => tab.ariaCurrent && event.preventDefault());
+  }
   addEventListener("hashchange", ({ oldURL }) => {
     // A tab leads back to what its view last showed.
     const { name, query } = parse(oldURL);

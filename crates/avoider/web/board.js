@@ -105,6 +105,11 @@ export class Board {
     });
   }
 
+  /** Takes the keyboard's focus. */
+  focus() {
+    this.#focus(this.chosen ?? 0);
+  }
+
   /** @param {number} edge */
   #ends(edge) {
     const { elements = [], places = [] } = this.drawing ?? {};
@@ -246,10 +251,7 @@ export class Board {
    * @param {SVGElement[]} shapes
    */
   #place({ x, y, label }, spot, attributes, shapes) {
-    const squeeze =
-      this.drawing?.graph && label.length > 3
-        ? { textLength: 26, lengthAdjust: "spacingAndGlyphs" }
-        : {};
+    const long = this.drawing?.graph && label.length > 3;
     const button = {
       class: "spot",
       role: "button",
@@ -262,7 +264,7 @@ export class Board {
       { ...button, ...attributes },
       svg("title", {}, label),
       ...shapes,
-      svg("text", squeeze, label),
+      svg("text", { class: long && "long" }, label),
     );
   }
 

@@ -66,7 +66,7 @@ export function say(texts) {
  */
 export function complain(error) {
   const text = error instanceof Error ? error.message : "";
-  const sentence = text.charAt(0).toUpperCase() + text.slice(1).replaceAll("`", '"');
+  const sentence = (text.charAt(0).toUpperCase() + text.slice(1)).replaceAll("`", '"');
   say({ "error-text": sentence });
   part("error").hidden = !text;
 }

@@ -7,7 +7,7 @@ import { html, part, typed } from "./dom.js";
 /**
  * @typedef {object} Choices
  * @property {Entry[]} families
- * @property {{name: string, sides: string[]}[]} games
+ * @property {{name: string, sides: string[], thresholds: boolean}[]} games
  * @property {Entry[]} avoider
  * @property {Entry[]} enforcer
  */
@@ -31,7 +31,7 @@ export function link(view, settings) {
 export function gameOf(settings) {
   const { board, family, text, game, rules, bias, first, fraction, pasted } = settings;
   const onSets = text?.trim() && pasted !== "graph";
-  return { board, family: onSets ? "" : family, text, game, rules, bias, first, fraction };
+  return { board, family: onSets ? "" : family, text, game, rules, bias, first, fraction, pasted };
 }
 
 /**
@@ -70,6 +70,7 @@ export class Form {
       const target = link(view, Object.fromEntries(fields.map(({ name, value }) => [name, value])));
       if (location.hash !== target) history.pushState(null, "", target);
       dispatchEvent(new HashChangeEvent("hashchange"));
+      part(view).querySelector(".stage .status")?.scrollIntoView({ block: "nearest" });
     };
     this.#refresh();
   }

@@ -17,6 +17,7 @@ import { Form, gameOf, link } from "./form.js";
  * @property {Drawing} board
  * @property {Steps} steps
  * @property {{headline: string, detail: string, needed: number, allowed: number, open_ended: boolean, result: Result | null, undo: number | null}} turn
+ * @property {boolean} rateable
  * @property {string[]} notes
  */
 
@@ -27,6 +28,9 @@ const PRESETS = {
   "{w, x} and {y, z}": { text: "w x\ny z", bias: "1:2" },
   "Stay planar against trap": { board: "K12", family: "non-planar", bias: "1:2", opponent: "trap" },
 };
+
+/** After so many milliseconds, the page says that it is waiting. */
+const PATIENCE = 250;
 
 /** @param {string} moves Numbers between dots, with a dash for the end of a turn. */
 function stepsOf(moves) {
@@ -46,6 +50,9 @@ export class PlayView {
   #preset;
   /** The positions before and after this one. @type {{undo: Steps[], redo: Steps[]}} */
   #history = { undo: [], redo: [] };
+  /** Picks made while the server was answering for an earlier one. @type {number[]} */
+  #queued = [];
+  #turnGoesOn = false;
   #moves = new Lane((busy) => (part("play").ariaBusy = String(busy)));
   #ratings = new Lane();
   #rate = typed("rate", HTMLInputElement);
@@ -88,6 +95,9 @@ export class PlayView {
     const settings = Object.keys(given).length ? given : PRESETS.Sim;
     const { against = "", opponent = "", moves = "", side, seed } = settings;
     const preset = this.form.show(settings);
+    this.#queued = [];
+    part("status").dataset.result = "";
+    say({ headline: "Setting up", detail: "", verdict: "" });
     this.#moves.run(
       async (signal) => {
         const request = {
@@ -102,6 +112,7 @@ export class PlayView {
         this.#show(position);
       },
       (error) => {
+        if (this.#position) this.#draw(this.#position);
         complain(error);
         part("play-form").closest("details")?.setAttribute("open", "");
         if (!this.#position)
@@ -127,22 +138,36 @@ export class PlayView {
   }
 
   /** @param {{picks?: number[], steps?: Steps, fill?: boolean}} change */
-  #move(change) {
+  async #move(change) {
     const before = this.#position;
-    if (!before || this.#moves.busy) return;
-    this.#ratings.stop();
-    // A lone pick shows at once, since the reply may take a while.
-    if (change.picks?.length === 1) {
+    if (!before) return;
+    const { picks = [] } = change;
+    if (this.#moves.busy && !this.#turnGoesOn) return;
+    // A lone pick shows at once, since the answer may take a while.
+    const { drawing = before.board } = this.#board;
+    if (picks.length === 1) {
       const owner = this.#settings.side || "avoider";
-      const elements = before.board.elements.map((piece, e) =>
-        e === change.picks?.[0] ? { ...piece, owner } : piece,
+      const elements = drawing.elements.map((piece, e) =>
+        e === picks[0] ? { ...piece, owner } : piece,
       );
-      this.#board.drawing = { ...before.board, elements };
+      this.#board.drawing = { ...drawing, elements };
       this.#board.draw();
     }
-    this.#moves.run(
+    if (this.#moves.busy) {
+      this.#queued.push(...picks);
+      return;
+    }
+    this.#ratings.stop();
+    this.#turnGoesOn = picks.length > 0 && picks.length < before.turn.allowed;
+    const waiting = setTimeout(
+      () => say({ headline: `${before.opponent.title} is thinking`, detail: "" }),
+      PATIENCE,
+    );
+    await this.#moves.run(
       async (signal) => {
-        const position = await ask("position", { ...this.#request(), ...change }, signal);
+        const position = await ask("position", { ...this.#request(), ...change }, signal).finally(
+          () => clearTimeout(waiting),
+        );
         this.#history = { undo: [...this.#history.undo, before.steps], redo: [] };
         this.#show(position);
       },
@@ -151,6 +176,9 @@ export class PlayView {
         complain(error);
       },
     );
+    this.#turnGoesOn = false;
+    const queued = this.#queued.splice(0);
+    if (queued.length && !this.#position?.turn.result) this.#move({ picks: queued });
   }
 
   /**
@@ -172,15 +200,23 @@ export class PlayView {
 
   /** @param {Position} position */
   #show(position) {
-    const { board, turn, opponent, steps } = position;
-    this.#position = position;
-    complain();
-    const moves = steps.map((step) => step ?? "-").join(".");
+    const moves = position.steps.map((step) => step ?? "-").join(".");
     history.replaceState(
       null,
       "",
-      link("play", { ...this.#settings, against: opponent.name, moves }),
+      link("play", { ...this.#settings, against: position.opponent.name, moves }),
     );
+    this.#position = position;
+    complain();
+    this.#draw(position);
+  }
+
+  /** @param {Position} position */
+  #draw(position) {
+    const { board, turn, opponent, rateable } = position;
+    const pressed = document.activeElement?.closest("#turn-tools button");
+    this.#rate.disabled = !rateable;
+    this.#rate.checked &&= rateable;
     say({
       "play-title": this.#preset ?? position.heading.split(":")[0],
       "play-rules": position.rules.join(" "),
@@ -200,6 +236,7 @@ export class PlayView {
     button("restart").disabled = turn.undo === null;
     Object.assign(this.#board, { drawing: board, open: !turn.result, chosen: undefined });
     this.#showRatings();
+    if (pressed?.matches("[hidden], :disabled")) this.#board.focus();
   }
 
   #showTools() {
@@ -245,7 +282,10 @@ export class PlayView {
     };
     const wanted = this.#rate.checked && this.#position && !this.#position.turn.result;
     this.#ratings.stop();
-    rated([], wanted ? "Searching…" : "");
+    rated(
+      [],
+      wanted ? "Searching…" : this.#rate.disabled ? "This board is too large to solve." : "",
+    );
     if (!wanted) return;
     this.#ratings.run(
       async (signal) => {

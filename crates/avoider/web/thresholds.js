@@ -5,8 +5,8 @@ import { button, complain, downloads, html, part, say } from "./dom.js";
 import { Form, gameOf, link } from "./form.js";
 
 /** @import { Choices, Settings, View } from "./form.js" */
-/** @typedef {{letter: string, title: string}} Player */
-/** @typedef {{boards: {name: string, cells: number}[], p: number, completes: Player, prevents: Player}} Shape */
+/** @typedef {{letter: string, title: string, side: string}} Player */
+/** @typedef {{heading: string, meaning: string, boards: {name: string, cells: number}[], p: number, players: Player[]}} Shape */
 /** @typedef {{row: number, winners: string, solving: number, lower?: string, upper?: string, report?: object}} Row */
 
 /** @type {Record<string, Settings>} */
@@ -28,9 +28,13 @@ export class ThresholdsView {
 
   /** @param {Choices} choices */
   constructor(choices) {
-    this.form = new Form("thresholds", choices, PRESETS);
+    this.form = new Form(
+      "thresholds",
+      { ...choices, games: choices.games.filter((game) => game.thresholds) },
+      PRESETS,
+    );
     for (const field of this.form.element.querySelectorAll("[data-one-game]")) field.remove();
-    this.form.element.querySelector("[name=board]")?.setAttribute("placeholder", "K4..K8");
+    this.form.element.querySelector("[name=board]")?.setAttribute("placeholder", "such as K4..K8");
     const figure = async (/** @type {string} */ format) =>
       (await ask("thresholds/figure", { reports: this.#reports, format })).figures[0];
     part("grid-downloads").append(...downloads("thresholds", figure));
@@ -60,12 +64,9 @@ export class ThresholdsView {
     const game = { ...gameOf(settings), bias: `${settings.p || 1}:1` };
     this.form.show(settings);
     this.#reports = [];
-    for (const id of ["grid", "grid-key", "grid-note"]) part(id).replaceChildren();
+    for (const id of ["grid", "grid-key", "grid-note", "grid-terms"]) part(id).replaceChildren();
     part("grid-downloads").hidden = true;
-    say({
-      "grid-headline": `${game.family || "Your sets"}, ${game.rules || "strict"}`,
-      "grid-detail": "Solving…",
-    });
+    say({ "grid-headline": "", "grid-detail": "Solving…" });
     this.#search.run(
       async (signal) => {
         const events = lines("thresholds", { game, time: settings.time || "2" }, signal);
@@ -96,7 +97,7 @@ export class ThresholdsView {
    * @param {Shape} shape
    * @param {Settings} settings
    */
-  #layOut({ boards, p, completes, prevents }, settings) {
+  #layOut({ heading, meaning, boards, p, players }, settings) {
     const biases = (/** @type {number} */ count) =>
       Array.from({ length: count }, (_, at) => at + 1);
     const heads = [
@@ -137,8 +138,7 @@ export class ThresholdsView {
     const head = html("tr", {}, ...heads.map((text) => html("th", { scope: "col" }, text)));
     part("grid").replaceChildren(html("thead", {}, head), html("tbody", {}, ...rows));
     const key = [
-      ["completes", completes.letter, `${completes.title} wins`],
-      ["prevents", prevents.letter, `${prevents.title} wins`],
+      ...players.map(({ side, letter, title }) => [side, letter, `${title} wins`]),
       ["unknown", "?", "unknown: out of time"],
     ];
     part("grid-key").replaceChildren(
@@ -146,9 +146,8 @@ export class ThresholdsView {
         html("li", {}, html("span", { class: `cell ${kind}` }, letter), text),
       ),
     );
-    say({
-      "grid-note": `The bias is ${p}:b. ${completes.title} wins at every b up to f⁻, and at none above f⁺.`,
-    });
+    const [subject, ...rest] = heading.split(": ");
+    say({ "grid-headline": subject, "grid-terms": rest.join(": "), "grid-note": meaning });
     return rows;
   }
 
@@ -157,16 +156,12 @@ export class ThresholdsView {
    * @param {Shape} shape
    * @param {Row} row
    */
-  #fill(
-    line,
-    { boards, p, completes, prevents },
-    { row, winners, solving, lower = "", upper = "", report },
-  ) {
+  #fill(line, { boards, p, players }, { row, winners, solving, lower = "", upper = "", report }) {
     line.querySelectorAll("button").forEach((cell, at) => {
       const [b, letter] = [at + 1, winners[at]];
-      const winner = [completes, prevents].find((player) => player.letter === letter);
+      const winner = players.find((player) => player.letter === letter);
       const waiting = !winner && b <= solving;
-      const kind = winner ? (winner === completes ? "completes" : "prevents") : "unknown";
+      const kind = winner?.side ?? "unknown";
       cell.className = `cell ${waiting ? (b === solving ? "solving" : "") : kind}`;
       cell.textContent = waiting ? "" : letter;
       cell.title =

@@ -2,7 +2,7 @@
 
 import { ask, Lane } from "./api.js";
 import { button, complain, downloads, html, part, say, typed } from "./dom.js";
-import { Form, gameOf } from "./form.js";
+import { Form, gameOf, link } from "./form.js";
 
 /** @import { Choices, Settings, View } from "./form.js" */
 /** @typedef {"graph" | "charts" | "witness"} Aspect */
@@ -54,6 +54,8 @@ const FRAMES = 120;
 export class WatchView {
   /** @type {Story | undefined} */
   #story;
+  /** @type {File | undefined} */
+  #record;
   /** @type {Aspect} */
   #aspect = "graph";
   /** @type {number | undefined} */
@@ -71,7 +73,11 @@ export class WatchView {
     const file = typed("record", HTMLInputElement);
     file.onchange = () => {
       const [record] = file.files ?? [];
-      if (record) this.#load("story/record", record, `${record.name}: `);
+      if (record) {
+        this.#record = record;
+        history.pushState(null, "", link("watch", { record: record.name }));
+        this.open({ record: record.name });
+      }
       file.value = "";
     };
     this.#round.oninput = () => {
@@ -91,7 +97,17 @@ export class WatchView {
     const settings = Object.keys(given).length ? given : Object.values(PRESETS)[0];
     const { avoider, enforcer, seed } = settings;
     this.form.show(settings);
-    this.#load("story", { game: gameOf(settings), avoider, enforcer, seed }, "");
+    if (!settings.record) {
+      this.#load("story", { game: gameOf(settings), avoider, enforcer, seed }, "");
+    } else if (this.#record?.name === settings.record) {
+      this.#load("story/record", this.#record, `${settings.record}: `);
+    } else {
+      part("story").hidden = true;
+      say({
+        "story-verdict": "No game to show",
+        "story-basis": `A link cannot hold a record; open ${settings.record} again.`,
+      });
+    }
   }
 
   close() {
@@ -115,8 +131,6 @@ export class WatchView {
         const story = await ask(route, body, signal);
         this.#story = story;
         complain();
-        if (source) this.form.show({});
-        if (source) history.replaceState(null, "", "#watch");
         say({
           "story-verdict": story.verdict,
           "story-basis": `${source}${story.heading}. ${story.basis}`,
@@ -135,7 +149,7 @@ export class WatchView {
         if (story.views.length) this.#turnTo(story.views[0]);
       },
       (error) => {
-        say({ "story-verdict": "No game to show" });
+        say({ "story-verdict": "No game to show", "story-basis": "" });
         complain(error);
       },
     );

@@ -15,21 +15,25 @@ const TURN_ENDS: [char; 2] = ['/', '|'];
 
 /// Every way to type an element of a small board. A spelling of two elements maps to None.
 fn spellings(board: &Board) -> FxHashMap<String, Option<u8>> {
-    let mut spellings = FxHashMap::default();
-    for e in 0..board.size() as u8 {
-        let ways = match board.element(e.into()) {
-            Element::Point(label) => vec![label.to_string()],
-            Element::Edge([u, v]) => ["-", " ", ""]
-                .iter()
-                .flat_map(|sign| [format!("{u}{sign}{v}"), format!("{v}{sign}{u}")])
-                .collect(),
-        };
-        for way in ways {
-            let entry = spellings.entry(way).or_insert(Some(e));
-            *entry = entry.filter(|&other| other == e);
+    let spelt = |signs: &[&str]| {
+        let mut spellings = FxHashMap::default();
+        for e in 0..board.size() as u8 {
+            let ways = match board.element(e.into()) {
+                Element::Point(label) => vec![label.to_string()],
+                Element::Edge([u, v]) => signs
+                    .iter()
+                    .flat_map(|sign| [format!("{u}{sign}{v}"), format!("{v}{sign}{u}")])
+                    .collect(),
+            };
+            for way in ways {
+                let entry = spellings.entry(way).or_insert(Some(e));
+                *entry = entry.filter(|&other| other == e);
+            }
         }
-    }
-    spellings
+        spellings
+    };
+    // `0-1` is the edge from 0 to 1, even where it could be 0 and -1 run together.
+    spelt(&[""]).into_iter().chain(spelt(&["-", " "])).collect()
 }
 
 /// The words of the text; a turn's end is None. Double quotes keep a word whole.

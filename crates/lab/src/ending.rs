@@ -78,6 +78,24 @@ pub fn completed(
     edges
 }
 
+/// The first of a player's growing sets of edges that includes a losing set, and one such set. None
+/// if there is none, or a search did not finish.
+pub fn first_completed(
+    ground: Ground,
+    growing: &[&[Edge]],
+    watch: &Watch,
+) -> Option<(usize, Vec<Edge>)> {
+    let (verdict, mut sure) =
+        (|edges: &[Edge]| judge(ground, &Graph::new(ground.n, edges.to_vec()), watch), true);
+    let first = growing.partition_point(|edges| {
+        let contains = verdict(edges).contains;
+        sure &= contains.is_some();
+        contains == Some(false)
+    });
+    let edges = growing.get(first).filter(|_| sure)?;
+    Some((first, completed(ground, edges, verdict(edges).witness.as_ref(), watch)))
+}
+
 fn among<'a>(edges: &[Edge], vertices: impl Iterator<Item = &'a u32>) -> Vec<Edge> {
     let vertices = FxHashSet::from_iter(vertices);
     edges.iter().copied().filter(|ends| ends.iter().all(|v| vertices.contains(v))).collect()

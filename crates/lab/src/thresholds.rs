@@ -102,6 +102,16 @@ fn is_monotone(game: Game, rules: Rules) -> bool {
     rules == Rules::Monotone || game == Game::MakerBreaker
 }
 
+/// Refuses a game that has no thresholds.
+pub fn check_game(game: Game) -> Result<()> {
+    ensure!(
+        game != Game::AvoiderAvoider,
+        Input,
+        "thresholds are defined for avoider-enforcer and maker-breaker games"
+    );
+    Ok(())
+}
+
 /// Gives the winner at a bias. It is handed the cells known so far, and a search that it may run.
 pub type Cell<'a> = dyn FnMut(u64, &[Winner], &dyn Fn() -> Winner) -> Winner + 'a;
 
@@ -113,11 +123,7 @@ pub fn solve(
     limits: &Limits,
     cell: &mut Cell,
 ) -> Result<ThresholdReport> {
-    ensure!(
-        terms.game != Game::AvoiderAvoider,
-        Input,
-        "thresholds are defined for avoider-enforcer and maker-breaker games"
-    );
+    check_game(terms.game)?;
     let instance = board.small()?;
     let prepared =
         std::cell::LazyCell::new(|| Prepared::new(instance, terms.game, &limits.start()));

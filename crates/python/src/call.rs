@@ -35,6 +35,8 @@ pub struct Budget {
     time: Option<String>,
     memory: Option<String>,
     pub threads: usize,
+    /// Raises once the call that this task belongs to has been given up.
+    check: Option<Py<PyAny>>,
 }
 
 /// Keeps the first exception, which also stops the job.
@@ -71,14 +73,19 @@ impl Budget {
     ) -> PyResult<T> {
         let (failure, caller, start, looked) =
             (Failure::default(), std::thread::current().id(), Instant::now(), AtomicU64::new(0));
-        let kept = failure.clone();
+        let (kept, check) = (failure.clone(), self.check.as_ref().map(|check| check.clone_ref(py)));
         let mut limits = Limits::default().stop_if(move || {
             let now = start.elapsed().as_millis() as u64;
             if now >= looked.load(Relaxed) + MILLISECONDS_PER_LOOK
                 && std::thread::current().id() == caller
             {
                 looked.store(now, Relaxed);
-                Python::attach(|py| py.check_signals().unwrap_or_else(|signal| kept.set(signal)));
+                Python::attach(|py| {
+                    let wanted = check.iter().try_for_each(|check| check.call0(py).map(drop));
+                    wanted
+                        .and_then(|()| py.check_signals())
+                        .unwrap_or_else(|signal| kept.set(signal));
+                });
             }
             kept.has_happened()
         });
@@ -90,9 +97,11 @@ impl Budget {
                 limits.memory(parse_memory(memory).map_err(|error| raised(error.at("memory")))?);
         }
         let result = py.detach(|| job(limits, &failure));
-        failure
-            .0
-            .get()
-            .map_or_else(|| result.map_err(raised), |exception| Err(exception.clone_ref(py)))
+        let Some(exception) = failure.0.get() else { return result.map_err(raised) };
+        if let Err(Error::Check(place)) = result {
+            // This says in which game and round it was. Python 3.10 has no notes.
+            let _ = exception.value(py).call_method1("add_note", (place,));
+        }
+        Err(exception.clone_ref(py))
     }
 }

@@ -2,6 +2,7 @@
 
 use crate::call::{CheckError, Failure, raised};
 use avoider::{Result, Side, Strategy};
+use avoider_core::ensure;
 use pyo3::prelude::*;
 use std::cell::Cell;
 use std::ptr::NonNull;
@@ -31,13 +32,34 @@ impl Turn {
         // the one reference to the turn and leaves it alone.
         ask(unsafe { turn.as_mut() }).map_err(raised)
     }
+
+    fn on_graph<T>(&self, ask: impl FnOnce(&mut avoider::Turn) -> Result<T>) -> PyResult<T> {
+        self.with(|turn| {
+            ensure!(
+                turn.board().family().is_some(),
+                Input,
+                "a board of sets has no edges; use the methods about elements"
+            );
+            ask(turn)
+        })
+    }
 }
 
 #[pymethods]
 impl Turn {
     /// The side, the rules, n and the board's size.
     fn terms(&self) -> PyResult<(&'static str, &'static str, u32, u64)> {
-        self.with(|turn| Ok((turn.side().as_str(), turn.rules().as_str(), turn.n(), turn.size())))
+        self.with(|turn| {
+            Ok((turn.side().as_str(), turn.rules().as_str(), turn.board().n(), turn.size()))
+        })
+    }
+
+    /// The elements' names, if the board is one of sets.
+    fn element_names(&self) -> PyResult<Option<Vec<String>>> {
+        self.with(|turn| {
+            let (board, name) = (turn.board(), |e| turn.board().labels.get(e).to_string());
+            Ok(board.sets().map(|_| (0..board.n()).map(name).collect()))
+        })
     }
 
     fn needed(&self) -> PyResult<u64> {
@@ -49,15 +71,15 @@ impl Turn {
     }
 
     fn is_free(&self, u: u32, v: u32) -> PyResult<bool> {
-        self.with(|turn| Ok(turn.is_free(u, v)))
+        self.on_graph(|turn| Ok(turn.is_free(u, v)))
     }
 
     fn nth_free(&self, rank: u64) -> PyResult<Option<(u32, u32)>> {
-        self.with(|turn| Ok(turn.nth_free(rank).map(Into::into)))
+        self.on_graph(|turn| Ok(turn.nth_free(rank).map(Into::into)))
     }
 
     fn avoider_edges(&self, start: usize) -> PyResult<Vec<(u32, u32)>> {
-        self.with(|turn| {
+        self.on_graph(|turn| {
             Ok(turn.avoider_edges().iter().skip(start).map(|&edge| edge.into()).collect())
         })
     }
@@ -67,11 +89,11 @@ impl Turn {
     }
 
     fn component(&self, v: u32) -> PyResult<Vec<u32>> {
-        self.with(|turn| Ok(turn.component(v).collect()))
+        self.on_graph(|turn| Ok(turn.component(v).collect()))
     }
 
     fn free_degree(&self, v: usize) -> PyResult<u32> {
-        self.with(|turn| Ok(turn.free_degrees().get(v).copied().unwrap_or(0)))
+        self.on_graph(|turn| Ok(turn.free_degrees().get(v).copied().unwrap_or(0)))
     }
 
     fn is_element_free(&self, element: u64) -> PyResult<bool> {
@@ -79,11 +101,11 @@ impl Turn {
     }
 
     fn claim(&self, u: u32, v: u32) -> PyResult<()> {
-        self.with(|turn| turn.claim(u, v))
+        self.on_graph(|turn| turn.claim(u, v))
     }
 
     fn claim_block(&self, lower: (u32, u32), higher: (u32, u32)) -> PyResult<u64> {
-        self.with(|turn| turn.claim_block(lower.0..lower.1, higher.0..higher.1))
+        self.on_graph(|turn| turn.claim_block(lower.0..lower.1, higher.0..higher.1))
     }
 
     fn claim_element(&self, element: u64) -> PyResult<()> {

@@ -15,8 +15,8 @@ pub struct Arguments {
     /// Write the figure there, as .svg, .tikz (to \input) or .tex (a whole document) [default: standard output]
     #[arg(long, short, value_name = "FILE", global = true)]
     out: Option<PathBuf>,
-    /// svg, tikz or tex [default: by the extension, or svg]
-    #[arg(long, value_name = "LANGUAGE", global = true)]
+    /// The format on standard output: svg, tikz or tex [default: svg]
+    #[arg(long, value_name = "FORMAT", global = true)]
     to: Option<FigureFormat>,
 }
 
@@ -108,8 +108,12 @@ pub fn run(arguments: Arguments, output: &mut Output) -> Result<()> {
             figure(&arguments.subject, output)?.render(arguments.to.unwrap_or(FigureFormat::Svg));
         return output.row(&serde_json::json!({ "figure": text }), &text);
     };
-    let (format, file) =
-        (arguments.to.map_or_else(|| FigureFormat::of(path), Ok)?, AtomicFile::create(path)?);
+    ensure!(
+        arguments.to.is_none(),
+        Input,
+        "--to is for standard output; the extension of --out names the format"
+    );
+    let (format, file) = (FigureFormat::of(path)?, AtomicFile::create(path)?);
     let figure = figure(&arguments.subject, output)?;
     ensure!(output.is_open(), Limit, "interrupted, so no figure was written");
     file.save(figure.render(format))

@@ -66,7 +66,7 @@ pub struct GridOptions {
     /// Biases: 2n,'n ln n' or 1..8, or with a step 1n..2n..0.25n [default: 1]
     #[arg(long, value_name = "LIST", allow_hyphen_values = true)]
     bias: Vec<String>,
-    /// Who starts: avoider, enforcer or both [default: avoider]
+    /// Who starts: avoider, enforcer, or avoider,enforcer [default: avoider]
     #[arg(long, value_name = "LIST", value_delimiter = ',')]
     first: Vec<Side>,
     /// Run only the rows whose number is I modulo N; I may count from 0 or from 1
@@ -278,6 +278,8 @@ impl SweepReport {
             let [missing, all] = [self.missing, self.missing + there].map(grouped);
             remarks.push(format!("Incomplete: {missing} of {all} rows are missing; the same sweep on the same file runs them."));
         }
+        remarks
+            .extend((there + self.missing == 0).then(|| "No games: this shard is empty.".into()));
         let Some(first) = self.rows.first() else { return remarks };
         let mut unknown = self.rows.iter().filter(|row| row.evidence == Basis::Unknown);
         if let Some(row) = unknown.next() {

@@ -69,14 +69,15 @@ impl Story {
         };
         let last_stage = if n >= 2 { paper::last_stage(n) } else { 0 };
         let bound = (1..=last_stage).map(|k| (f64::from(k), paper::component_bound(n, k)));
-        let applies = crate::report::claim_applies(n, self.terms, "forest")?;
+        let applies = self.terms.game == crate::Game::AvoiderEnforcer
+            && crate::report::claim_applies(n, self.terms, "forest")?;
         let counts = |made: &BTreeMap<u32, u64>| {
             Vec::from_iter(made.iter().map(|(&size, &count)| (f64::from(size), count as f64)))
         };
         let claim = if applies {
             "Claim 2.1's bound for forest"
         } else {
-            "Claim 2.1's bound (not for this bias)"
+            "Claim 2.1's bound (not claimed for this game)"
         };
         // The final counts also keep the axes still from round to round.
         let later =
@@ -90,6 +91,8 @@ impl Story {
                 .collect(),
             cursor: None,
         };
+        let untouched =
+            format!("Vertices on none of {}'s edges", self.terms.title(crate::Side::Avoider));
         let curve = |title, up, points| {
             Plot {
                 title,
@@ -101,8 +104,8 @@ impl Story {
         };
         Ok([
             components.small_figure(),
-            curve("Stage k makes components of size k + 1", sizes("stage"), stages),
-            curve("Vertices on none of Avoider's edges", Axis::Whole("isolated"), isolated),
+            curve("Stage: the latest component's size less 1", sizes("stage"), stages),
+            curve(&untouched, Axis::Whole("isolated"), isolated),
         ])
     }
 }

@@ -22,7 +22,12 @@ use avoider_lab::sitting::Sitting;
 /// The position after moves such as `"0-1 2-3"`, on a board of at most 128 elements.
 pub fn position(setup: &Setup, moves: &str) -> Result<Figure> {
     let watch = Limits::default().start();
-    let board = setup.board.small().and_then(|_| setup.played(&watch))?;
+    ensure!(
+        setup.board.size() <= MAX_SOLVED as u64,
+        Limit,
+        "moves are read on at most {MAX_SOLVED} elements; on a larger board, draw a record"
+    );
+    let board = setup.played(&watch)?;
     let terms = setup.terms(&mut Vec::new())?;
     let steps =
         moves::parse(moves, &board, terms)?.0.into_iter().map(|step| step.element().map(u64::from));

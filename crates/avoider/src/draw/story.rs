@@ -18,6 +18,9 @@ const MOST_PANELS: usize = 64;
 /// On more vertices, Enforcer's edges would hide Avoider's.
 const MOST_WITH_BOTH: u32 = 16;
 
+/// A larger graph is not drawn, so its first completed set is not looked for.
+const MOST_SEARCHED: usize = 5000;
+
 /// A game whose record has been checked, to be drawn.
 #[derive(Debug)]
 pub struct Story {
@@ -31,6 +34,8 @@ pub struct Story {
     pub(crate) counts: Vec<[usize; 2]>,
     /// The side that owns a whole set, and its edges.
     completed: Option<(Side, Vec<Edge>)>,
+    /// The first round after which he owned one, and that set, if they were looked for and found.
+    pub(crate) decided: Option<(usize, Vec<Edge>)>,
     layout: OnceLock<Result<Layout>>,
 }
 
@@ -104,7 +109,24 @@ impl Story {
         let completed = owner.map(|side| {
             (side, ending::completed(ground, &edges[side as usize], witness.as_ref(), watch))
         });
-        Story { board, terms, winner, witness, edges, counts, completed, layout: OnceLock::new() }
+        let decided = owner
+            .map(|side| side as usize)
+            .filter(|&side| edges[side].len() <= MOST_SEARCHED)
+            .and_then(|side| {
+                let rounds = Vec::from_iter(counts.iter().map(|count| &edges[side][..count[side]]));
+                ending::first_completed(ground, &rounds, watch)
+            });
+        Story {
+            board,
+            terms,
+            winner,
+            witness,
+            edges,
+            counts,
+            completed,
+            decided,
+            layout: OnceLock::new(),
+        }
     }
 
     /// The number of rounds. Each starts with a turn of the player who starts.
@@ -149,18 +171,20 @@ impl Story {
         let scene = |&round: &usize| {
             self.check_round(round)?;
             let owned = [0, 1].map(|side| &self.edges[side][..self.counts[round][side]]);
-            let completed = self
-                .completed
-                .as_ref()
-                .filter(|(side, set)| set.iter().all(|edge| owned[*side as usize].contains(edge)));
+            let decided = self.decided.as_ref().filter(|(first, _)| *first <= round);
+            let last =
+                self.completed.as_ref().filter(|_| round == self.rounds()).map(|(_, set)| set);
             Ok(Scene {
-                caption: match round {
-                    _ if round < self.rounds() => format!("Round {round}"),
-                    0 => self.winner.verdict(),
+                caption: match decided {
+                    _ if self.rounds() == 0 => self.winner.verdict(),
+                    Some((first, _)) if *first < round => {
+                        format!("Round {round}: {} won in round {first}", self.winner.title())
+                    }
+                    None if round < self.rounds() => format!("Round {round}"),
                     _ => format!("Round {round}: {}", self.winner.verdict()),
                 },
                 owned: [owned[0], if layout.whole { owned[1] } else { &[] }],
-                completed: completed.map_or(&[], |(_, set)| set),
+                completed: decided.map(|(_, set)| set).or(last).map_or(&[], |set| set),
                 ..Scene::default()
             })
         };
@@ -184,8 +208,10 @@ impl Story {
             witness.describe(&|v| self.board.labels.shown(v))
         });
         let classes = match &self.witness {
-            Some(Witness::Coloring { classes } | Witness::Minor { branch_sets: classes }) => {
-                classes.clone()
+            Some(Witness::Minor { branch_sets }) => branch_sets.clone(),
+            // A vertex has the colour of the first class that it is in.
+            Some(Witness::Coloring { classes }) => {
+                [&classes[..], &[self.layout()?.places.keys().copied().collect()]].concat()
             }
             Some(Witness::Barrier { vertices }) => vec![vertices.clone()],
             Some(Witness::LowDegree { vertex }) => vec![vec![*vertex]],
@@ -198,8 +224,9 @@ impl Story {
         };
         let mut scene = Scene { caption, classes: &classes, ..Scene::default() };
         let Some((side, set)) = &self.completed else {
-            scene.owned[0] = &self.edges[0];
-            return Ok(self.sheet(self.layout()?, &[scene]));
+            let layout = self.layout()?;
+            scene.owned = [&self.edges[0], if layout.whole { &self.edges[1] } else { &[] }];
+            return Ok(self.sheet(layout, &[scene]));
         };
         scene.owned[*side as usize] = set;
         let layout = match &self.witness {

@@ -74,6 +74,7 @@ pub async fn position(State(workshop): State<Arc<Workshop>>, body: Upload) -> An
             "opponent": { "title": sitting.terms.title(side.other()), "name": name, "about": about.map(|(_, about)| about) },
             "board": drawing(&sitting, layout, side)?,
             "steps": sitting.steps,
+                    "rateable": sitting.ground.board.small().is_ok(),
             "turn": turn(&sitting, side),
             "notes": notes,
         }))

@@ -18,6 +18,8 @@ pub struct Spec {
     family: String,
     /// Losing sets or, with a family, a graph. It takes the place of `board`.
     pub text: String,
+    /// `graph` if the text is meant as one.
+    pasted: String,
     game: String,
     rules: String,
     bias: String,
@@ -38,6 +40,11 @@ impl Spec {
     pub fn setup(&self) -> Result<Setup> {
         let family: Option<Family> =
             Some(self.family.trim()).filter(|name| !name.is_empty()).map(str::parse).transpose()?;
+        ensure!(
+            family.is_some() || self.pasted != "graph",
+            Input,
+            "name a family for the graph, such as cycle"
+        );
         let board = match (self.text.trim(), family) {
             ("", None) => avoider_core::bail!(
                 Input,
@@ -118,7 +125,7 @@ pub async fn choices() -> Json<Value> {
         .map(|entry| entry.example())
         .map(|family| json!({ "name": family.to_string(), "about": family.phrase() }));
     let games = [Game::AvoiderEnforcer, Game::MakerBreaker, Game::AvoiderAvoider].map(|game| {
-        json!({ "name": game, "sides": ([Side::Avoider, Side::Enforcer].map(|side| game.name_of(side).title())) })
+        json!({ "name": game, "thresholds": avoider_lab::thresholds::check_game(game).is_ok(), "sides": ([Side::Avoider, Side::Enforcer].map(|side| game.name_of(side).title())) })
     });
     Json(json!({
         "families": Value::from_iter(families),

@@ -5,7 +5,8 @@ use super::work::{Answer, Refusal, Upload, Workshop};
 use crate::{FigureFormat, Result, Setup, Side, Solve, ThresholdReport, draw};
 use avoider_core::limits::parse_time;
 use avoider_core::{board, ensure};
-use avoider_lab::thresholds::letters;
+use avoider_lab::figure::WinnerGrid;
+use avoider_lab::thresholds::{check_game, letters};
 use axum::body::Body;
 use axum::extract::State;
 use axum::http::header;
@@ -27,7 +28,7 @@ fn setups(spec: &Spec) -> Result<Vec<Setup>> {
         let setup = spec.setup()?;
         let terms = setup.board.small().and_then(|_| setup.terms(&mut Vec::new()))?;
         ensure!(terms.bias[1] == 1, Input, "the grid tries every b itself; write the bias as P:1");
-        Ok(setup)
+        check_game(terms.game).map(|()| setup)
     };
     if !spec.text.trim().is_empty() || !spec.board.contains("..") {
         return Ok(vec![small(spec.clone())?]);
@@ -48,9 +49,16 @@ pub async fn solve(
         let rows = || {
             let setups = setups(&request.game)?;
             let terms = setups[0].terms(&mut Vec::new())?;
-            let letter = |owner| json!({ "letter": &terms.game.winner(owner).title()[..1], "title": terms.game.winner(owner).title() });
+            let player = |side| json!({ "letter": &terms.title(side)[..1], "title": terms.title(side), "side": side });
             let boards = setups.iter().map(|setup| json!({ "name": setup.board.name, "cells": setup.board.size().saturating_sub(1) }));
-            send(json!({ "boards": Value::from_iter(boards), "p": terms.bias[0], "completes": letter(Some(Side::Avoider)), "prevents": letter(None) }));
+            let family = setups[0].board.family().map(ToString::to_string);
+            send(json!({
+                "heading": WinnerGrid::heading(family.as_deref(), &setups[0].fraction.to_string(), terms),
+                "meaning": format!("The rules are {}. {} wins at every b up to f⁻, and at none above f⁺.", terms.rules, terms.game.winner(Some(Side::Avoider)).title()),
+                "boards": Value::from_iter(boards),
+                "p": terms.bias[0],
+                "players": [player(Side::Avoider), player(Side::Enforcer)],
+            }));
             for (row, setup) in setups.iter().enumerate().take_while(|_| !limits.is_stopped()) {
                 let solve = Solve::new(setup).threads(1).limits(workshop.within(&limits, time));
                 let report = solve.thresholds_by(&mut |b, cells, search| {

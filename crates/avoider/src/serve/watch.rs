@@ -32,6 +32,14 @@ impl Shelf {
             ("witness", story.witness().is_ok()),
         ];
         views.swap(0, usize::from(story.board.n() > CHARTED_FIRST));
+        let decided =
+            story.decided.as_ref().map(|&(round, _)| round).filter(|&round| round < story.rounds());
+        let basis = basis
+            + &decided
+                .map(|round| {
+                    format!(" Round {round} decided it, and play went on until the board was full.")
+                })
+                .unwrap_or_default();
         let about = json!({
             "story": id, "heading": story.title(), "rounds": story.rounds(), "winner": story.winner,
             "verdict": story.winner.verdict(), "basis": basis,

@@ -9,7 +9,7 @@ use avoider_core::board::{Board, pairs};
 use avoider_core::family::Family;
 use avoider_core::names::printable;
 use avoider_core::rng::mix;
-use avoider_core::{ensure, paper, words};
+use avoider_core::{bail, ensure, paper, words};
 use avoider_lab::registry::{self, Seat};
 use std::sync::Arc;
 
@@ -121,6 +121,16 @@ impl Grid {
             }
             settle(players, Player { name: name.into(), own: None }, |player| player.name.clone());
         }
+        let names = Vec::from_iter(
+            self.families
+                .iter()
+                .filter(|family| matches!(family, Family::Predicate(_)))
+                .map(Family::to_string),
+        );
+        let repeated = names.iter().enumerate().find(|&(at, name)| names[..at].contains(name));
+        if let Some((_, name)) = repeated {
+            bail!(Input, "each family in a sweep needs a name of its own, and `{name}` is not one");
+        }
         settle(&mut self.families, Family::MinDegree(1), Family::to_string);
         settle(&mut self.sizes, 0, |&n| n);
         settle(&mut self.rules, Rules::default(), |&rules| rules);
@@ -201,7 +211,13 @@ impl Grid {
     /// Whether a stored row has the settings that its number stands for.
     pub fn holds(&self, row: &Row) -> bool {
         let cell = self.cell(row.row);
-        (row.rows, &row.grid, row.settings()) == (self.games(), &self.name, cell.settings)
+        // pandas writes the bias 1 as 1.0 if another is 1.5.
+        let bare = |settings: Settings| Settings {
+            bias: settings.bias.trim_end_matches(".0").into(),
+            ..settings
+        };
+        (row.rows, &row.grid, bare(row.settings()))
+            == (self.games(), &self.name, bare(cell.settings))
             && row.seed == self.job.is_played().then_some(cell.seed)
     }
 
@@ -271,7 +287,9 @@ impl Grid {
         match fill(&mut row, &cell, &setup, threads, limits.clone()) {
             Ok(all) => notes = all,
             Err(Error::Limit(cause)) => notes.push(cause),
-            Err(error) => return Err(error.at(format!("row {number}, on K{n} at {}", row.bias))),
+            Err(error) => {
+                return Err(error.at(format!("K{n} at bias {} with seed {}", row.bias, cell.seed)));
+            }
         }
         let known = if job.isolates() {
             row.isolated.is_some()

@@ -68,6 +68,12 @@ fn members(item: &str) -> Result<Vec<String>> {
     };
     let values = std::iter::successors(Some(from), next).take_while(|&value| value <= to);
     check_count(values.clone().take(MOST_GAMES + 1).count())?;
+    ensure!(
+        from == to || values.clone().nth(1).is_some(),
+        Input,
+        "the first step of {} passes its end; give a smaller one, as in 1n..2n..0.25n",
+        quoted(item)
+    );
     let show = |value: u128| {
         let digits = format!("{}.{:06}", value / 1_000_000, value % 1_000_000);
         format!("{}{unit}", digits.trim_end_matches('0').trim_end_matches('.'))
@@ -80,6 +86,12 @@ fn expand<T>(list: &str, mut read: impl FnMut(&str, &str) -> Result<T>) -> Resul
     for item in items(list)? {
         let (front, range) =
             item.split_at(item.find(':').filter(|_| item.contains("..")).map_or(0, |at| at + 1));
+        ensure!(
+            !front.contains(".."),
+            Input,
+            "in {}, only the part after the colon can be a range",
+            quoted(item)
+        );
         for member in members(range)? {
             values.push(read(front, &member)?);
         }
@@ -171,7 +183,7 @@ mod tests {
         ] {
             assert!(sizes(list).is_err(), "{list}");
         }
-        for list in ["1..n", "n+1..2n+1", "1..2..3..4", "n/2..n", "1e1..2e1"] {
+        for list in ["1..n", "n+1..2n+1", "1..2..3..4", "n/2..n", "1e1..2e1", "0.5n..n", "1..2:3"] {
             assert!(biases(list).is_err(), "{list}");
         }
     }

@@ -99,7 +99,7 @@ fn place(names: &mut Vec<String>, name: String, most: usize, what: &str) -> Resu
     ensure!(
         at < most,
         Limit,
-        "a plot has at most {most} {what}; plot part of the CSV file with another tool"
+        "a plot has at most {most} {what}; try another axis or measure, or a smaller grid"
     );
     names.extend((at == names.len()).then_some(name));
     Ok(at)
@@ -130,16 +130,20 @@ impl SweepReport {
         if measure == Measure::Winner {
             return winners(&groups, &varying, title);
         }
-        let across = across.unwrap_or(match varying.contains(&"bias") {
-            true if groups.iter().all(|group| {
-                group.settings.bias.ends_with('n') && !group.settings.bias.contains('l')
-            }) =>
-            {
-                Across::Ratio
-            }
-            true => Across::Bias,
-            false => Across::N,
-        });
+        let biases =
+            std::collections::BTreeSet::from_iter(groups.iter().map(|group| &group.settings.bias))
+                .len();
+        let across =
+            across.unwrap_or(match biases > 1 && groups.len() <= biases * Plot::MOST_SERIES {
+                true if groups.iter().all(|group| {
+                    group.settings.bias.ends_with('n') && !group.settings.bias.contains('l')
+                }) =>
+                {
+                    Across::Ratio
+                }
+                true => Across::Bias,
+                false => Across::N,
+            });
         let along =
             if across == Across::N || !varying.contains(&"bias") { "board" } else { "bias" };
         let (mut names, mut series) = (Vec::new(), Vec::<Series>::new());

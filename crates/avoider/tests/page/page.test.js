@@ -120,6 +120,23 @@ scene(
 );
 
 scene(
+  "picks made before the server answers are kept",
+  "#play?board=K8&family=K5&bias=6:1",
+  async ({ page, shows, spot, edges }) => {
+    await shows("#detail", "Pick 6 edges.");
+    let release;
+    const promise = new Promise((done) => {
+      release = done;
+    });
+    await page.route("**/api/position", (route) => promise.then(() => route.continue()));
+    for (const vertex of [0, 1, 2, 3, 4, 5]) await spot(vertex);
+    release();
+    await shows("#detail", "Pick 3 more edges.");
+    assert.deepEqual(await edges(".avoider"), ["0-1", "2-3", "4-5"]);
+  },
+);
+
+scene(
   "undo, redo and a link restore positions",
   "",
   async ({ page, shows, answered, edges, pick }) => {
@@ -136,6 +153,7 @@ scene(
     await page.goto("about:blank");
     await page.goto(link);
     await shows("#play-title", "Sim");
+    await page.click("nav >> text=Play");
     assert.deepEqual(await position(), second);
     await answered(() => page.keyboard.press("Control+z"));
     assert.deepEqual(await position(), first);
@@ -240,6 +258,10 @@ scene("a record is checked, and can be scrubbed", "#watch", async ({ page, shows
   );
   await page.click("text=The witness");
   await shows("#figures", "the cycle (");
+  await page.click("nav >> text=Play");
+  await shows("#status", "Your turn");
+  await page.click("nav >> text=Watch");
+  await shows("#story-basis", "game.jsonl");
 
   const text = readFileSync(join(folder, "game.jsonl"), "utf8");
   writeFileSync(join(folder, "cut.jsonl"), text.split("\n").slice(0, 4).join("\n"));

@@ -13,6 +13,9 @@ use std::f64::consts::TAU;
 const MOST_WHOLE: (u32, u64) = (64, 2016);
 /// The most vertices in a graph that is laid out by its distances.
 const MOST_PLACED: usize = 600;
+const LONGEST_ROW: u32 = 10;
+/// The least distance that is aimed at between two vertices, in edges.
+const ELBOW_ROOM: f64 = 0.6;
 const RELAXATIONS: usize = 150;
 /// A longer label is cut short.
 const LONGEST_LABEL: usize = 24;
@@ -99,7 +102,8 @@ impl Layout {
             && (1..pairs(n)).contains(&board.size())
         {
             let s = n - graph.degree(0) as u32;
-            if board.size() == u64::from(s * (n - s))
+            if s.max(n - s) <= LONGEST_ROW
+                && board.size() == u64::from(s * (n - s))
                 && graph.edges().iter().all(|&[u, v]| u < s && s <= v)
             {
                 let place = |at: u32, count: u32, y| {
@@ -108,7 +112,9 @@ impl Layout {
                 places = (0..n)
                     .map(|v| if v < s { place(v, s, 0.0) } else { place(v - s, n - s, 240.0) })
                     .collect();
-            } else if board.size() <= 2 * u64::from(n) {
+            } else if board.size() <= 2 * u64::from(n)
+                && (0..n).all(|v| graph.degree(v) <= LONGEST_ROW as usize)
+            {
                 places = springs(graph)
                     .into_iter()
                     .map(|place| place.map(|length| 105.0 * length))
@@ -258,5 +264,15 @@ fn relax(graph: &Graph, members: &[u32], places: &mut [At]) {
             total += weight;
         }
         places[v] = sum.map(|sum| sum / total);
+    }
+    // Far apart in the graph, two vertices hardly repel, and may end up in one place.
+    for &v in members.iter().cycle().take(20 * members.len()) {
+        for &u in members.iter().filter(|&&u| u != v) {
+            let gap = [0, 1].map(|i| places[v][i] - places[u][i]);
+            let push = (ELBOW_ROOM / (gap[0] * gap[0] + gap[1] * gap[1]).sqrt().max(1e-6) - 1.0)
+                .max(0.0)
+                / 2.0;
+            places[v] = [0, 1].map(|i| places[v][i] + push * gap[i]);
+        }
     }
 }

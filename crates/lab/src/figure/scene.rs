@@ -10,6 +10,8 @@ use std::collections::BTreeSet;
 const PENS: [Pen; 2] =
     [Pen::solid(Ink::Blue, 3.2), Pen { ink: Ink::Red, width: 2.0, dashes: &[3.5, 2.0] }];
 const GLOW: Pen = Pen::solid(Ink::Glow, 12.0);
+/// The most sets, and the most elements of one, that are written out.
+const MOST_LISTED: usize = 24;
 /// The colours of the classes of a colouring or a minor.
 const CLASSES: [Ink; 6] = [Ink::Sky, Ink::Orange, Ink::Purple, Ink::Green, Ink::Glow, Ink::Faint];
 
@@ -72,6 +74,7 @@ impl Sheet<'_> {
                 Ink::Text,
             );
         }
+        let bottom = self.list_sets(&mut figure, bottom);
         let sides = [Side::Avoider, Side::Enforcer]
             .into_iter()
             .filter(|&side| scenes.iter().any(|scene| !scene.owned[side as usize].is_empty()));
@@ -88,6 +91,37 @@ impl Sheet<'_> {
             },
         );
         figure
+    }
+
+    /// Writes the first of a board's sets from this height down, and returns where they end.
+    fn list_sets(&self, figure: &mut Figure, top: f64) -> f64 {
+        let Some(sets) = self.ground.board.sets() else { return top };
+        let name = |set: &[u32]| {
+            let names =
+                Vec::from_iter(set.iter().take(MOST_LISTED).map(|&e| label(self.ground.board, e)));
+            format!(
+                "{{{}{}}}",
+                names.join(", "),
+                if set.len() > MOST_LISTED { ", ..." } else { "" }
+            )
+        };
+        let more = (sets.sets().len() > MOST_LISTED)
+            .then(|| format!("and {} more", sets.sets().len() - MOST_LISTED));
+        let mut lines = vec!["Sets:".to_owned()];
+        for word in sets.sets().take(MOST_LISTED).map(name).chain(more) {
+            match lines
+                .last_mut()
+                .filter(|line| text_width(line, 13.0) + text_width(&word, 13.0) < figure.size[0])
+            {
+                Some(line) => *line += &format!(" {word}"),
+                None => lines.push(word),
+            }
+        }
+        figure.size[1] += 18.0 * lines.len() as f64;
+        lines.iter().fold(top, |y, line| {
+            figure.text([12.0, y + 6.0], line, 13.0, Align::Start, Ink::Muted);
+            y + 18.0
+        })
     }
 
     fn graph(&self, figure: &mut Figure, scene: &Scene, place: impl Fn(u32) -> Option<At>) {

@@ -2,7 +2,7 @@
 
 use super::{Align, Figure, Ink, Mark, text_width};
 use crate::thresholds::{Threshold, ThresholdReport};
-use avoider_core::rules::{Game, Side, Winner};
+use avoider_core::rules::{Game, Rules, Side, Terms, Winner};
 
 const CELL: f64 = 22.0;
 
@@ -43,6 +43,17 @@ impl WinnerGrid {
     /// The most rows, and the most columns.
     pub const MOST: usize = 400;
 
+    /// What exact tables are about.
+    pub fn heading(family: Option<&str>, fraction: &str, terms: Terms) -> String {
+        let share =
+            if fraction == "1" { String::new() } else { format!(" at fraction {fraction}") };
+        let (sets, starter) = (family.unwrap_or("Sets"), terms.title(terms.first));
+        format!(
+            "{sets}{share}: the winner of ({}:b) with best play, {starter} starts",
+            terms.bias[0]
+        )
+    }
+
     /// The grid of exact tables for one family, game and starter.
     pub fn of_thresholds(reports: &[ThresholdReport]) -> WinnerGrid {
         let row = |report: &ThresholdReport| {
@@ -64,11 +75,12 @@ impl WinnerGrid {
                 remark: format!("f⁻ = {lower}, f⁺ = {upper}"),
             }
         };
-        let title = reports.first().map(|ThresholdReport { family, p, game, first, .. }| {
-            let (family, starter) =
-                (family.as_deref().unwrap_or("Listed sets"), game.name_of(*first).title());
-            format!("{family}: the winner of ({p}:b) with best play, {starter} starts")
-        });
+        let title =
+            reports.first().map(|ThresholdReport { family, fraction, p, game, first, .. }| {
+                let terms =
+                    Terms { game: *game, rules: Rules::default(), bias: [*p, 1], first: *first };
+                WinnerGrid::heading(family.as_deref(), fraction, terms)
+            });
         let widest = reports.iter().map(|report| report.winners.len()).max().unwrap_or(0);
         WinnerGrid {
             title: title.unwrap_or_default(),
@@ -85,9 +97,9 @@ impl WinnerGrid {
             Outcome::Won(Winner::Unknown) => (Ink::Faint, "?", Ink::Text, "unknown".into()),
             Outcome::Won(Winner::Draw) => (Ink::Faint, "=", Ink::Text, "a draw".into()),
             Outcome::Won(winner) => {
-                let completes = winner == self.game.winner(Some(Side::Avoider));
+                let is_red = winner == self.game.name_of(Side::Enforcer);
                 let (fill, ink) =
-                    if completes { (Ink::Red, Ink::Paper) } else { (Ink::Wash, Ink::Blue) };
+                    if is_red { (Ink::Red, Ink::Paper) } else { (Ink::Wash, Ink::Blue) };
                 (fill, &winner.title()[..1], ink, format!("{} wins", winner.title()))
             }
         }
