@@ -212,7 +212,7 @@ def test_a_time_limit_gives_unknown_and_other_threads_run_meanwhile():
     ],
 )
 def test_ctrl_c_stops_a_call_that_would_not_end(call):
-    threading.Timer(0.3, signal.raise_signal, [signal.SIGINT]).start()
+    threading.Timer(0.3, signal.pthread_kill, [threading.get_ident(), signal.SIGINT]).start()
     with pytest.raises(KeyboardInterrupt):
         call()
 
