@@ -95,7 +95,7 @@ export class PlayView {
     const settings = Object.keys(given).length ? given : PRESETS.Sim;
     const { against = "", opponent = "", moves = "", side, seed } = settings;
     const preset = this.form.show(settings);
-    this.#queued = [];
+    this.#board.chosen = undefined;
     part("status").dataset.result = "";
     say({ headline: "Setting up", detail: "", verdict: "" });
     this.#moves.run(
@@ -122,6 +122,7 @@ export class PlayView {
   }
 
   close() {
+    this.#queued = [];
     this.#moves.stop();
     this.#ratings.stop();
   }
@@ -143,6 +144,7 @@ export class PlayView {
     if (!before) return;
     const { picks = [] } = change;
     if (this.#moves.busy && !this.#turnGoesOn) return;
+    this.#board.chosen = undefined;
     // A lone pick shows at once, since the answer may take a while.
     const { drawing = before.board } = this.#board;
     if (picks.length === 1) {
@@ -172,6 +174,7 @@ export class PlayView {
         this.#show(position);
       },
       (error) => {
+        this.#queued = [];
         this.#show(before);
         complain(error);
       },
@@ -234,7 +237,8 @@ export class PlayView {
     button("undo").disabled = !this.#history.undo.length && turn.undo === null;
     button("redo").disabled = !this.#history.redo.length;
     button("restart").disabled = turn.undo === null;
-    Object.assign(this.#board, { drawing: board, open: !turn.result, chosen: undefined });
+    Object.assign(this.#board, { drawing: board, open: !turn.result });
+    if (turn.result) this.#board.chosen = undefined;
     this.#showRatings();
     if (pressed?.matches("[hidden], :disabled")) this.#board.focus();
   }

@@ -1,7 +1,7 @@
 //! Time, memory, interruption and progress: what a caller controls in a long job.
 
 use crate::{Error, Result, bail, ensure};
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
 
@@ -25,6 +25,7 @@ pub struct Limits {
     stop: Option<Arc<AtomicBool>>,
     progress: Option<Arc<dyn Fn(Progress) + Send + Sync>>,
     stop_if: Option<Arc<dyn Fn() -> bool + Send + Sync>>,
+    idle: Option<Arc<AtomicUsize>>,
 }
 
 impl Limits {
@@ -71,6 +72,12 @@ impl Limits {
             .stop_if(move || whole.is_stopped())
     }
 
+    /// Lets a search's further threads work only on cores that this counts as idle.
+    #[doc(hidden)]
+    pub fn borrowing(self, idle: Arc<AtomicUsize>) -> Self {
+        Limits { idle: Some(idle), ..self }
+    }
+
     /// Starts the clock.
     #[doc(hidden)]
     pub fn start(&self) -> Watch {
@@ -112,6 +119,15 @@ impl Watch {
             }
             _ => Ok(()),
         }
+    }
+
+    /// Does some work on a further core, unless the cores are shared and none is idle.
+    pub fn on_idle_core<T>(&self, work: impl FnOnce() -> T) -> Option<T> {
+        let Some(idle) = &self.limits.idle else { return Some(work()) };
+        idle.fetch_update(Relaxed, Relaxed, |count| count.checked_sub(1)).ok()?;
+        let done = work();
+        idle.fetch_add(1, Relaxed);
+        Some(done)
     }
 
     /// Reports progress, and fails once the job has to stop.

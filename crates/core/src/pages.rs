@@ -7,19 +7,30 @@ use crate::{Error, Result, limits};
 use std::ops::{Deref, DerefMut};
 
 /// An array of words, all zero at first, that takes memory only where it is touched.
-pub struct Pages(memmap2::MmapMut);
+pub struct Pages(Store);
+
+enum Store {
+    Heap(Vec<u64>),
+    Mapped(memmap2::MmapMut),
+}
+
+/// Giving a mapping back interrupts every other thread, which would slow a sweep of small games.
+const MOST_ON_HEAP: usize = 1 << 15;
 
 impl Pages {
     /// An array of `words` words.
     pub fn zeroed(words: usize) -> Result<Pages> {
-        let size = words.max(1).saturating_mul(8);
+        if words <= MOST_ON_HEAP {
+            return Ok(Pages(Store::Heap(vec![0; words.max(1)])));
+        }
+        let size = words.saturating_mul(8);
         let map = memmap2::MmapMut::map_anon(size).map_err(|cause| {
             Error::Limit(format!("the system refused {}: {cause}", limits::bytes(size as u64)))
         })?;
         // Only advice: the array works the same without it.
         #[cfg(target_os = "linux")]
         let _ = map.advise(memmap2::Advice::HugePage);
-        Ok(Pages(map))
+        Ok(Pages(Store::Mapped(map)))
     }
 }
 
@@ -28,14 +39,20 @@ impl Deref for Pages {
 
     #[inline]
     fn deref(&self) -> &[u64] {
-        bytemuck::cast_slice(&self.0)
+        match &self.0 {
+            Store::Heap(words) => words,
+            Store::Mapped(map) => bytemuck::cast_slice(map),
+        }
     }
 }
 
 impl DerefMut for Pages {
     #[inline]
     fn deref_mut(&mut self) -> &mut [u64] {
-        bytemuck::cast_slice_mut(&mut self.0)
+        match &mut self.0 {
+            Store::Heap(words) => words,
+            Store::Mapped(map) => bytemuck::cast_slice_mut(map),
+        }
     }
 }
 

@@ -61,8 +61,16 @@ impl<W: Word, T: Theory> Engine<W, T> {
             answer
         };
         let help = || {
-            std::thread::park_timeout(HEAD_START);
-            if self.shared.finished.load(Relaxed) { None } else { work() }
+            let mut wait = HEAD_START;
+            loop {
+                std::thread::park_timeout(wait);
+                if self.shared.finished.load(Relaxed) {
+                    return None;
+                } else if let Some(answer) = self.shared.watch.on_idle_core(work) {
+                    return answer;
+                }
+                wait = 10 * HEAD_START;
+            }
         };
         let answers: Vec<_> = std::thread::scope(|scope| {
             // A thread that the system refuses is only missed for its speed.

@@ -12,6 +12,7 @@ mod reproduce;
 mod serve;
 mod solve;
 mod sweep;
+mod sweep_summary;
 mod thresholds;
 mod verify;
 

@@ -1,5 +1,6 @@
 //! Many games over a grid of settings, kept in a file that a later run resumes.
 
+mod cell;
 mod file;
 mod grid;
 pub(crate) mod lists;

@@ -2,6 +2,8 @@
 //!
 //! The threads share the budget equally. A game that does not fit its share is run again later among
 //! half as many, and in the end alone, so that no result depends on the number of threads.
+//!
+//! One exact search often outlasts all the others, so a thread with no game left lends its core.
 
 use super::grid::Grid;
 use super::row::{Basis, Row};
@@ -12,6 +14,8 @@ use std::time::Duration;
 
 /// A thread is not started for less memory than this.
 const LEAST_SHARE: u64 = 32 << 20;
+/// The threads that each search has waiting for a core, beside its share.
+const BORROWERS: usize = 3;
 /// As for the solver's own threads.
 const STACK_BYTES: usize = 16 << 20;
 /// How often the calling thread collects the rows. Waking it for each would hold up small games.
@@ -33,11 +37,20 @@ pub fn run(
     while !games.is_empty() && !limits.is_stopped() {
         workers = workers.clamp(1, games.len());
         let (failed, next) = (Arc::new(AtomicBool::new(false)), AtomicUsize::new(0));
-        let (share, mut later) =
-            (limits.part(memory / workers as u64, Arc::clone(&failed)), Vec::new());
+        let idle = Arc::new(AtomicUsize::new(threads - workers));
+        let share =
+            limits.part(memory / workers as u64, Arc::clone(&failed)).borrowing(Arc::clone(&idle));
+        let each =
+            threads.min(threads / workers + if grid.job.is_played() { 0 } else { BORROWERS });
+        let mut later = Vec::new();
         let work = || {
-            let &number = games.get(next.fetch_add(1, Relaxed)).filter(|_| !share.is_stopped())?;
-            let found = grid.run(number, threads / workers, &share);
+            let Some(&number) =
+                games.get(next.fetch_add(1, Relaxed)).filter(|_| !share.is_stopped())
+            else {
+                idle.fetch_add(1, Relaxed);
+                return None;
+            };
+            let found = grid.run(number, each, &share);
             // A game that was interrupted has no result, not even `unknown`.
             let cut = found.as_ref().is_ok_and(|(row, _)| row.evidence == Basis::Unknown)
                 && share.is_stopped();

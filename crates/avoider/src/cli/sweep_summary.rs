@@ -1,0 +1,121 @@
+//! A sweep's summary, as the command line and a notebook show it.
+
+use super::output::table;
+use crate::sweep::summary::varying;
+use crate::{Basis, Estimate, Job, Side, Summary, SweepReport};
+use avoider_core::names::{counted, grouped};
+
+fn number(value: f64) -> String {
+    match value {
+        _ if value >= 1000.0 || value.fract() == 0.0 => grouped(value.round() as u64),
+        10.0.. => format!("{value:.1}"),
+        _ => format!("{value:.2}"),
+    }
+}
+
+fn estimate(estimate: Option<Estimate>, show: impl Fn(f64) -> String) -> String {
+    estimate.map_or("-".into(), |Estimate { mean, interval }| {
+        let interval = interval.map(|[low, high]| format!(" [{}, {}]", show(low), show(high)));
+        show(mean) + &interval.unwrap_or_default()
+    })
+}
+
+/// The columns of results for a group, each with its heading.
+fn results(group: &Summary) -> Vec<(String, String)> {
+    let game = group.settings.game.unwrap_or_default();
+    let n = f64::from(group.settings.n.max(1));
+    match group.settings.job {
+        Job::Play => vec![
+            (
+                format!("{} wins", game.name_of(Side::Enforcer).title()),
+                estimate(group.wins, |share| format!("{:.0}%", 100.0 * share)),
+            ),
+            ("cycle rank".into(), estimate(group.cycle_rank, number)),
+            ("largest component".into(), estimate(group.largest_component, number)),
+        ],
+        Job::Solve => vec![
+            ("winner".into(), group.winner.map_or("-", |winner| winner.title()).into()),
+            ("positions".into(), estimate(group.positions, number)),
+        ],
+        Job::Isolate | Job::IsolateExact => vec![
+            ("isolated".into(), estimate(group.isolated, number)),
+            ("isolated/n".into(), estimate(group.isolated, |count| format!("{:.4}", count / n))),
+        ],
+    }
+}
+
+impl SweepReport {
+    /// The summary as a heading and a table whose first row names the columns.
+    #[doc(hidden)]
+    pub fn table(&self) -> (String, Vec<Vec<String>>) {
+        let groups = self.summary();
+        let (varying, unknown) = (varying(&groups), groups.iter().any(|group| group.unknown > 0));
+        let columns = |group: &Summary| {
+            let settings =
+                group.settings.named().into_iter().filter(|(key, _)| varying.contains(key));
+            let mut columns = Vec::from_iter(settings.map(|(key, value)| (key.to_owned(), value)));
+            columns.extend([
+                ("p:q".into(), format!("{}:{}", group.p, group.q)),
+                ("remainder".into(), grouped(group.remainder)),
+            ]);
+            columns.extend(
+                group.settings.job.is_played().then(|| ("games".into(), grouped(group.games))),
+            );
+            columns.extend(unknown.then(|| ("unknown".into(), grouped(group.unknown))));
+            columns.into_iter().chain(results(group))
+        };
+        let head = groups.first().map(|group| columns(group).map(|(name, _)| name).collect());
+        let rows = groups.iter().map(|group| columns(group).map(|(_, value)| value).collect());
+        let heading = groups.first().map(|group| group.settings.heading(&varying));
+        (heading.unwrap_or_default(), head.into_iter().chain(rows).collect())
+    }
+
+    /// What a reader has to know beside the table, the most pressing first.
+    #[doc(hidden)]
+    pub fn remarks(&self) -> Vec<String> {
+        let (mut remarks, there) = (Vec::new(), self.rows.len() as u64);
+        if self.missing > 0 {
+            let [missing, all] = [self.missing, self.missing + there].map(grouped);
+            remarks.push(format!("Incomplete: {missing} of {all} rows are missing; the same sweep on the same file runs them."));
+        }
+        remarks
+            .extend((there + self.missing == 0).then(|| "No games: this shard is empty.".into()));
+        let Some(first) = self.rows.first() else { return remarks };
+        let mut unknown = self.rows.iter().filter(|row| row.evidence == Basis::Unknown);
+        if let Some(row) = unknown.next() {
+            let count = counted(1 + unknown.count() as u64, "game");
+            remarks.push(format!(
+                "Unknown: {count}, which a retry runs again. Row {}: {}.",
+                row.row, row.note
+            ));
+        }
+        let part = if there + self.missing < first.rows {
+            format!(" of the grid's {}", grouped(first.rows))
+        } else {
+            String::new()
+        };
+        let resumed = if self.resumed > 0 {
+            format!(", {} from the file", grouped(self.resumed))
+        } else {
+            String::new()
+        };
+        let basis = if first.job.is_played() {
+            "Played between these strategies, so no proof. Brackets are 95% intervals over the seeds."
+        } else {
+            "Each result is exact."
+        };
+        remarks.push(format!("{}{part}{resumed}. {basis}", counted(there, "game")));
+        remarks
+    }
+}
+
+impl std::fmt::Display for SweepReport {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let (heading, rows) = self.table();
+        let numbers =
+            rows.first().and_then(|head| head.iter().position(|name| name == "p:q")).unwrap_or(0);
+        let lines =
+            [vec![heading, table(&rows, |column| column >= numbers)], self.remarks()].concat();
+        f.write_str(lines.join("\n").trim_start_matches('\n'))
+    }
+}
