@@ -23,20 +23,20 @@ fn main() -> Result<()> {
                 .biases("3..20")?,
         ),
     ] {
-        let (mut best, mut results) = ([f64::MAX; 2], Vec::new());
-        for threads in [1, 2].repeat(5) {
-            let folder = tempfile::tempdir().expect("a scratch folder");
-            let start = Instant::now();
+        let mut results = Vec::new();
+        let mut time = |threads| -> Result<f64> {
+            let (folder, start) = (tempfile::tempdir().expect("a scratch folder"), Instant::now());
             let rows =
                 sweep.clone().threads(threads).out(folder.path().join("rows.csv")).run()?.rows;
-            best[threads - 1] = best[threads - 1].min(start.elapsed().as_secs_f64());
             results.push(Vec::from_iter(rows.iter().map(|row| (row.winner, row.isolated))));
-        }
+            Ok(start.elapsed().as_secs_f64())
+        };
+        let mut ratios = (0..9).map(|_| Ok(time(1)? / time(2)?)).collect::<Result<Vec<_>>>()?;
+        ratios.sort_by(f64::total_cmp);
         assert!(results.iter().all(|other| *other == results[0]));
-        let ([one, two], games) = (best, results[0].len());
+        let (games, [least, median, most]) = (results[0].len(), [0, 4, 8].map(|at| ratios[at]));
         println!(
-            "{name}, {games} rows: {one:.2} s on one thread, {two:.2} s on two, {:.2} times faster",
-            one / two
+            "{name}, {games} rows: {median:.2} times faster on two threads ({least:.2} to {most:.2})"
         );
     }
     Ok(())
