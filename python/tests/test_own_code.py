@@ -206,3 +206,15 @@ def test_a_board_of_sets_has_no_edges_to_ask_about():
     look = Acts(lambda turn: (seen.append(turn.labels), Dice().play(turn)))
     avoider.play("K3", "triangle", fraction=2 / 3, avoider=look)
     assert seen[0] == ["0-1", "0-2", "1-2"]
+
+
+def interrupted_on_k4(graph):
+    if len(graph) == 4:
+        raise KeyboardInterrupt
+    return not nx.is_forest(graph)
+
+
+def test_a_search_whose_predicate_failed_leaves_no_row(tmp_path):
+    with pytest.raises(KeyboardInterrupt):
+        avoider.sweep("solve", [4, 5], interrupted_on_k4, bias=9, out=tmp_path / "rows.csv")
+    assert [row["n"] for row in avoider.merge(tmp_path / "rows.csv")] == [5]

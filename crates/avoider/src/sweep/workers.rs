@@ -6,7 +6,7 @@
 //! One exact search often outlasts all the others, so a thread with no game left lends its core.
 
 use super::grid::Grid;
-use super::row::{Basis, Row};
+use super::row::Row;
 use crate::{Limits, Result};
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, mpsc};
@@ -51,10 +51,9 @@ pub fn run(
                 return None;
             };
             let found = grid.run(number, each, &share);
-            // A game that was interrupted has no result, not even `unknown`.
-            let cut = found.as_ref().is_ok_and(|(row, _)| row.evidence == Basis::Unknown)
-                && share.is_stopped();
-            (!cut).then_some(found)
+            // A stop leaves no result, not even `unknown`. A user's predicate that has failed stops
+            // the sweep too, and whatever the search made of its answers is void.
+            (found.is_err() || !share.is_stopped()).then_some(found)
         };
         let mut take = |found: Vec<Result<(Row, bool)>>| {
             let (mut rows, mut result) = (Vec::new(), Ok(()));
@@ -97,7 +96,7 @@ fn in_parallel<T: Send>(
         let (mut result, mut running) = (Ok(()), true);
         while running {
             running = ended.recv_timeout(PULSE) == Err(mpsc::RecvTimeoutError::Timeout);
-            // The rows that are under way when one fails are still kept.
+            // The rows that were finished before one failed are still kept.
             result = result.and(take(results.try_iter().collect()));
             failed.store(result.is_err(), Relaxed);
         }
