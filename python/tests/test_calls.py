@@ -212,6 +212,8 @@ def test_a_time_limit_gives_unknown_and_other_threads_run_meanwhile():
     ],
 )
 def test_ctrl_c_stops_a_call_that_would_not_end(call):
+    # A shell starts a background job with this signal ignored.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     threading.Timer(0.3, signal.pthread_kill, [threading.get_ident(), signal.SIGINT]).start()
     with pytest.raises(KeyboardInterrupt):
         call()
