@@ -195,6 +195,7 @@ fn reproduce_has_a_row_for_each_claim_and_tells_the_kinds_of_evidence_apart() {
         page.matches("<svg").count() == 3
             && page.contains("Kuratowski")
             && page.contains("&lt; 3")
+            && !page.contains("http")
             && !page.contains("src=")
             && !page.contains("href=")
     );

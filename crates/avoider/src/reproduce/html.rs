@@ -2,7 +2,7 @@
 
 use super::{Claim, ClaimEvidence};
 use crate::{Figure, FigureFormat};
-use avoider_lab::figure::escaped;
+use avoider_lab::figure::{SVG_NAMESPACE, escaped};
 
 /// Text as HTML, with what is in backquotes as code.
 fn text(text: &str) -> String {
@@ -33,7 +33,8 @@ pub fn page(claims: &[Claim], figures: &[(String, Figure)]) -> String {
         )
     };
     let figure = |(caption, figure): &(String, Figure)| {
-        let drawing = figure.render(FigureFormat::Svg);
+        // HTML implies the namespace, and without it the page holds no address at all.
+        let drawing = figure.render(FigureFormat::Svg).replacen(SVG_NAMESPACE, "", 1);
         format!("<figure>{drawing}<figcaption>{}</figcaption></figure>\n", text(caption))
     };
     let page = include_str!("report.html")

@@ -10,6 +10,7 @@ mod winners;
 pub use layout::{Layout, label};
 pub use plot::{Axis, Plot, Point, Series};
 pub use scene::{Scene, Sheet};
+pub use svg::SVG_NAMESPACE;
 pub use winners::{Outcome, WinnerGrid, WinnerRow};
 
 use avoider_core::atomic::AtomicFile;

@@ -49,11 +49,14 @@ fn mark(mark: &Mark) -> String {
     }
 }
 
+/// The attribute that a file of its own needs.
+pub const SVG_NAMESPACE: &str = r#" xmlns="http://www.w3.org/2000/svg""#;
+
 pub fn write(figure: &Figure) -> String {
     let [width, height] = figure.size.map(f64::ceil);
     let mut lines = vec![
         format!(
-            r#"<svg xmlns="http://www.w3.org/2000/svg" role="img" width="{width}" height="{height}" viewBox="0 0 {width} {height}" font-family="Helvetica, Arial, sans-serif" stroke-linejoin="round">"#
+            r#"<svg{SVG_NAMESPACE} role="img" width="{width}" height="{height}" viewBox="0 0 {width} {height}" font-family="Helvetica, Arial, sans-serif" stroke-linejoin="round">"#
         ),
         format!("<title>{}</title>", escaped(&avoider_core::names::printable(&figure.title))),
         mark(&Mark::Box([0.0; 2], [width, height], Ink::Paper)),
