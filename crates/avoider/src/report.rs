@@ -178,7 +178,7 @@ pub(crate) fn claim_applies(n: u32, terms: Terms, avoider: &str) -> Result<bool>
 }
 
 pub(crate) fn stages(n: u32, made: &[u64]) -> Vec<Stage> {
-    let t = if n >= 2 { paper::last_stage(n) } else { 0 };
+    let t = paper::last_stage(n);
     let stage = |size: u32| Stage {
         size,
         made: made.get(size as usize).copied().unwrap_or(0),

@@ -5,6 +5,9 @@ use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
 
+/// The stack of any thread that searches. A line of play is at most a few hundred frames deep.
+pub const STACK_BYTES: usize = 16 << 20;
+
 /// How far a job has come.
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]

@@ -20,8 +20,11 @@ pub fn component_bound(n: u32, k: u32) -> f64 {
     n * libm::pow(k / (10.0 * libm::log(n)), k - 1.0)
 }
 
-/// The t of inequality (1), for `n ≥ 2`: the least with n((t + 1)/(10 ln n))^t < 3.
+/// The t of inequality (1): the least with n((t + 1)/(10 ln n))^t < 3, or 0 if K_n has no edge.
 pub fn last_stage(n: u32) -> u32 {
+    if n < 2 {
+        return 0;
+    }
     // The left side is least near t = 10 ln n / e, where it is below 1.
     (1..100).find(|t| component_bound(n, t + 1) < 3.0).unwrap_or(1)
 }

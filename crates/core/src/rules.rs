@@ -76,6 +76,11 @@ impl Game {
         }
     }
 
+    /// Whether a whole set would end the game if this side owned it.
+    pub fn is_ended_by(self, side: Side) -> bool {
+        side == Side::Avoider || self == Game::AvoiderAvoider
+    }
+
     /// The winner of a finished game, given who (if anyone) was first to own a whole set.
     pub fn winner(self, owner: Option<Side>) -> Winner {
         match (self, owner) {
@@ -158,18 +163,23 @@ impl Terms {
         self.rules.allowed(self.bias[side as usize], free)
     }
 
+    /// The biases, cut to the board so that their sum cannot overflow, and how many of `elements` are
+    /// free at Avoider's first turn.
+    fn opening(&self, elements: u64) -> ([u64; 2], u64) {
+        let [p, q] = self.bias.map(|bias| bias.min(elements).max(1));
+        ([p, q], if self.first == Side::Avoider { elements } else { elements.saturating_sub(q) })
+    }
+
     /// How many of `elements` Avoider gets if both sides take just their bias.
     pub fn avoider_share(&self, elements: u64) -> u64 {
-        let [p, q] = self.bias.map(|bias| bias.min(elements).max(1));
-        let left = if self.first == Side::Avoider { elements } else { elements.saturating_sub(q) };
+        let ([p, q], left) = self.opening(elements);
         left / (p + q) * p + (left % (p + q)).min(p)
     }
 
     /// How many of `elements` are free at Avoider's last turn, if both sides take just their bias.
     /// It is 0 if he never moves.
     pub fn remainder(&self, elements: u64) -> u64 {
-        let [p, q] = self.bias.map(|bias| bias.min(elements).max(1));
-        let left = if self.first == Side::Avoider { elements } else { elements.saturating_sub(q) };
+        let ([p, q], left) = self.opening(elements);
         left.checked_sub(1).map_or(0, |before| before % (p + q) + 1)
     }
 

@@ -77,7 +77,7 @@ pub fn numbered(
                     ends.len()
                 )
             };
-            edges.push(edge_list::simple(u, v, &labels[u as usize].to_string())?);
+            edges.push(edge_list::simple(u, v, &labels[u as usize])?);
         }
         edges.sort_unstable_by_key(|&[u, v]| (v, u));
         edges.dedup();

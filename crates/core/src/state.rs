@@ -1,7 +1,7 @@
 //! A position on a small board, and the moves from it, one element at a time.
 
 use crate::instance::Instance;
-use crate::rules::{Game, Rules, Side, Terms, Winner};
+use crate::rules::{Rules, Side, Terms, Winner};
 
 /// The elements of a set, from the lowest.
 pub fn members(mut set: u128) -> impl Iterator<Item = u8> + Clone {
@@ -86,8 +86,7 @@ impl State {
     pub fn result(self, instance: &Instance, terms: Terms) -> Option<Winner> {
         // An empty set belongs to both players; the starter is the one who has it first.
         let sides = [terms.first, terms.first.other()].into_iter();
-        let mut at_risk =
-            sides.filter(|&side| side == Side::Avoider || terms.game == Game::AvoiderAvoider);
+        let mut at_risk = sides.filter(|&side| terms.game.is_ended_by(side));
         let owner = at_risk.find(|&side| instance.contains(self.owned[side as usize]));
         (owner.is_some() || self.free == 0).then(|| terms.game.winner(owner))
     }

@@ -8,7 +8,7 @@ use avoider_arena::ground::Ground;
 use avoider_arena::referee::{self, Turn};
 use avoider_arena::strategy::Strategy;
 use avoider_core::limits::{Watch, bytes};
-use avoider_core::rules::{Game, Rules, Side, Terms, Winner};
+use avoider_core::rules::{Rules, Side, Terms, Winner};
 use avoider_core::state::{Move, State};
 use avoider_core::{Result, ensure};
 use avoider_solver::Prepared;
@@ -41,9 +41,7 @@ impl Refuter<'_> {
         let Terms { game, rules, first, .. } = self.terms;
         let owns =
             |side: Side, more: u128| self.prepared.contains(state.owned[side as usize] | more);
-        let mut at_risk = [first, first.other()]
-            .into_iter()
-            .filter(|&side| side == Side::Avoider || game == Game::AvoiderAvoider);
+        let mut at_risk = [first, first.other()].into_iter().filter(|&side| game.is_ended_by(side));
         if let Some(owner) = at_risk.clone().find(|&side| owns(side, 0)) {
             return Some(game.winner(Some(owner)));
         }

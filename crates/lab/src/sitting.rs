@@ -151,7 +151,7 @@ impl<'a> Sitting<'a> {
 
     /// Whether a whole set would end the game if this side owned it.
     pub fn is_at_risk(&self, side: Side) -> bool {
-        side == Side::Avoider || self.terms.game == Game::AvoiderAvoider
+        self.terms.game.is_ended_by(side)
     }
 
     fn owns_set(&self, side: Side, more: Option<u64>) -> Result<(bool, Option<Witness>)> {

@@ -50,6 +50,13 @@ impl<'de> Deserialize<'de> for Threshold {
     }
 }
 
+impl Threshold {
+    /// As a figure or a page shows it.
+    pub fn typeset(self) -> String {
+        self.to_string().replace("inf", "∞")
+    }
+}
+
 impl std::fmt::Display for Threshold {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         let [least, most] =

@@ -7,6 +7,7 @@ use crate::theory::Theory;
 use crate::word::Word;
 use avoider_core::Result;
 use avoider_core::atomic::AtomicFile;
+use avoider_core::limits::STACK_BYTES;
 use avoider_core::rules::{Game, Side, Winner};
 use avoider_core::state::{Move, State};
 use std::marker::PhantomData;
@@ -14,8 +15,6 @@ use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
-/// A line of play is at most a few hundred frames deep.
-const STACK_BYTES: usize = 16 << 20;
 /// Other threads join in only if a search takes longer than this.
 const HEAD_START: Duration = Duration::from_millis(2);
 

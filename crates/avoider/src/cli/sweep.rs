@@ -187,12 +187,9 @@ pub fn run(arguments: Arguments, output: &mut Output) -> Result<()> {
     }
     if output.json {
         report.summary().iter().try_for_each(|group| output.row(group, ""))?;
-        report
-            .remarks()
-            .iter()
-            .filter(|_| report.missing > 0)
-            .take(1)
-            .for_each(|remark| output.warn(remark));
+        if let Some(shortfall) = report.shortfall() {
+            output.warn(&shortfall);
+        }
     } else {
         output.print(&report.to_string())?;
     }

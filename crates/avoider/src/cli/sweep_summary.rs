@@ -70,14 +70,16 @@ impl SweepReport {
         (heading.unwrap_or_default(), head.into_iter().chain(rows).collect())
     }
 
+    /// Says how many rows are missing, if any are.
+    pub(super) fn shortfall(&self) -> Option<String> {
+        let [missing, all] = [self.missing, self.missing + self.rows.len() as u64].map(grouped);
+        (self.missing > 0).then(|| format!("Incomplete: {missing} of {all} rows are missing; the same sweep on the same file runs them."))
+    }
+
     /// What a reader has to know beside the table, the most pressing first.
     #[doc(hidden)]
     pub fn remarks(&self) -> Vec<String> {
-        let (mut remarks, there) = (Vec::new(), self.rows.len() as u64);
-        if self.missing > 0 {
-            let [missing, all] = [self.missing, self.missing + there].map(grouped);
-            remarks.push(format!("Incomplete: {missing} of {all} rows are missing; the same sweep on the same file runs them."));
-        }
+        let (mut remarks, there) = (Vec::from_iter(self.shortfall()), self.rows.len() as u64);
         remarks
             .extend((there + self.missing == 0).then(|| "No games: this shard is empty.".into()));
         let Some(first) = self.rows.first() else { return remarks };

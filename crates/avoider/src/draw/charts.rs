@@ -67,8 +67,8 @@ impl Story {
                 Axis::Whole(name)
             }
         };
-        let last_stage = if n >= 2 { paper::last_stage(n) } else { 0 };
-        let bound = (1..=last_stage).map(|k| (f64::from(k), paper::component_bound(n, k)));
+        let bound =
+            (1..=paper::last_stage(n)).map(|k| (f64::from(k), paper::component_bound(n, k)));
         let applies = self.terms.game == crate::Game::AvoiderEnforcer
             && crate::report::claim_applies(n, self.terms, "forest")?;
         let counts = |made: &BTreeMap<u32, u64>| {

@@ -50,10 +50,7 @@ impl Story {
         let replayed =
             avoider_check::replay(input, size, watch, &mut |board, terms, side, taken| {
                 let ground = Ground::new(board);
-                if side == Side::Avoider
-                    || Layout::fits(board)
-                    || terms.game == crate::Game::AvoiderAvoider
-                {
+                if terms.game.is_ended_by(side) || Layout::fits(board) {
                     let edge = |[u, v]: Edge| {
                         if ground.is_graph() { [u, v] } else { ground.edge(u.into()) }
                     };

@@ -91,7 +91,7 @@ pub fn run(
     // Searches run on this runtime's blocking threads, and need the solver's stack.
     let runtime = tokio::runtime::Builder::new_current_thread()
         .enable_all()
-        .thread_stack_size(16 << 20)
+        .thread_stack_size(avoider_core::limits::STACK_BYTES)
         .build()
         .map_err(failed)?;
     ready(listener.local_addr().map_err(failed)?)?;

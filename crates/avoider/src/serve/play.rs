@@ -37,48 +37,71 @@ struct Request {
 }
 
 impl Request {
+    /// Sets up the position for a job, which also gets the notes on the game.
     fn with<T>(
         &self,
         limits: &Limits,
-        job: impl FnOnce(Sitting, &Layout, &[String]) -> Result<T>,
+        job: impl FnOnce(Sitting, Vec<String>) -> Result<T>,
     ) -> Result<T> {
         let (setup, watch) = (self.game.setup()?, limits.clone().time(LONGEST_REQUEST).start());
         let mut notes = setup.warnings().to_vec();
         Layout::check(&setup.board)?;
         let (board, terms) = (setup.played(&watch)?, setup.terms(&mut notes)?);
-        let layout = Layout::of_board(&board)?;
-        job(Sitting::after(&board, terms, self.steps.iter().copied(), &watch)?, &layout, &notes)
+        Layout::check(&board)?;
+        job(Sitting::after(&board, terms, self.steps.iter().copied(), &watch)?, notes)
     }
-}
 
-pub async fn position(State(workshop): State<Arc<Workshop>>, body: Upload) -> Answer {
-    let request: Request = body.json()?;
-    workshop.answer(move |workshop, limits| request.with(&limits, |mut sitting, layout, notes| {
-        let side: Side = if request.side.is_empty() { Side::Avoider } else { request.side.parse()? };
-        let opponent = Opponent { side: side.other(), seed: spec::seed(&request.seed)?, workshop, limits: &limits };
-        let (name, mut notes) = (opponent.choose(&request.opponent, &sitting)?, notes.to_vec());
+    /// Plays the person's picks and the opponent's reply, and describes what that leads to.
+    fn advance(
+        &self,
+        mut sitting: Sitting,
+        mut notes: Vec<String>,
+        workshop: &Workshop,
+        limits: &Limits,
+    ) -> Result<Value> {
+        let side: Side = if self.side.is_empty() { Side::Avoider } else { self.side.parse()? };
+        let opponent =
+            Opponent { side: side.other(), seed: spec::seed(&self.seed)?, workshop, limits };
+        let name = opponent.choose(&self.opponent, &sitting)?;
         if sitting.mover() == side {
-            sitting.take(request.picks.iter().copied())?;
+            sitting.take(self.picks.iter().copied())?;
         }
-        while request.fill && sitting.ending.is_none() && sitting.mover() == side && sitting.picks()[0] > 0 {
+        while self.fill
+            && sitting.ending.is_none()
+            && sitting.mover() == side
+            && sitting.picks()[0] > 0
+        {
             sitting.step(plain_pick(&sitting)?)?;
         }
         if sitting.ending.is_none() && sitting.mover() != side {
             notes.extend(opponent.reply(&name, &mut sitting)?);
         }
-        let about = strategies(side.other()).into_iter().find(|&(known, _)| name.split(':').next() == Some(known));
+        let about = strategies(side.other())
+            .into_iter()
+            .find(|&(known, _)| name.split(':').next() == Some(known))
+            .map(|(_, about)| about);
         Ok(json!({
             "heading": sitting.ground.board.heading(sitting.terms),
             "rules": spec::rules(sitting.ground.board, sitting.terms),
             "you": sitting.terms.title(side),
-            "opponent": { "title": sitting.terms.title(side.other()), "name": name, "about": about.map(|(_, about)| about) },
-            "board": drawing(&sitting, layout, side)?,
+            "opponent": { "title": sitting.terms.title(side.other()), "name": name, "about": about },
+            "board": drawing(&sitting, side)?,
             "steps": sitting.steps,
-                    "rateable": sitting.ground.board.small().is_ok(),
+            "rateable": sitting.ground.board.small().is_ok(),
             "turn": turn(&sitting, side),
             "notes": notes,
         }))
-    })).await
+    }
+}
+
+pub async fn position(State(workshop): State<Arc<Workshop>>, body: Upload) -> Answer {
+    let request: Request = body.json()?;
+    workshop
+        .answer(move |workshop, limits| {
+            request
+                .with(&limits, |sitting, notes| request.advance(sitting, notes, workshop, &limits))
+        })
+        .await
 }
 
 /// The side whose completing elements matter to the person.
@@ -95,7 +118,7 @@ fn plain_pick(sitting: &Sitting) -> Result<Step> {
         .min_by_key(|e| completing.contains(e) != (sitting.terms.game == Game::MakerBreaker)))
 }
 
-fn drawing(sitting: &Sitting, layout: &Layout, side: Side) -> Result<Value> {
+fn drawing(sitting: &Sitting, side: Side) -> Result<Value> {
     let (ground, board): (_, &Board) = (sitting.ground, sitting.ground.board);
     let (at_risk, completed) = (
         watched(sitting, side),
@@ -117,6 +140,7 @@ fn drawing(sitting: &Sitting, layout: &Layout, side: Side) -> Result<Value> {
             "latest": latest.is_some_and(|(_, turn)| turn.contains(&e)),
         })
     };
+    let layout = Layout::of_board(board)?;
     let places = layout
         .places
         .iter()
@@ -193,29 +217,41 @@ fn outcome(winner: Winner, game: Game, side: Side) -> &'static str {
     }
 }
 
-pub async fn winners(State(workshop): State<Arc<Workshop>>, body: Upload) -> Answer {
-    let request: Request = body.json()?;
-    workshop.answer(move |workshop, limits| request.with(&limits, |sitting, _, _| {
-        let (state, terms) = (sitting.state()?, sitting.terms);
-        let mut solver = opponent::solver(&sitting, &workshop.within(&limits, LONGEST_RATING))?;
-        let mut stopped = None;
-        let mut solve = |state| solver.winner(state).unwrap_or_else(|cause| {
+/// Who wins the position, and who wins after each move.
+fn ratings(sitting: &Sitting, workshop: &Workshop, limits: &Limits) -> Result<Value> {
+    let (state, terms) = (sitting.state()?, sitting.terms);
+    let mut solver = opponent::solver(sitting, &workshop.within(limits, LONGEST_RATING))?;
+    let mut stopped = None;
+    let mut solve = |state| {
+        solver.winner(state).unwrap_or_else(|cause| {
             stopped = Some(cause);
             Winner::Unknown
-        });
-        let winner = solve(state);
-        let rate = |step: avoider_core::state::Move| {
-            let winner = solve(state.after(step, terms));
-            json!({ "step": step.element(), "winner": winner, "result": outcome(winner, terms.game, sitting.mover()) })
-        };
-        let moves = Value::from_iter(state.moves().filter(|_| sitting.ending.is_none()).map(rate));
-        let verdict = match (winner, stopped) {
-            (Winner::Unknown, Some(cause)) => format!("The winner is unknown: {cause}."),
-            (_, Some(cause)) => format!("{} with best play. Some moves are not rated: {cause}.", winner.verdict()),
-            _ => format!("{} with best play.", winner.verdict()),
-        };
-        Ok(json!({ "winner": winner, "verdict": verdict, "moves": moves }))
-    })).await
+        })
+    };
+    let winner = solve(state);
+    let rate = |step: avoider_core::state::Move| {
+        let winner = solve(state.after(step, terms));
+        let result = outcome(winner, terms.game, sitting.mover());
+        json!({ "step": step.element(), "winner": winner, "result": result })
+    };
+    let moves = Value::from_iter(state.moves().filter(|_| sitting.ending.is_none()).map(rate));
+    let verdict = match (winner, stopped) {
+        (Winner::Unknown, Some(cause)) => format!("The winner is unknown: {cause}."),
+        (_, Some(cause)) => {
+            format!("{} with best play. Some moves are not rated: {cause}.", winner.verdict())
+        }
+        _ => format!("{} with best play.", winner.verdict()),
+    };
+    Ok(json!({ "winner": winner, "verdict": verdict, "moves": moves }))
+}
+
+pub async fn winners(State(workshop): State<Arc<Workshop>>, body: Upload) -> Answer {
+    let request: Request = body.json()?;
+    workshop
+        .answer(move |workshop, limits| {
+            request.with(&limits, |sitting, _| ratings(&sitting, workshop, &limits))
+        })
+        .await
 }
 
 pub async fn figure(State(workshop): State<Arc<Workshop>>, body: Upload) -> Answer {
@@ -223,7 +259,7 @@ pub async fn figure(State(workshop): State<Arc<Workshop>>, body: Upload) -> Answ
     let format = request.format.unwrap_or(FigureFormat::Svg);
     workshop
         .answer(move |_, limits| {
-            request.with(&limits, |sitting, _, _| {
+            request.with(&limits, |sitting, _| {
                 Ok(json!({ "figures": [sitting.figure()?.render(format)] }))
             })
         })

@@ -74,9 +74,7 @@ impl Spec {
 }
 
 pub fn seed(text: &str) -> Result<u64> {
-    let seed = or(text, "0").parse();
-    ensure!(seed.is_ok(), Input, "a seed is a whole number from 0");
-    Ok(seed.unwrap_or_default())
+    or(text, "0").parse().map_err(|_| crate::Error::Input("a seed is a whole number from 0".into()))
 }
 
 pub fn noun(board: &Board) -> &'static str {

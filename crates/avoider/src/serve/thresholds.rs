@@ -2,7 +2,7 @@
 
 use super::spec::Spec;
 use super::work::{Answer, Refusal, Upload, Workshop};
-use crate::{FigureFormat, Result, Setup, Side, Solve, ThresholdReport, draw};
+use crate::{FigureFormat, Limits, Result, Setup, Side, Solve, ThresholdReport, draw};
 use avoider_core::limits::parse_time;
 use avoider_core::{board, ensure};
 use avoider_lab::figure::WinnerGrid;
@@ -15,6 +15,7 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 use std::convert::Infallible;
 use std::sync::Arc;
+use std::time::Duration;
 
 #[derive(Deserialize)]
 struct Request {
@@ -36,7 +37,53 @@ fn setups(spec: &Spec) -> Result<Vec<Setup>> {
     board::complete_range(&spec.board)?.map(|n| small(spec.on(format!("K{n}")))).collect()
 }
 
-/// Answers in JSON Lines: the grid's shape, then rows as they fill in.
+fn shape(setups: &[Setup]) -> Result<Value> {
+    let terms = setups[0].terms(&mut Vec::new())?;
+    let player = |side| {
+        let title = terms.title(side);
+        json!({ "letter": &title[..1], "title": title, "side": side })
+    };
+    let board = |setup: &Setup| json!({ "name": setup.board.name, "cells": setup.board.size().saturating_sub(1) });
+    let family = setups[0].board.family().map(ToString::to_string);
+    let meaning = format!(
+        "The rules are {}. {} wins at every b up to f⁻, and at none above f⁺.",
+        terms.rules,
+        terms.game.winner(Some(Side::Avoider)).title()
+    );
+    Ok(json!({
+        "heading": WinnerGrid::heading(family.as_deref(), &setups[0].fraction.to_string(), terms),
+        "meaning": meaning,
+        "boards": Value::from_iter(setups.iter().map(board)),
+        "p": terms.bias[0],
+        "players": [player(Side::Avoider), player(Side::Enforcer)],
+    }))
+}
+
+/// Sends the grid's shape, then each row before every search and once it is complete.
+fn fill(
+    spec: &Spec,
+    time: Duration,
+    workshop: &Workshop,
+    limits: &Limits,
+    send: impl Fn(Value),
+) -> Result<()> {
+    let setups = setups(spec)?;
+    send(shape(&setups)?);
+    for (row, setup) in setups.iter().enumerate().take_while(|_| !limits.is_stopped()) {
+        let solve = Solve::new(setup).threads(1).limits(workshop.within(limits, time));
+        let report = solve.thresholds_by(&mut |b, cells, search| {
+            send(json!({ "row": row, "winners": letters(cells), "solving": b }));
+            search()
+        })?;
+        send(json!({
+            "row": row, "winners": report.winners, "solving": 0,
+            "lower": report.lower.typeset(), "upper": report.upper.typeset(), "report": report,
+        }));
+    }
+    Ok(())
+}
+
+/// Answers in JSON Lines.
 pub async fn solve(
     State(workshop): State<Arc<Workshop>>,
     body: Upload,
@@ -44,34 +91,14 @@ pub async fn solve(
     let request: Request = body.json()?;
     let time = parse_time(&request.time)?;
     let (sender, mut receiver) = tokio::sync::mpsc::unbounded_channel::<Value>();
-    let (_, leash) = workshop.start(move |workshop, limits| {
-        let send = |event| _ = sender.send(event);
-        let rows = || {
-            let setups = setups(&request.game)?;
-            let terms = setups[0].terms(&mut Vec::new())?;
-            let player = |side| json!({ "letter": &terms.title(side)[..1], "title": terms.title(side), "side": side });
-            let boards = setups.iter().map(|setup| json!({ "name": setup.board.name, "cells": setup.board.size().saturating_sub(1) }));
-            let family = setups[0].board.family().map(ToString::to_string);
-            send(json!({
-                "heading": WinnerGrid::heading(family.as_deref(), &setups[0].fraction.to_string(), terms),
-                "meaning": format!("The rules are {}. {} wins at every b up to f⁻, and at none above f⁺.", terms.rules, terms.game.winner(Some(Side::Avoider)).title()),
-                "boards": Value::from_iter(boards),
-                "p": terms.bias[0],
-                "players": [player(Side::Avoider), player(Side::Enforcer)],
-            }));
-            for (row, setup) in setups.iter().enumerate().take_while(|_| !limits.is_stopped()) {
-                let solve = Solve::new(setup).threads(1).limits(workshop.within(&limits, time));
-                let report = solve.thresholds_by(&mut |b, cells, search| {
-                    send(json!({ "row": row, "winners": letters(cells), "solving": b }));
-                    search()
-                })?;
-                let [lower, upper] = [report.lower, report.upper].map(|bias| bias.to_string().replace("inf", "∞"));
-                send(json!({ "row": row, "winners": report.winners, "solving": 0, "lower": lower, "upper": upper, "report": report }));
+    let (_, leash) = workshop
+        .start(move |workshop, limits| {
+            let send = |event| _ = sender.send(event);
+            if let Err(error) = fill(&request.game, time, workshop, &limits, send) {
+                send(json!({ "error": error.to_string() }));
             }
-            Ok(())
-        };
-        rows().unwrap_or_else(|error: crate::Error| send(json!({ "error": error.to_string() })));
-    }).await?;
+        })
+        .await?;
     let lines = futures_util::stream::poll_fn(move |context| {
         // The search goes on for as long as this stream has a reader.
         let _ = &leash;

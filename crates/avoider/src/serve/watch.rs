@@ -137,14 +137,18 @@ struct Frame {
 
 pub async fn figures(State(workshop): State<Arc<Workshop>>, body: Upload) -> Answer {
     let Frame { story, round, view, format } = body.json()?;
-    workshop.answer(move |workshop, _| {
-        let story = workshop.shelf.get(&story)?;
-        let figures = match view.as_str() {
-            "graph" => vec![story.positions(&[round])?],
-            "charts" => story.charts(round)?.into(),
-            "witness" => vec![story.witness()?],
-            _ => bail!(Input, "a view is graph, charts or witness"),
-        };
-        Ok(json!({ "figures": Vec::from_iter(figures.iter().map(|figure| figure.render(format.unwrap_or(FigureFormat::Svg)))) }))
-    }).await
+    workshop
+        .answer(move |workshop, _| {
+            let story = workshop.shelf.get(&story)?;
+            let figures = match view.as_str() {
+                "graph" => vec![story.positions(&[round])?],
+                "charts" => story.charts(round)?.into(),
+                "witness" => vec![story.witness()?],
+                _ => bail!(Input, "a view is graph, charts or witness"),
+            };
+            let format = format.unwrap_or(FigureFormat::Svg);
+            let rendered = figures.iter().map(|figure| figure.render(format));
+            Ok(json!({ "figures": Vec::from_iter(rendered) }))
+        })
+        .await
 }

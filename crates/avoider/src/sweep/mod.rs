@@ -244,8 +244,9 @@ impl Sweep {
         let mut journal =
             self.out.as_deref().map(|path| Journal::open(path, &mut rows, accepts)).transpose()?;
         if self.retry {
-            let [i, n] = self.shard;
-            rows.0.retain(|number, row| row.evidence != Basis::Unknown || number % n != i % n);
+            rows.0.retain(|&number, row| {
+                row.evidence != Basis::Unknown || !in_shard(number, self.shard)
+            });
             journal = journal.map(|journal| journal.restart(&rows)).transpose()?;
         }
         Ok(Ledger { resumed: rows.0.len() as u64, grid, shard: self.shard, rows, journal })
@@ -263,6 +264,10 @@ impl Sweep {
     }
 }
 
+fn in_shard(row: u64, [i, n]: [u64; 2]) -> bool {
+    row % n == i % n
+}
+
 /// The rows of a sweep that is under way.
 #[doc(hidden)]
 pub struct Ledger {
@@ -274,12 +279,14 @@ pub struct Ledger {
 }
 
 impl Ledger {
+    fn missing(&self) -> impl Iterator<Item = u64> {
+        (0..self.grid.games())
+            .filter(|row| in_shard(*row, self.shard) && !self.rows.0.contains_key(row))
+    }
+
     /// The games still to run. The largest come first, so that the threads end together.
     pub fn pending(&self) -> Vec<u64> {
-        let [i, n] = self.shard;
-        let mut games = Vec::from_iter(
-            (0..self.grid.games()).filter(|row| row % n == i % n && !self.rows.0.contains_key(row)),
-        );
+        let mut games = Vec::from_iter(self.missing());
         games.sort_by_key(|&row| std::cmp::Reverse(self.grid.n(row)));
         games
     }
@@ -290,7 +297,7 @@ impl Ledger {
     }
 
     pub fn close(self) -> Result<SweepReport> {
-        let missing = self.pending().len() as u64;
+        let missing = self.missing().count() as u64;
         self.journal.into_iter().try_for_each(|journal| journal.close(&self.rows))?;
         Ok(SweepReport {
             rows: self.rows.0.into_values().collect(),

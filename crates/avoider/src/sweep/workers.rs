@@ -8,6 +8,7 @@
 use super::grid::Grid;
 use super::row::Row;
 use crate::{Limits, Result};
+use avoider_core::limits::STACK_BYTES;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, mpsc};
 use std::time::Duration;
@@ -16,8 +17,6 @@ use std::time::Duration;
 const LEAST_SHARE: u64 = 32 << 20;
 /// The threads that each search has waiting for a core, beside its share.
 const BORROWERS: usize = 3;
-/// As for the solver's own threads.
-const STACK_BYTES: usize = 16 << 20;
 /// How often the calling thread collects the rows. Waking it for each would hold up small games.
 const PULSE: Duration = Duration::from_millis(20);
 

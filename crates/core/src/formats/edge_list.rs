@@ -17,8 +17,13 @@ const COLUMN_HEADS: [[&str; 2]; 5] = [
 const MOST_WARNINGS: usize = 10;
 
 /// The edge {u, v}, unless it is a loop at the vertex with this name.
-pub fn simple(u: u32, v: u32, name: &str) -> Result<[u32; 2]> {
-    ensure!(u != v, Input, "there is a loop at {}, and a board is a simple graph", quoted(name));
+pub fn simple(u: u32, v: u32, name: impl std::fmt::Display) -> Result<[u32; 2]> {
+    ensure!(
+        u != v,
+        Input,
+        "there is a loop at {}, and a board is a simple graph",
+        quoted(&name.to_string())
+    );
     Ok(edge(u, v))
 }
 

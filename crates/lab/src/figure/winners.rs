@@ -57,8 +57,7 @@ impl WinnerGrid {
     /// The grid of exact tables for one family, game and starter.
     pub fn of_thresholds(reports: &[ThresholdReport]) -> WinnerGrid {
         let row = |report: &ThresholdReport| {
-            let [lower, upper] = [report.lower, report.upper]
-                .map(|bias: Threshold| bias.to_string().replace("inf", "∞"));
+            let [lower, upper] = [report.lower, report.upper].map(Threshold::typeset);
             let winner = |letter: char| {
                 let mut winners = [Side::Avoider, Side::Enforcer]
                     .map(|side| report.game.name_of(side))
