@@ -8,6 +8,9 @@
 say what happened between particular strategies. Whatever a limit leaves open is "unknown" or None.
 """
 
+import atexit
+
+from . import _native
 from ._boards import Family
 from ._errors import CheckError, Error, InputError, LimitError
 from ._figure import Figure
@@ -29,6 +32,8 @@ from ._sweep import Sweep, merge, sweep
 from ._thresholds import ThresholdRow, Thresholds, thresholds
 
 __version__: str = VERSION
+
+atexit.register(_native.stop_calls)
 
 __all__ = [
     "CheckError",

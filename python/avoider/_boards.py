@@ -10,18 +10,18 @@ from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
 from numbers import Integral
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
 
 from . import _native
 from ._errors import InputError, LimitError
-from ._options import Bias, Path, Share, bias_text, share_text
+from ._options import Bias, Budget, Path, Share, bias_text, share_text
 
 if TYPE_CHECKING:
     import networkx as nx
 
 Graph: TypeAlias = "nx.Graph[Any]"
 BoardLike: TypeAlias = "Path | int | Graph | Iterable[Iterable[Hashable]]"
-FamilyLike: TypeAlias = "str | Family | Callable[[Graph], bool]"
+FamilyLike: TypeAlias = "str | Graph | Family | Callable[[Graph], bool]"
 NativeFamily: TypeAlias = "str | tuple[str, bool, Callable[[int, list[tuple[int, int]]], bool]]"
 
 MOST_BOARDS = 100_000
@@ -55,12 +55,30 @@ def _ask(family: Family, board: Board | None, n: int, edges: list[tuple[int, int
     return bool(answer)
 
 
+def is_graph(value: object) -> bool:
+    """Whether it is a networkx graph, which it cannot be unless the user has imported that."""
+    networkx = sys.modules.get("networkx")
+    return networkx is not None and isinstance(value, networkx.Graph)
+
+
+def _copies_of(pattern: Any) -> str:
+    import networkx as nx
+
+    simple: Graph = nx.Graph(pattern)
+    if pattern.is_directed() or simple.size() < pattern.size() or nx.number_of_selfloops(simple):
+        raise InputError("a pattern is an undirected graph with no loop and no parallel edges")
+    word = nx.to_graph6_bytes(nx.convert_node_labels_to_integers(simple), header=False)
+    return f"subgraph:{word.decode().strip()}"
+
+
 def native_family(family: FamilyLike, board: Board | None) -> NativeFamily:
     if isinstance(family, str):
         return family
+    if is_graph(pattern := getattr(family, "contains", family)):
+        return _copies_of(pattern)
     if not isinstance(family, Family):
         if not callable(family):
-            raise InputError(f"a family is a name or a test on graphs, not {family!r:.60}")
+            raise InputError(f"a family is a name or a test, or a graph, not {family!r:.60}")
         family = Family(family)
     name = family.name or str(getattr(family.contains, "__name__", "test"))
     return name, family.symmetric, partial(_ask, family, board)
@@ -98,10 +116,20 @@ def _distinct_names(labels: Iterable[Hashable]) -> list[str]:
     return list(names)
 
 
-def _restore(name: str, labels: Any, lists: list[list[int]] | None, is_graph: bool) -> Board:
+def _stand_in(family: FamilyLike | None) -> str | None:
+    """A family to read a board with. A user's own test may concern all the vertices."""
+    native = None if family is None else native_family(family, None)
+    return "connected" if isinstance(native, tuple) else native
+
+
+def _restore(
+    name: str, labels: Any, lists: list[list[int]] | None, has_edges: bool, multigraph: bool = False
+) -> Board:
+    family = "cycle" if has_edges else None
     if lists is None:
-        return Board(_native.Board.open(name, True, None, 1)[0])
-    return Board(_native.Board.numbered(name, _distinct_names(labels), lists, is_graph), labels)
+        return Board(_native.Board.open(name, family, None, 1, Budget.of(None, None))[0])
+    names = _distinct_names(labels)
+    return Board(_native.Board.numbered(name, names, lists, family, True, multigraph), labels)
 
 
 class Board:
@@ -113,7 +141,10 @@ class Board:
 
     def __reduce__(self) -> tuple[Any, ...]:
         native = self.native
-        return _restore, (native.name, self.labels, native.lists(), native.is_graph)
+        if native.is_scripted:
+            raise InputError("a .pg game is not sent to other processes; run it with no executor")
+        listed = (native.lists(), native.is_graph, native.is_multigraph)
+        return _restore, (native.name, self.labels, *listed)
 
     @cached_property
     def labels(self) -> Sequence[Hashable]:
@@ -134,35 +165,40 @@ class Board:
             return tuple(map(self.element, named))
         return None if named is None else self._by_name.get(str(named), named)
 
-    def moves(self, moves: Iterable[Any]) -> str:
+    def moves(self, moves: Iterable[Any], on_vertices: bool) -> str:
         """Elements as the text of moves. None ends a turn."""
 
         def word(move: Any) -> str:
-            is_edge = (
-                self.native.is_graph and isinstance(move, Iterable) and not isinstance(move, str)
-            )
+            is_pair = isinstance(move, Iterable) and not isinstance(move, str)
+            is_edge = is_pair and self.native.is_graph and not on_vertices
             ends = move if is_edge else [move]
             return " ".join(f'"{self._by_label.get(end, end)}"' for end in ends)
 
         return " ".join("/" if move is None else word(move) for move in moves)
 
 
-def _listed_board(board: Any, is_graph: bool, elements: Iterable[Hashable] | None) -> Board:
-    networkx = sys.modules.get("networkx")
-    labels, closed = _members(() if elements is None else elements), elements is not None
-    if networkx and isinstance(board, networkx.Graph):
-        if not is_graph:
+def _listed_board(
+    board: Any, family: str | None, elements: Iterable[Hashable] | None, name: str | None
+) -> Board:
+    multigraph = is_graph(board) and board.is_multigraph()
+    labels = _members(() if elements is None else elements)
+    closed = whole = elements is not None
+    if is_graph(board):
+        if family is None:
             raise InputError("name a family after the graph, such as 'cycle'")
         if board.is_directed():
-            raise InputError("a board is an undirected graph; use to_undirected()")
-        if board.is_multigraph() and networkx.Graph(board).size() < board.size():
-            warnings.warn("parallel edges count once", stacklevel=5)
-        labels, closed, board = [*board, *labels], False, board.edges()
+            raise InputError(
+                "this graph is directed, and a board is undirected; use to_undirected()"
+            )
+        labels, closed, whole, board = [*board, *labels], False, True, board.edges()
     elif isinstance(board, dict) or not isinstance(board, Iterable):
         raise InputError(f"a board is a name, a path, a graph or a list of sets, not {board!r:.60}")
     groups = [_members(group) for group in _members(board)]
-    if len(groups) > 2 and all(len(row) == len(groups) and {*row} <= {0, 1} for row in groups):
-        raise InputError("this looks like an adjacency matrix; make it a networkx graph first")
+    if any(len(row) > 2 for row in groups) and all({*row} <= {0, 1} for row in groups):
+        raise InputError(
+            "this looks like an incidence or adjacency matrix; "
+            "list the members of each set, or make it a networkx graph first"
+        )
     numbers = dict.fromkeys(labels, 0)
     declared = len(numbers)
     numbers.update((label, 0) for group in groups for label in group)
@@ -176,24 +212,30 @@ def _listed_board(board: Any, is_graph: bool, elements: Iterable[Hashable] | Non
         labels.sort()
     numbers = {label: number for number, label in enumerate(labels)}
     lists = [[numbers[label] for label in group] for group in groups]
-    return _restore("graph" if is_graph else "sets", labels, lists, is_graph)
+    name = name or ("sets" if family is None else "graph")
+    native = _native.Board.numbered(name, _distinct_names(labels), lists, family, whole, multigraph)
+    for warning in native.warnings:
+        warnings.warn(warning, stacklevel=5)
+    return Board(native, labels)
 
 
 def boards(
     board: BoardLike,
-    is_graph: bool,
+    family: FamilyLike | None,
     elements: Iterable[Hashable] | None,
     format: str | None,
+    time: float | None,
     most: int = MOST_BOARDS,
+    name: str | None = None,
 ) -> list[Board]:
-    """The boards that an argument stands for."""
+    """The boards that an argument stands for. `name` is for one that has none."""
     if isinstance(board, Integral):
         board = f"K{board}"
     if not isinstance(board, str | os.PathLike):
-        return [_listed_board(board, is_graph, elements)]
+        return [_listed_board(board, _stand_in(family), elements, name)]
     if elements is not None:
         raise InputError("`elements` goes with a list of sets or edges, not a name or a file")
-    found = _native.Board.open(board, is_graph, format, most + 1)
+    found = _native.Board.open(board, _stand_in(family), format, most + 1, Budget.of(time, None))
     if not found:
         raise InputError(f"`{board}` holds no graph")
     if len(found) > most == 1:
@@ -205,17 +247,37 @@ def boards(
     return [Board(native) for native in found]
 
 
+def name_in_list(board: Any, number: int) -> str:
+    """What a table calls one of several graphs."""
+    given = getattr(board, "name", "")
+    return f"{number}: {given}" if given else f"graph {number}"
+
+
+class Terms(NamedTuple):
+    """The options of a game, as a user gives them."""
+
+    bias: Bias
+    rules: str
+    first: str
+    game: str
+    fraction: Share
+    rounds: int | None
+
+    def described(self) -> dict[str, str]:
+        """As text, without those that have their usual values: some games take no others."""
+        usual = {"bias": "1", "first": "avoider", "game": "avoider-enforcer", "rounds": "None"}
+        given = {option: str(value) for option, value in self._asdict().items()}
+        given.update(bias=bias_text(self.bias), fraction=share_text(self.fraction))
+        return {option: text for option, text in given.items() if usual.get(option) != text}
+
+
 @dataclass(frozen=True)
 class Game:
     """A board and its rules, as the compiled part reads them."""
 
     board: Board
     family: FamilyLike | None
-    bias: str
-    rules: str
-    first: str
-    game: str
-    fraction: str
+    terms: Terms
 
     @staticmethod
     def of(
@@ -223,17 +285,26 @@ class Game:
         family: FamilyLike | None,
         elements: Iterable[Hashable] | None,
         format: str | None,
-        terms: tuple[Bias, str, str, str, Share],
+        terms: Terms,
+        time: float | None,
     ) -> Game:
-        [one] = boards(board, family is not None, elements, format, 1)
-        bias, rules, first, game, fraction = terms
-        return Game(
-            one, family, bias_text(bias), str(rules), str(first), str(game), share_text(fraction)
-        )
+        [one] = boards(board, family, elements, format, time, 1)
+        return Game(one, family, terms)
 
     def __post_init__(self) -> None:
         # A wrong argument is reported as such, and not as a field that could not be read.
-        self.native_family  # noqa: B018
+        self.native_family, self.description  # noqa: B018
+
+    @property
+    def description(self) -> str:
+        return json.dumps(self.terms.described())
+
+    @property
+    def is_on_vertices(self) -> bool:
+        return isinstance(self.family, str) and _native.is_on_vertices(self.family)
+
+    def moves(self, moves: Iterable[Any]) -> str:
+        return self.board.moves(moves, self.is_on_vertices)
 
     @property
     def native(self) -> _native.Board:
@@ -245,4 +316,4 @@ class Game:
 
     @property
     def has_predicate(self) -> bool:
-        return self.family is not None and not isinstance(self.family, str)
+        return isinstance(self.native_family, tuple)

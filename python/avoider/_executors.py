@@ -3,17 +3,20 @@
 from __future__ import annotations
 
 import os
+import sys
+import tempfile
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING, Any, Protocol, TypeAlias, TypeVar
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Protocol, TypeAlias, TypeVar, cast
 
 from ._errors import Error, InputError
 from ._options import Budget
 
 if TYPE_CHECKING:
-    from concurrent.futures import Executor
+    from concurrent.futures import Executor, Future
 
 T = TypeVar("T")
 
@@ -28,37 +31,84 @@ class DaskClient(Protocol):
 ExecutorLike: TypeAlias = "Executor | DaskClient"
 
 
-# The calls that ended early. Only tasks on this process's threads see it, and they need to: Ctrl-C
-# reaches other processes by itself.
-_abandoned: set[bytes] = set()
+def _is_cancelled_on_dask() -> bool:
+    """Dask cannot stop a task that is running, but its worker knows that it has been cancelled."""
+    if (distributed := sys.modules.get("distributed")) is None:
+        return False
+    try:
+        worker = distributed.get_worker()
+        task = worker.state.tasks.get(worker.get_current_task())
+    except (ValueError, KeyError):
+        return False
+    return task is None or bool(task.state == "cancelled")
 
 
-def _check(call: bytes) -> None:
-    if call in _abandoned:
+def stop_flag() -> Path:
+    """A file that will tell running tasks on this machine to stop, by coming into being."""
+    return Path(tempfile.gettempdir(), f"avoider-stop-{os.urandom(16).hex()}")
+
+
+def is_given_up(flag: str) -> bool:
+    """Whether the task that asks is no longer wanted."""
+    return os.path.exists(flag) or _is_cancelled_on_dask()
+
+
+def _check(flag: str) -> None:
+    """Raises, in a task, once its call has been given up."""
+    if is_given_up(flag):
         raise Error("the call was given up")
 
 
-@contextmanager
-def results(
-    executor: ExecutorLike, budget: Budget, tasks: Sequence[Callable[[Budget], T]]
-) -> Iterator[Iterator[tuple[int, T]]]:
-    """Each task's index and result, as it comes. An exception cancels the rest."""
-    from concurrent.futures import as_completed
+def give_up(futures: list[Future[Any]], flag: Path) -> None:
+    """Cancels the tasks. Those on this machine that are running see the flag while it is needed."""
+    running = [future for future in futures if not future.cancel()]
 
+    def remove_flag(_: object) -> None:
+        if all(future.done() for future in running):
+            flag.unlink(missing_ok=True)
+
+    if running:
+        with suppress(OSError):
+            flag.touch()
+    for future in running:
+        future.add_done_callback(remove_flag)
+
+
+def pool_of(executor: ExecutorLike) -> Executor:
+    """What tasks are submitted to."""
     pool: Any = executor
     if hasattr(pool, "get_executor"):
         # A pure task would be hashed, and a time-out remembered as its result.
         pool = pool.get_executor(pure=False)
     if not hasattr(pool, "submit"):
         raise InputError(f"an executor is from concurrent.futures or Dask, not {executor!r:.60}")
-    futures, call = {}, os.urandom(16)
-    budget = replace(budget, check=partial(_check, call))
+    return cast("Executor", pool)
+
+
+def result(future: Future[T]) -> T | None:
+    """The result, or None if Dask has given the task up because its workers kept dying."""
+    # The name is enough, and Dask need not be installed.
+    return None if type(future.exception()).__name__ == "KilledWorker" else future.result()
+
+
+@contextmanager
+def results(
+    executor: ExecutorLike, budget: Budget, tasks: Sequence[Callable[[Budget], T]]
+) -> Iterator[Iterator[tuple[int, T | None]]]:
+    """Each task's index and result, as it comes. An exception stops the rest.
+
+    The result is None if Dask has given the task up because its workers kept dying.
+    """
+    from concurrent.futures import as_completed
+
+    pool = pool_of(executor)
+    futures: dict[Future[T], int] = {}
+    flag = stop_flag()
+    budget = replace(budget, check=partial(_check, str(flag)))
     try:
         for index, task in enumerate(tasks):
             futures[pool.submit(task, budget)] = index
-        yield ((futures[future], future.result()) for future in as_completed(futures))
+        yield ((futures[future], result(future)) for future in as_completed(futures))
     except BaseException:
-        _abandoned.add(call)
-        for future in futures:
-            future.cancel()
+        give_up(list(futures), flag)
         raise

@@ -4,12 +4,15 @@ from __future__ import annotations
 
 import json
 from collections.abc import Hashable, Iterable
+from contextlib import closing
 from decimal import Decimal
 from numbers import Integral
 from typing import Any
 
 from . import _native
-from ._boards import BoardLike, FamilyLike, Game
+from ._boards import BoardLike, FamilyLike, Game, Terms
+from ._cluster import Tasks
+from ._executors import ExecutorLike
 from ._options import Bias, Budget, Path, Share, bias_text, listed
 from ._results import Criteria, Isolation, Played, Refutation, Solution, Verified
 from ._strategy import Match, StrategyLike
@@ -24,43 +27,66 @@ def solve(
     first: str = "avoider",
     game: str = "avoider-enforcer",
     fraction: Share = 1,
+    rounds: int | None = None,
     elements: Iterable[Hashable] | None = None,
     format: str | None = None,
     moves: str | Iterable[Any] | None = None,
+    fastest: bool = False,
     proof: Path | None = None,
     without: str | Iterable[str] | None = None,
     plain: bool = False,
     time: float | None = None,
     memory: int | str | None = None,
     threads: int | None = None,
+    checkpoint: Path | None = None,
+    executor: ExecutorLike | None = None,
+    progress: bool | None = None,
 ) -> Solution:
-    """Finds the winner with best play, on a board of at most 128 elements.
+    """Finds the winner with best play, on a board of at most 256 elements.
 
     Args:
-        board: With a family, a name such as "K7" or "K3,4", a number of vertices, a networkx graph,
-            pairs of labels, or a file. With none, the losing sets or a file of them. A label is
-            anything hashable.
-        family: The losing graphs: a name such as "cycle", a `Family`, or its test alone.
+        board: With a family, a name such as "K7" or "grid:5x6", a number of vertices, a networkx
+            graph or multigraph, pairs of labels, or a file. With none, a name such as "hex:4", the
+            losing sets or a file of them. A label is anything hashable.
+        family: The losing graphs: a name such as "cycle", a networkx graph whose copies they are,
+            a `Family`, or its test alone.
         bias: q or (p, q). Each is a number or a formula in n such as "2n", and is rounded up.
         rules: "strict" (take exactly the bias) or "monotone" (at least the bias).
         first: Who starts: "avoider", "enforcer", "maker" or "breaker".
-        game: "avoider-enforcer", "maker-breaker" or "avoider-avoider".
+        game: "avoider-enforcer", "maker-breaker", "avoider-avoider", "maker-maker",
+            "waiter-client" or "client-waiter". Client has the bias p, and stands for Avoider.
         fraction: So much of a set, rounded up, counts as all of it: "3/4" or 0.75.
+        rounds: End the game as it stands after so many turns of the side with bias p.
         elements: The whole board, if it has elements in no set or vertices on no edge.
-        format: A file's format, if its extension does not tell: "graph6", "lines" or "json".
+        format: A file's format, if its extension does not tell, such as "csv" or "hgr". "lines"
+            reads edges or sets just as they are written.
         moves: Start after these elements, and rate each move there. Each turn is as short as the
             rules allow, unless None marks the end of every turn.
+        fastest: Also find the `length`, and make the line the fastest win against the longest
+            defence.
         proof: Write the winner's strategy there, for `verify`.
         without: Techniques to switch off.
         plain: Search with no theory.
         time: Give up after so many seconds. The winner is then "unknown".
         memory: Keep within so many bytes, or a size such as "4GiB".
-        threads: By default one for each core, or one for a family of your own.
+        threads: By default one for each core; or one, with an executor or a family of your own.
+        checkpoint: Keep the search's progress in this file, and go on from what it holds.
+        executor: Split the search into tasks for this `concurrent.futures` executor or Dask
+            client. `memory` and `threads` are then for each worker.
+        progress: Whether to show how the tasks stand. By default they are shown in a terminal or
+            a notebook.
     """
-    setup = Game.of(board, family, elements, format, (bias, rules, first, game, fraction))
-    budget = Budget.of(time, memory, 1 if threads is None and setup.has_predicate else threads)
-    start = moves if moves is None or isinstance(moves, str) else setup.board.moves(moves)
-    report = _native.solve(setup, budget, start, proof, listed(without or None), plain)
+    terms = Terms(bias, rules, first, game, fraction, rounds)
+    setup = Game.of(board, family, elements, format, terms, time)
+    alone = executor is not None or setup.has_predicate
+    budget = Budget.of(time, memory, 1 if threads is None and alone else threads)
+    start = moves if moves is None or isinstance(moves, str) else setup.moves(moves)
+    methods = listed(without or None), plain, fastest
+    if executor is None:
+        report = _native.solve(setup, budget, start, (proof, checkpoint), methods, None)
+    else:
+        with closing(Tasks(executor, setup, budget, methods, progress)) as tasks:
+            report = _native.solve(setup, budget, start, (proof, checkpoint), methods, tasks)
     return Solution._on(setup, report)
 
 
@@ -76,6 +102,7 @@ def play(
     first: str = "avoider",
     game: str = "avoider-enforcer",
     fraction: Share = 1,
+    rounds: int | None = None,
     elements: Iterable[Hashable] | None = None,
     format: str | None = None,
     record: Path | None = None,
@@ -97,7 +124,8 @@ def play(
         expand: Have the record list every edge.
         graph: Write Avoider's final graph there, as .g6, .s6, .edges or .dot.
     """
-    setup = Game.of(board, family, elements, format, (bias, rules, first, game, fraction))
+    terms = Terms(bias, rules, first, game, fraction, rounds)
+    setup = Game.of(board, family, elements, format, terms, time)
     players = Match.of((avoider, enforcer), setup.board, seed, record)
     budget = Budget.of(time, memory, threads)
     report, edges, witness = _native.play(setup, budget, players, expand, graph)
@@ -139,14 +167,17 @@ def criteria(
     first: str = "avoider",
     game: str = "avoider-enforcer",
     fraction: Share = 1,
+    rounds: int | None = None,
     elements: Iterable[Hashable] | None = None,
     format: str | None = None,
     time: float | None = None,
     memory: int | str | None = None,
+    threads: int | None = None,
 ) -> Criteria:
-    """Tries four sufficient conditions for a win. The arguments are as for `solve`."""
-    setup = Game.of(board, family, elements, format, (bias, rules, first, game, fraction))
-    report = _native.criteria(setup, Budget.of(time, memory))
+    """Tries sufficient conditions for a win. The arguments are as for `solve`."""
+    terms = Terms(bias, rules, first, game, fraction, rounds)
+    setup = Game.of(board, family, elements, format, terms, time)
+    report = _native.criteria(setup, Budget.of(time, memory, threads))
     keys = json.loads(report[0])
     # int() alone refuses thousands of digits.
     return Criteria._of(report, {**keys, "sets": int(Decimal(keys["sets"]))})
@@ -163,25 +194,34 @@ def refute(
     first: str = "avoider",
     game: str = "avoider-enforcer",
     fraction: Share = 1,
+    rounds: int | None = None,
     elements: Iterable[Hashable] | None = None,
     format: str | None = None,
     record: Path | None = None,
     time: float | None = None,
     memory: int | str | None = None,
+    threads: int | None = None,
 ) -> Refutation:
-    """Searches every reply to one side's strategy, on a board of at most 128 elements.
+    """Searches every reply to one side's strategy, on a board of at most 256 elements.
 
     Give either `avoider` or `enforcer`. Its move has to depend on the position alone. `record` gets
     a game that it does not win, if there is one. The other arguments are as for `solve`.
     """
-    setup = Game.of(board, family, elements, format, (bias, rules, first, game, fraction))
+    terms = Terms(bias, rules, first, game, fraction, rounds)
+    setup = Game.of(board, family, elements, format, terms, time)
     players = Match.of((avoider, enforcer), setup.board, 0, record, fresh=True)
-    keys, text = _native.refute(setup, Budget.of(time, memory), players)
+    keys, text = _native.refute(setup, Budget.of(time, memory, threads), players)
     return Refutation._of((keys, text.replace("--record FILE", "record=PATH")))
 
 
-def verify(path: Path, *, time: float | None = None, memory: int | str | None = None) -> Verified:
+def verify(
+    path: Path,
+    *,
+    time: float | None = None,
+    memory: int | str | None = None,
+    threads: int | None = None,
+) -> Verified:
     """Checks a record or a proof with separate code. A fault raises `CheckError`, with its line."""
-    report = _native.verify(path, Budget.of(time, memory))
+    report = _native.verify(path, Budget.of(time, memory, threads))
     keys = json.loads(report[0])
     return Verified._of(report, {**keys, "start": keys["from"]})

@@ -55,6 +55,7 @@ class Budget:
     memory: str | None
     threads: int
     check: Callable[[], None] | None = None
+    stop: Callable[[], bool] | None = None
 
     @staticmethod
     def of(time: float | None, memory: int | str | None, threads: int | None = None) -> Budget:

@@ -38,6 +38,8 @@ class Result:
     def _of(cls: type[R], report: tuple[str, str], keys: dict[str, Any] | None = None) -> R:
         keys = keys or json.loads(report[0])
         keys.update(bias=tuple(keys["bias"]), _json=report[0], _text=report[1])
+        # The command line leaves these out where they were not asked for.
+        keys = {"round_limit": None, "length": None, **keys}
         return cls(**{known.name: keys[known.name] for known in fields(cls)})
 
     def __repr__(self) -> str:
@@ -64,12 +66,16 @@ class Result:
 class _Decided(Result):
     family: str | None
     """The family's name, unless the losing sets are listed."""
+    read: str | None = field(compare=False)
+    """The format and the size of the board as it was read, if it came from a file."""
     game: str
-    """One of "avoider-enforcer", "maker-breaker" or "avoider-avoider"."""
+    """The kind of game, such as "maker-breaker"."""
+    round_limit: int | None
+    """The most turns of the side with bias p, if the game has such a limit."""
     rules: str
     """One of "strict" or "monotone"."""
     winner: str
-    """One of "avoider", "enforcer", "maker", "breaker", "first", "second", "draw" or "unknown"."""
+    """A player's name in this game, such as "maker" or "waiter"; or "draw" or "unknown"."""
 
 
 @dataclass(frozen=True, repr=False)
@@ -89,8 +95,10 @@ class _Drawn(_Decided):
         return super()._repr_html_() + picture
 
     def _check_graph(self) -> None:
-        if self.family is None:
+        if self.family is None or self._game.is_on_vertices:
             raise InputError("a board of sets has no graph")
+        if self._game.native.is_multigraph:
+            raise InputError("on a multigraph, a game is given by its elements and not as a graph")
 
 
 class Taken(NamedTuple):
@@ -111,6 +119,8 @@ class Rated(NamedTuple):
 class Solution(_Drawn):
     """Who wins with best play. An element is one of your labels, or for an edge a pair of them."""
 
+    length: int | None
+    """With `fastest`, the fewest rounds in which the winner wins; None if he needs no set."""
     positions: int
     """The positions searched."""
     seconds: float
@@ -154,6 +164,7 @@ class Solution(_Drawn):
         """The edges taken by the end of the line of play, each with its `player` and `step`."""
         self._check_graph()
         graph = graph_of(self._game.board.labels, [])
+        # What Client keeps comes after the offer, and so replaces it.
         for step, (player, (u, v)) in enumerate(self._picks()):
             graph.add_edge(u, v, player=player, step=step)
         return graph
@@ -166,9 +177,7 @@ class Solution(_Drawn):
             moves += [element] if mover in (None, player) else [None, element]
             mover = player
         # A slash in front says that every turn's end is marked.
-        return Figure(
-            partial(_native.draw_position, self._game, self._game.board.moves([None, *moves]))
-        )
+        return Figure(partial(_native.draw_position, self._game, self._game.moves([None, *moves])))
 
 
 @dataclass(frozen=True, repr=False)
@@ -185,6 +194,8 @@ class Played(_Drawn):
     """Whether the game reached its end."""
     rounds: int
     """The number of Avoider's turns."""
+    completed_in: int | None
+    """The round in which the deciding set was first owned, if one was."""
     avoider_edges: int
     """How many elements Avoider owns."""
     enforcer_edges: int
@@ -215,11 +226,11 @@ class Played(_Drawn):
         def named(value: Any) -> Any:
             if isinstance(value, list):
                 return list(map(named, value))
+            if isinstance(value, dict):
+                return {key: named(part) for key, part in value.items()}
             return labels[value] if isinstance(value, int) else value
 
-        return {
-            key: named(value) for key, value in (json.loads(self._witness) or {}).items()
-        } or None
+        return dict(named(json.loads(self._witness) or {})) or None
 
     def _pairs(self) -> Iterator[tuple[int, int]]:
         self._check_graph()
@@ -265,7 +276,7 @@ class Isolation(Result):
 
 @dataclass(frozen=True, repr=False)
 class Criteria(_Decided):
-    """What four sufficient conditions say. The winner is "unknown" unless one decides."""
+    """What sufficient conditions say. The winner is "unknown" unless one decides."""
 
     elements: int
     """The size of the board."""
@@ -309,5 +320,7 @@ class Verified(_Decided):
     """What the verdict rests on."""
     checked: int
     """How many turns or positions were checked."""
+    length: int | None
+    """For a proof of a length: so many rounds suffice for the winner, and one less does not."""
     start: str | None
     """The moves before a proof's position; `from` in the JSON."""

@@ -21,13 +21,14 @@ class Turn:
 
     Vertices are the numbers below `n`, and `labels` has their names. A claim takes effect at once.
     An illegal one raises `CheckError` and ends the game, even if it is caught. On a board of sets,
-    use the methods about elements.
+    use the methods about elements. What Waiter claims is his offer, and for Client only the offer
+    is free.
     """
 
     _referee: _native.Turn
 
     side: str
-    """One of "avoider" (also Maker, and the first player) or "enforcer"."""
+    """One of "avoider" (also Maker, Client and the first player) or "enforcer"."""
     rules: str
     """One of "strict" or "monotone"."""
     n: int
@@ -58,6 +59,15 @@ class Turn:
     def needed(self) -> int:
         """How many more elements this turn must take."""
         return self._referee.needed()
+
+    @property
+    def allowed(self) -> int:
+        """How many more elements this turn may take."""
+        return self._referee.allowed()
+
+    def offered(self) -> list[int]:
+        """The numbers of the elements on offer so far."""
+        return self._referee.offered()
 
     @property
     def free_count(self) -> int:

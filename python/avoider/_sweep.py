@@ -11,7 +11,17 @@ from numbers import Integral
 from typing import TYPE_CHECKING, Any
 
 from . import _native
-from ._boards import Family, FamilyLike, NativeFamily, native_family
+from ._boards import (
+    Board,
+    BoardLike,
+    Family,
+    FamilyLike,
+    NativeFamily,
+    is_graph,
+    name_in_list,
+    native_family,
+)
+from ._boards import boards as read_boards
 from ._errors import InputError
 from ._executors import ExecutorLike, results
 from ._figure import Figure, data_frame, html_table
@@ -39,7 +49,8 @@ class Sweep:
     @cached_property
     def rows(self) -> list[dict[str, Any]]:
         """The rows in the grid's order."""
-        return list(json.loads(self._table.rows()))
+        blank = dict.fromkeys(self._table.columns())
+        return [blank | row for row in json.loads(self._table.rows())]
 
     def __len__(self) -> int:
         return self._length
@@ -64,7 +75,7 @@ class Sweep:
         Args:
             x: "n", "b" or "b/n". By default the bias if it varies.
             y: "wins", "cycle_rank", "largest_component", "isolated", "isolated/n", "rounds",
-                "positions" or "seconds"; or "winner", for a grid of boards against biases.
+                "positions" or "seconds"; or "winner" or "length", for a grid of boards by biases.
         """
         return Figure(partial(self._table.plot, x, y))
 
@@ -80,17 +91,36 @@ class Grid:
     """A sweep as the compiled part reads it. It can be pickled if the user's own code can."""
 
     job: str
-    boards: str
+    boards: list[str | Board]
     native_families: list[NativeFamily]
     biases: list[str]
     rules: list[str]
     firsts: list[str]
-    game: str
+    game: str | None
+    rounds: int | None
+    fastest: bool
     native_avoiders: list[NativePlayer]
     native_enforcers: list[NativePlayer]
     seeds: str | None
     shard: str
     budget: Budget
+
+    @property
+    def native_boards(self) -> list[str | _native.Board]:
+        return [one if isinstance(one, str) else one.native for one in self.boards]
+
+
+def _boards(given: Any, family: FamilyLike | None, format: str | None) -> list[str | Board]:
+    """Names stay as they are. Files are read here, since a worker may not see them."""
+    found: list[str | Board] = []
+    for number, one in enumerate([given] if is_graph(given) else listed(given)):
+        if isinstance(one, Integral):
+            found.append(f"K{one}")
+        elif isinstance(one, str) and not os.path.isfile(one):
+            found.append(one)
+        else:
+            found += read_boards(one, family, None, format, None, name=name_in_list(one, number))
+    return found
 
 
 def _seeds(seeds: int | str | Iterable[int] | None) -> str | None:
@@ -101,6 +131,21 @@ def _seeds(seeds: int | str | Iterable[int] | None) -> str | None:
 
 def _run_rows(grid: Grid, rows: list[int], budget: Budget) -> str:
     return _native.run_rows(replace(grid, budget=budget), rows)
+
+
+def _run_batches(
+    executor: ExecutorLike, grid: Grid, batches: list[list[int]], ledger: _native.Ledger
+) -> list[int]:
+    """Runs a task for each batch of rows, and returns the rows whose workers died."""
+    lost: list[int] = []
+    tasks = [partial(_run_rows, grid, batch) for batch in batches]
+    with results(executor, grid.budget, tasks) as finished:
+        for index, rows in finished:
+            if rows is None:
+                lost += batches[index]
+            else:
+                ledger.add(rows)
+    return lost
 
 
 def _check_named(own: Any) -> None:
@@ -121,13 +166,16 @@ def _check_named(own: Any) -> None:
 
 def sweep(
     job: str,
-    boards: str | int | Iterable[str | int],
+    boards: BoardLike | Iterable[BoardLike],
     family: FamilyLike | Iterable[FamilyLike] | None = None,
     *,
     bias: Bias | Iterable[Bias] = 1,
     rules: str | Iterable[str] = "strict",
     first: str | Iterable[str] = "avoider",
     game: str = "avoider-enforcer",
+    rounds: int | None = None,
+    fastest: bool = False,
+    format: str | None = None,
     avoider: StrategyLike | Iterable[StrategyLike] | None = None,
     enforcer: StrategyLike | Iterable[StrategyLike] | None = None,
     seeds: int | str | Iterable[int] | None = None,
@@ -139,14 +187,17 @@ def sweep(
     memory: int | str | None = None,
     threads: int | None = None,
     executor: ExecutorLike | None = None,
+    checkpoint: Path | None = None,
 ) -> Sweep:
     """Runs a job on every combination of the settings, each of which is one value or a list.
 
     Args:
         job: "play", "solve" or "isolate".
-        boards: Numbers of vertices, or text such as "K4..K8" or "K100..K100000..x10".
+        boards: Text such as "C5..C30" or "K100..K100000..x10", a file, or any iterable of such
+            texts, numbers of vertices and networkx graphs.
         family: As for `solve`; none for "isolate".
         bias: A tuple of two is one bias (p, q). Text may be a range such as "1n..2n..0.25n".
+        fastest: Have "solve" find the length of each game too.
         avoider: As for `play`. Each strategy of your own needs a name of its own.
         enforcer: The same.
         seeds: How many, from 0 up; or the seeds themselves.
@@ -159,12 +210,15 @@ def sweep(
         threads: By default one for each core; or one, with an executor or with code of your own.
         executor: A `concurrent.futures` executor or a Dask client. `memory` and `threads` are then
             for each task. Only this process writes `out`.
+        checkpoint: Keep the progress of hard searches in this file. The unknown rows are then run
+            again, from there.
     """
-    if hasattr(boards, "edges"):
-        raise InputError("a sweep is over complete graphs; give their sizes or names")
+    if checkpoint is not None and executor is not None:
+        raise InputError("with an executor, only `solve` keeps a checkpoint")
     if exact and job == "play":
         raise InputError("`exact` goes with the job 'isolate'; the exact twin of 'play' is 'solve'")
-    tests, players = listed(family), [listed(avoider), listed(enforcer)]
+    tests: list[Any] = [family] if is_graph(family) else listed(family)
+    players = [listed(avoider), listed(enforcer)]
     families = [native_family(one, None) for one in tests]
     avoiders, enforcers = (
         [native_player(one, None, fresh=True) for one in side] for side in players
@@ -175,14 +229,18 @@ def sweep(
     # The GIL would keep more threads from helping, and only the calling thread sees Ctrl-C.
     own = any(isinstance(one, tuple) for one in [*families, *avoiders, *enforcers])
     is_pair = isinstance(bias, tuple) and len(bias) == 2
+    biases = [bias_text(one) for one in listed([bias] if is_pair else bias)]
     grid = Grid(
         job=f"{job}-exact" if exact and job == "isolate" else job,
-        boards=",".join(f"K{n}" if isinstance(n, Integral) else str(n) for n in listed(boards)),
+        boards=_boards(boards, tests[0] if tests else None, format),
         native_families=families,
-        biases=[bias_text(one) for one in listed([bias] if is_pair else bias)],
+        # The usual values are left out, since some games take no others.
+        biases=[] if biases == ["1"] else biases,
         rules=listed(rules),
-        firsts=listed(first),
-        game=game,
+        firsts=[] if first == "avoider" else listed(first),
+        game=None if game == "avoider-enforcer" else game,
+        rounds=None if rounds is None else whole(rounds, "rounds", 0, 2**64 - 1),
+        fastest=fastest,
         native_avoiders=avoiders,
         native_enforcers=enforcers,
         seeds=_seeds(seeds),
@@ -190,15 +248,18 @@ def sweep(
         budget=Budget.of(time, memory, 1 if threads is None and (own or executor) else threads),
     )
     if executor is None:
-        return Sweep(_native.run_sweep(grid, out, retry))
+        return Sweep(_native.run_sweep(grid, out, retry, checkpoint))
     ledger = _native.Ledger(grid, out, retry)
     try:
         pending = ledger.pending()
         count = min(len(pending), MOST_TASKS)
-        tasks = [partial(_run_rows, grid, pending[at::count]) for at in range(count)]
-        with results(executor, grid.budget, tasks) as finished:
-            for _, rows in finished:
-                ledger.add(rows)
+        lost = _run_batches(executor, grid, [pending[at::count] for at in range(count)], ledger)
+        # Dask also blames the games that shared a task, or a worker's queue, with the killer.
+        if len(pending) > count:
+            lost = _run_batches(executor, grid, [[row] for row in lost], ledger)
+        for row in lost:
+            if _run_batches(executor, grid, [[row]], ledger):
+                ledger.give_up(row, "each worker that ran this game died")
     finally:
         table = ledger.close()
     return Sweep(table)

@@ -5,17 +5,17 @@ from __future__ import annotations
 import json
 import math
 from collections.abc import Hashable, Iterable, Iterator, Sequence
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, dataclass, field, replace
 from functools import partial
 from numbers import Integral
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from . import _native
-from ._boards import BoardLike, FamilyLike, Game, boards
+from ._boards import BoardLike, FamilyLike, Game, Terms, boards, is_graph, name_in_list
 from ._errors import InputError
 from ._executors import ExecutorLike, results
 from ._figure import Figure, data_frame, html_table
-from ._options import Budget, Share, listed, share_text
+from ._options import Budget, Path, Share, listed
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -46,6 +46,22 @@ class ThresholdRow:
     """f-: Enforcer wins at every bias up to it. It may be `math.inf`, or (least, most) if open."""
     upper: Threshold
     """f+: the largest bias at which he wins, in the same form."""
+    read: str | None = field(default=None, compare=False)
+    """The format and the size of the board as it was read, if it came from a file."""
+    notes: list[str] = field(default_factory=list, compare=False)
+    """What else a reader should know."""
+    round_limit: int | None = None
+    """The most turns of the side with bias p, if the games have such a limit."""
+    lengths: list[int | None] | None = None
+    """With `fastest`, the length at each b; None where there is none or it is unknown."""
+
+
+def _cells(row: ThresholdRow) -> str:
+    """The winners' initials, each followed by its length if that is known."""
+    if row.lengths is None:
+        return row.winners
+    pairs = zip(row.winners, row.lengths, strict=True)
+    return " ".join(letter + ("" if length is None else str(length)) for letter, length in pairs)
 
 
 class Thresholds:
@@ -89,99 +105,125 @@ class Thresholds:
 
     def to_pandas(self) -> pd.DataFrame:
         """The rows as a data frame."""
-        return data_frame([asdict(row) for row in self])
+        unused = [key for key in ("round_limit", "lengths") if getattr(self[0], key) is None]
+        return data_frame([asdict(row) for row in self]).drop(columns=["read", "notes", *unused])
+
+    def to_latex(self) -> str:
+        """The table that the command prints with `--latex`."""
+        return _native.latex_thresholds(self._json)
 
     def figure(self) -> Figure:
         """The winners as a grid."""
         return Figure(partial(_native.draw_thresholds, self._json))
 
     def _cells(self) -> list[list[object]]:
-        rows: list[list[object]] = [[r.board, r.rules, r.lower, r.upper, r.winners] for r in self]
+        shows_p = len({row.p for row in self}) > 1
+        rows: list[list[object]] = [
+            [r.board, f"{r.rules}, p = {r.p}" if shows_p else r.rules, r.lower, r.upper, _cells(r)]
+            for r in self
+        ]
         return [["board", "rules", "f-", "f+", "winner at b = 1, 2, ..."], *rows]
 
+    def _remarks(self) -> list[str]:
+        read = [f"{row.board}: read as {row.read}" for row in self if row.read]
+        return [*dict.fromkeys(read + [f"Note: {note}" for row in self for note in row.notes])]
+
     def __repr__(self) -> str:
-        return "\n".join("{!s:8} {!s:9} {!s:>7} {!s:>7}  {}".format(*row) for row in self._cells())
+        rows = ["{!s:8} {!s:9} {!s:>7} {!s:>7}  {}".format(*row) for row in self._cells()]
+        return "\n".join(rows + self._remarks())
 
     def _repr_html_(self) -> str:
-        return html_table(self[0].family or "Listed sets", self._cells(), [])
+        return html_table(self[0].family or "Listed sets", self._cells(), self._remarks())
 
 
-def _solve_row(game: Game, budget: Budget) -> str:
-    return _native.thresholds(game, budget, None)[0]
+def _solve_row(game: Game, fastest: bool, budget: Budget) -> str:
+    return _native.thresholds(game, budget, None, fastest)[0]
 
 
 def _solve_cell(game: Game, budget: Budget) -> str:
     return _native.winner_at(game, budget)
 
 
-def _spread(games: list[Game], budget: Budget, executor: ExecutorLike) -> list[str]:
-    """A task for each cell. Where one cell settles others, a task for the whole row."""
+def _at(game: Game, b: int) -> Game:
+    return replace(game, terms=game.terms._replace(bias=f"{str(game.terms.bias)[:-1]}{b}"))
+
+
+def _spread(games: list[Game], fastest: bool, budget: Budget, executor: ExecutorLike) -> list[str]:
+    """A task for each cell. With lengths, or where one cell settles others, one for the row."""
     places = [
         (row, b)
         for row, game in enumerate(games)
-        for b in sorted(_native.thresholds(game, budget, {})[1]) or [0]
+        for b in (not fastest and sorted(_native.thresholds(game, budget, {}, False)[1])) or [0]
     ]
     tasks = [
-        partial(_solve_cell, replace(games[row], bias=f"{games[row].bias[:-1]}{b}"))
-        if b
-        else partial(_solve_row, games[row])
+        partial(_solve_cell, _at(games[row], b)) if b else partial(_solve_row, games[row], fastest)
         for row, b in places
     ]
     found: list[dict[int, str]] = [{} for _ in games]
     with results(executor, budget, tasks) as finished:
         for index, answer in finished:
             row, b = places[index]
-            found[row][b] = answer
+            if answer is not None:
+                found[row][b] = answer
     return [
-        cells.get(0) or _native.thresholds(game, budget, cells)[0]
+        cells.get(0) or _native.thresholds(game, budget, cells, False)[0]
         for game, cells in zip(games, found, strict=True)
     ]
 
 
 def thresholds(
-    board: BoardLike | Sequence[int | str],
+    board: BoardLike | Iterable[BoardLike],
     family: FamilyLike | None = None,
     *,
-    p: int | str = 1,
+    p: int | str | Iterable[int | str] = 1,
     rules: str | Iterable[str] = "strict",
     first: str = "avoider",
     game: str = "avoider-enforcer",
     fraction: Share = 1,
+    rounds: int | None = None,
+    fastest: bool = False,
     elements: Iterable[Hashable] | None = None,
     format: str | None = None,
     time: float | None = None,
     memory: int | str | None = None,
     threads: int | None = None,
     executor: ExecutorLike | None = None,
+    checkpoint: Path | None = None,
 ) -> Thresholds:
     """Solves the (p:b) game at every b, and finds the threshold biases.
 
     The game and the limits are given as for `solve`, and `time` is for each b.
 
     Args:
-        board: May also be a range such as "K4..K8", a list of names or sizes, or a file of
-            several graphs.
-        p: Avoider's bias.
+        board: May also be a range such as "K4..K8", a file of several graphs, or any iterable of
+            names, sizes and networkx graphs.
+        p: The other side's bias, or several.
+        fastest: Also find the length of each game.
         rules: A rule set, or a list of both.
         executor: A `concurrent.futures` executor or a Dask client. `memory` and `threads` (by
             default 1) are then for each task. With none, the search uses local threads.
+        checkpoint: Keep the progress of hard cells in this file, and go on from what it holds.
     """
-    if (
-        family is not None
-        and isinstance(board, range | list | tuple)
-        and all(isinstance(one, Integral | str) for one in board)
-    ):
-        sources: Sequence[Any] = board or [board]
-    else:
-        sources = [board]
+    if checkpoint is not None and executor is not None:
+        raise InputError("with an executor, only `solve` keeps a checkpoint")
+    sources: Sequence[Any] = [board]
+    if isinstance(board, Iterable) and not isinstance(board, str | dict) and not is_graph(board):
+        items = list(board)
+        # Otherwise the items are the edges or the sets of one board.
+        are_boards = all(isinstance(one, Integral | str) or is_graph(one) for one in items)
+        sources = items if items and are_boards else [items]
     games = [
-        Game(one, family, f"{p}:1", str(rule), str(first), str(game), share_text(fraction))
-        for source in sources
-        for one in boards(source, family is not None, elements, format)
+        Game(one, family, Terms(f"{bias}:1", rule, first, game, fraction, rounds))
+        for number, source in enumerate(sources)
+        for name in [name_in_list(source, number) if len(sources) > 1 else None]
+        for one in boards(source, family, elements, format, None, name=name)
+        for bias in listed(p)
         for rule in listed(rules) or ["strict"]
     ]
     alone = executor is not None or games[0].has_predicate
     budget = Budget.of(time, memory, 1 if threads is None and alone else threads)
+    if checkpoint is not None:
+        return Thresholds(_native.kept_thresholds(games, budget, fastest, checkpoint))
     if executor is None:
-        return Thresholds([_solve_row(game, budget) for game in games])
-    return Thresholds(_spread(games, budget, executor))
+        return Thresholds([_solve_row(game, fastest, budget) for game in games])
+    return Thresholds(_spread(games, fastest, budget, executor))

@@ -7,6 +7,7 @@ import signal
 import subprocess
 import sys
 import threading
+import warnings
 from concurrent.futures import ThreadPoolExecutor
 from fractions import Fraction
 from pathlib import Path
@@ -27,7 +28,7 @@ def command(*words):
 
 def in_a_thread_pool():
     with ThreadPoolExecutor(1) as pool:
-        avoider.sweep("solve", 12, "non-planar", executor=pool)
+        avoider.sweep("solve", 12, "non-3-colorable", executor=pool)
 
 
 def untimed(report):
@@ -190,7 +191,7 @@ def test_doubtful_arguments_are_refused(arguments, options, cause):
 def test_a_time_limit_gives_unknown_and_other_threads_run_meanwhile():
     results = []
     search = threading.Thread(
-        target=lambda: results.append(avoider.solve("K12", "non-planar", time=0.5, threads=1))
+        target=lambda: results.append(avoider.solve("K12", "non-3-colorable", time=0.5, threads=1))
     )
     search.start()
     turns = 0
@@ -204,10 +205,10 @@ def test_a_time_limit_gives_unknown_and_other_threads_run_meanwhile():
 @pytest.mark.parametrize(
     "call",
     [
-        lambda: avoider.solve("K12", "non-planar", threads=2),
-        lambda: avoider.thresholds("K12", "non-planar"),
+        lambda: avoider.solve("K12", "non-3-colorable", threads=2),
+        lambda: avoider.thresholds("K12", "non-3-colorable"),
         lambda: avoider.play("K60000", "cycle", bias="n", enforcer="random"),
-        lambda: avoider.sweep("solve", [12, 13], "non-planar", threads=2),
+        lambda: avoider.sweep("solve", [12, 13], "non-3-colorable", threads=2),
         in_a_thread_pool,
     ],
 )
@@ -237,10 +238,70 @@ def test_notebooks_get_pictures_and_tables_in_which_labels_stay_text(tmp_path):
 
 
 def test_the_manuals_examples_run(tmp_path):
-    for page in ("README.md", "docs/python.md"):
+    for page in ("README.md", "docs/python.md", "docs/long-searches.md"):
         blocks = re.findall(r"```python\n(.*?)```", (ROOT / page).read_text(), re.DOTALL)
         # Only a cluster with Slurm can run that one.
         script = "\n".join(block for block in blocks if "SLURMCluster" not in block)
         assert "avoider." in script
         (tmp_path / "example.py").write_text(script)
         subprocess.run([sys.executable, "example.py"], cwd=tmp_path, check=True)
+
+
+def test_a_list_warns_of_merged_edges_and_of_a_missing_vertex():
+    with pytest.warns(UserWarning, match="merged"):
+        avoider.solve([(0, 1), (1, 0), (1, 2)], "cycle")
+    with pytest.warns(UserWarning, match="2 is on no edge"):
+        avoider.solve([(0, 1), (1, 3)], "connected")
+    with warnings.catch_warnings():
+        warnings.simplefilter("error")
+        avoider.solve([(0, 1), (1, 3)], "cycle")
+        avoider.solve(nx.Graph([(0, 1), (1, 3)]), "connected")
+
+
+@pytest.mark.parametrize("name", ["g.graphml", "g.json", "g.txt", "g.csv", "g.g6"])
+def test_a_graph_that_networkx_saved_is_the_same_game(tmp_path, name):
+    graph, path = nx.grid_2d_graph(2, 4), tmp_path / name
+    {
+        "g.graphml": lambda: nx.write_graphml(graph, path),
+        "g.json": lambda: path.write_text(json.dumps(nx.node_link_data(graph, edges="links"))),
+        "g.txt": lambda: path.write_text(repr(graph.edges)),
+        "g.csv": lambda: nx.to_pandas_edgelist(graph).to_csv(path),
+        "g.g6": lambda: nx.write_graph6(graph, path),
+    }[name]()
+    table = avoider.thresholds(path, "P4")
+    assert table.winners == avoider.thresholds(graph, "P4").winners
+    assert table[0].read.endswith("8 vertices, 10 edges")
+    assert "8 vertices, 10 edges" in str(avoider.solve(path, "P4"))
+
+
+def test_a_graph_stands_for_its_copies(tmp_path):
+    square = nx.grid_2d_graph(2, 2)
+    assert avoider.thresholds("K6", square).winners == avoider.thresholds("K6", "C4").winners
+    assert avoider.thresholds("K6", square).winners != avoider.thresholds("K6", "P4").winners
+    solved = avoider.solve("K5", square, proof=tmp_path / "p")
+    assert avoider.verify(tmp_path / "p", threads=1).winner == solved.winner
+    assert [row["winner"] for row in avoider.sweep("solve", 5, square)] == [solved.winner]
+    with pytest.raises(avoider.InputError, match="undirected"):
+        avoider.solve("K5", nx.DiGraph(square))
+
+
+def test_python_has_the_options_and_tables_of_the_command_line():
+    assert avoider.refute("K4", "cycle", avoider="forest", threads=1).refuted is not None
+    command = [sys.executable, "-m", "avoider", "thresholds", "K4..K5", "cycle", "--latex"]
+    printed = subprocess.run(command, capture_output=True, text=True, check=True).stdout
+    assert avoider.thresholds("K4..K5", "cycle", rules=["strict", "monotone"]).to_latex() == printed
+
+
+@pytest.mark.parametrize("family", ["'K4'", "lambda graph: graph.size() > 40"])
+def test_python_exits_cleanly_while_a_daemon_thread_searches(tmp_path, family):
+    script = f"""
+import os, threading, time, avoider
+family = {family}
+proof = "p" if isinstance(family, str) else None
+def search():
+    avoider.solve("K14", family, proof=proof)
+threading.Thread(target=search, daemon=True).start()
+time.sleep(0.5)
+"""
+    run = subprocess.run([sys.executable, "-c", script], capture_output=True, cwd=tmp_path)
+    assert (run.returncode, run.stderr, list(tmp_path.iterdir())) == (0, b"", [])

@@ -1,5 +1,6 @@
 import os
 import signal
+import threading
 import time
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from multiprocessing import get_context
@@ -53,7 +54,7 @@ def test_rows_are_those_of_the_file_and_shards_merge(tmp_path):
     assert "<table>" in table._repr_html_()
     assert "cycle rank" in table.plot(y="cycle_rank").svg()
     with pytest.raises(avoider.InputError, match="complete graphs"):
-        avoider.sweep("solve", nx.complete_graph(5), "cycle")
+        avoider.sweep("isolate", "C5")
     with pytest.raises(avoider.InputError, match="another grid"):
         avoider.sweep("play", [20, 31], "cycle", out=tmp_path / "all.csv", **GRID)
 
@@ -115,3 +116,41 @@ def test_a_file_that_pandas_saved_can_be_retried(tmp_path):
     pd.read_csv(out).to_csv(out, index=False)
     table = avoider.sweep(*grid, bias=[9e6, 9000000.5], out=out, retry=True)
     assert (table.resumed, {row["evidence"] for row in table}) == (2, {"played"})
+
+
+def interrupt_a_sweep_and_use_the_workers_again(executor):
+    """Each game would take years, so the second sweep ends only if the first is stopped."""
+    threading.Timer(1.5, signal.pthread_kill, [threading.get_ident(), signal.SIGINT]).start()
+    with pytest.raises(KeyboardInterrupt):
+        avoider.sweep("solve", [13, 14, 15], "K4", executor=executor, memory="100M")
+    assert avoider.sweep("solve", 4, "cycle", executor=executor)[0]["evidence"] == "exact"
+
+
+def test_an_interrupt_stops_the_games_on_dask(client):
+    interrupt_a_sweep_and_use_the_workers_again(client)
+
+
+def test_an_interrupt_stops_the_games_in_processes():
+    with ProcessPoolExecutor(2, mp_context=get_context("spawn")) as pool:
+        interrupt_a_sweep_and_use_the_workers_again(pool)
+
+
+def test_a_game_that_kills_its_workers_is_unknown_and_the_sweep_goes_on(monkeypatch):
+    class Fatal(avoider.Strategy):
+        def play(self, turn):
+            if turn.n == 5:
+                os._exit(1)
+            while turn.needed:
+                turn.claim(*turn.nth_free(0))
+
+    monkeypatch.setattr(avoider._sweep, "MOST_TASKS", 1)
+    options = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0"}
+    with (
+        LocalCluster(
+            1, threads_per_worker=1, scheduler_kwargs={"allowed_failures": 0}, **options
+        ) as cluster,
+        Client(cluster, set_as_default=False) as client,
+    ):
+        table = avoider.sweep("play", [4, 5], "cycle", avoider=Fatal, executor=client)
+    assert [row["evidence"] for row in table] == ["played", "unknown"]
+    assert "died" in table[1]["note"]

@@ -45,19 +45,22 @@ impl Components {
     /// Joins two components. Returns the label, and the size of the smaller part; or None if they
     /// were one already.
     pub fn join(&mut self, u: u32, v: u32) -> Option<(u32, u32)> {
-        let (mut kept, mut gone) = (self.label(u), self.label(v));
+        let mut kept = self.label(u);
+        let mut gone = self.label(v);
         if kept == gone {
             return None;
         }
         if self.size(kept) < self.size(gone) {
             (kept, gone) = (gone, kept);
         }
-        let (added, mut member) = (self.size(gone), gone);
+        let added = self.size(gone);
+        let mut member = gone;
         for _ in 0..added {
             self.nodes[member as usize][LABEL] = kept ^ member;
             member = self.next(member);
         }
-        let (after_kept, after_gone) = (self.next(kept), self.next(gone));
+        let after_kept = self.next(kept);
+        let after_gone = self.next(gone);
         self.nodes[kept as usize][NEXT] = after_gone ^ kept;
         self.nodes[gone as usize][NEXT] = after_kept ^ gone;
         self.nodes[kept as usize][OTHERS] += added;

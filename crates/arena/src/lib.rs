@@ -7,13 +7,14 @@
 
 mod columns;
 mod components;
-pub mod ground;
 mod joins;
 mod marks;
+mod offer;
+mod ownership;
 pub mod plan;
-mod position;
+pub mod player;
 pub mod record;
 pub mod referee;
 mod storage;
 pub mod strategy;
-mod turn;
+pub mod turn;

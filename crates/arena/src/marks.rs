@@ -52,10 +52,12 @@ impl Marks {
     /// The least member above `v < n`.
     #[inline]
     pub fn after(&self, v: u32) -> u32 {
-        let (mut at, mut depth) = (v as usize, 0);
+        let mut at = v as usize;
+        let mut depth = 0;
         let mut word = self.levels[0][at / 64] & !1 << (at % 64);
         while word == 0 {
-            (at, depth) = (at / 64, depth + 1);
+            at /= 64;
+            depth += 1;
             word = self.levels[depth][at / 64] & !1 << (at % 64);
         }
         let top = at / 64 * 64 + word.trailing_zeros() as usize;
@@ -67,10 +69,12 @@ impl Marks {
     /// The greatest member that is at most `v`.
     #[inline]
     pub fn up_to(&self, v: u32) -> u32 {
-        let (mut at, mut depth) = (v as usize, 0);
+        let mut at = v as usize;
+        let mut depth = 0;
         let mut word = self.levels[0][at / 64] & bits_below(v + 1);
         while word == 0 {
-            (at, depth) = (at / 64, depth + 1);
+            at /= 64;
+            depth += 1;
             word = self.levels[depth][at / 64] & !(u64::MAX << (at % 64));
         }
         let top = at / 64 * 64 + word.ilog2() as usize;
@@ -88,7 +92,8 @@ mod tests {
     fn agrees_with_a_sorted_set() {
         let mut rng = Rng::new(1);
         for n in [2, 63, 64, 65, 4095, 4096, 300_000] {
-            let (mut marks, mut plain) = (Marks::new(n), std::collections::BTreeSet::from([0, n]));
+            let mut marks = Marks::new(n);
+            let mut plain = std::collections::BTreeSet::from([0, n]);
             for _ in 0..2000 {
                 let v = rng.below(n.into()) as u32;
                 let below = *plain.range(..=v).next_back().unwrap();

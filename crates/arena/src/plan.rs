@@ -1,16 +1,16 @@
 //! Chooses the storage for a game, and refuses one that cannot fit, before any memory is taken.
 
-use crate::ground::Ground;
 use crate::storage::Matrix;
+use avoider_core::edge_board::EdgeBoard;
 use avoider_core::limits::bytes;
 use avoider_core::names::counted;
-use avoider_core::rules::Terms;
+use avoider_core::rules::Rulebook;
 use avoider_core::{Result, ensure};
 
 avoider_core::words! {
     /// How the free edges are stored. The game is the same either way.
     #[non_exhaustive]
-    Layout, "storage" {
+    StorageKind, "storage" {
         /// Bands of rows with runs of columns, for structured play.
         Bands = "runs",
         /// A bit for each edge.
@@ -39,11 +39,12 @@ pub(crate) fn graph_bytes(n: u32, edges: u64) -> u64 {
 }
 
 /// An estimate of what bands need. The constants are upper bounds on measured games.
-fn band_bytes(ground: Ground, terms: Terms, styles: [Style; 2]) -> f64 {
-    let (size, avoider) =
-        (ground.board.size() as f64, terms.avoider_share(ground.board.size()) as f64);
-    let (n, enforcer) = (f64::from(ground.n), size - avoider);
-    if !ground.is_complete() {
+fn band_bytes(edge_board: EdgeBoard, rulebook: Rulebook, styles: [Style; 2]) -> f64 {
+    let size = edge_board.board.size() as f64;
+    let avoider = rulebook.share_of_p(edge_board.board.size()) as f64;
+    let n = f64::from(edge_board.n);
+    let enforcer = size - avoider;
+    if !edge_board.is_complete() {
         return 53.0 * n + 8.0 * size;
     }
     let styles =
@@ -61,24 +62,31 @@ fn band_bytes(ground: Ground, terms: Terms, styles: [Style; 2]) -> f64 {
 
 /// The storage for a game between strategies of these styles: `wanted`, or else the better one.
 pub fn choose(
-    ground: Ground,
-    terms: Terms,
+    edge_board: EdgeBoard,
+    rulebook: Rulebook,
     styles: [Style; 2],
-    wanted: Option<Layout>,
+    wanted: Option<StorageKind>,
     memory: u64,
-) -> Result<Layout> {
-    let (n, size) = (ground.n, ground.board.size());
-    let (bands, matrix) = (band_bytes(ground, terms, styles) as u64, Matrix::bytes_for(n));
-    let edges = terms.avoider_share(size);
+) -> Result<StorageKind> {
+    let n = edge_board.n;
+    let size = edge_board.board.size();
+    // An offer leaves the board one edge at a time.
+    let styles = if rulebook.game.has_offers() { [Style::Scattered; 2] } else { styles };
+    let bands = band_bytes(edge_board, rulebook, styles) as u64;
+    let matrix = Matrix::bytes_for(n);
+    let edges = rulebook.share_of_p(size);
     let graph = graph_bytes(n, edges);
     // A user's strategy is safest on the matrix while that is modest.
     let cautious = styles.contains(&Style::Unknown) && matrix <= (1 << 30).min(memory / 2);
-    let layout =
-        wanted.unwrap_or(if cautious || matrix <= bands { Layout::Matrix } else { Layout::Bands });
-    let board = if layout == Layout::Matrix { matrix } else { bands };
+    let storage_kind = wanted.unwrap_or(if cautious || matrix <= bands {
+        StorageKind::Matrix
+    } else {
+        StorageKind::Bands
+    });
+    let board = if storage_kind == StorageKind::Matrix { matrix } else { bands };
     let advice = if graph > board && edges > n.into() {
         format!("Avoider would own {}, so raise Enforcer's bias", counted(edges, "edge"))
-    } else if layout == Layout::Matrix || styles.contains(&Style::Scattered) {
+    } else if storage_kind == StorageKind::Matrix || styles.contains(&Style::Scattered) {
         "scattered moves need a bit for each edge, so use `forest` against `starve` or `sweep`"
             .into()
     } else {
@@ -91,5 +99,5 @@ pub fn choose(
         bytes(board.saturating_add(graph)),
         bytes(memory)
     );
-    Ok(layout)
+    Ok(storage_kind)
 }

@@ -1,10 +1,10 @@
 //! Writes a game's record as it is played. `docs/formats.md` defines the format.
 
 use crate::columns::{Block, Run};
-use crate::ground::Ground;
 use avoider_core::Result;
 use avoider_core::atomic::AtomicFile;
 use avoider_core::board::pairs;
+use avoider_core::edge_board::EdgeBoard;
 use avoider_core::graph::Edge;
 use avoider_core::rules::Side;
 use serde::Serialize;
@@ -28,13 +28,13 @@ impl Recorder {
     pub fn create(
         path: &Path,
         header: &impl Serialize,
-        ground: Ground,
+        edge_board: EdgeBoard,
         expand: bool,
     ) -> Result<Recorder> {
         let mut recorder = Recorder {
             file: AtomicFile::create(path)?,
-            expand: expand || !ground.is_graph(),
-            elements: !ground.is_graph(),
+            expand: expand || !edge_board.is_graph(),
+            elements: !edge_board.is_graph(),
             listing: false,
             blocks: Vec::new(),
         };

@@ -1,17 +1,16 @@
 //! The referee: it seats two strategies, and has them take turns until the game is over.
 
-pub use crate::turn::Turn;
-
-use crate::ground::Ground;
-use crate::plan::Layout;
-use crate::position::Position;
+use crate::ownership::Ownership;
+use crate::plan::StorageKind;
+use crate::player::Strategy;
 use crate::record::Recorder;
-use crate::strategy::Strategy;
+use crate::turn::Turn;
+use avoider_core::edge_board::EdgeBoard;
 use avoider_core::graph::Edge;
 use avoider_core::limits::Watch;
 use avoider_core::names::grouped;
-use avoider_core::rules::{Side, Terms};
-use avoider_core::state::{State, members};
+use avoider_core::rules::{Rulebook, Side};
+use avoider_core::state::State;
 use avoider_core::{Error, Result};
 
 /// Says whether a side that has these edges has ended the game.
@@ -20,15 +19,15 @@ pub type Ends<'a> = dyn FnMut(Side, &[Edge]) -> Result<bool> + 'a;
 /// How a game is to be held.
 pub struct Referee<'a> {
     /// The board.
-    pub ground: Ground<'a>,
+    pub edge_board: EdgeBoard<'a>,
     /// The rules.
-    pub terms: Terms,
+    pub rulebook: Rulebook,
     /// The storage.
-    pub layout: Layout,
+    pub storage_kind: StorageKind,
     /// Whether Enforcer's edges are listed, as Avoider's always are.
     pub lists_both: bool,
     /// Asked for the starter at the start, and for the mover after each turn. Without it the game
-    /// goes on until the board is full.
+    /// goes on until the board is full or the rounds run out.
     pub ends: Option<&'a mut Ends<'a>>,
     /// Where the turns are written.
     pub recorder: Option<&'a mut Recorder>,
@@ -37,7 +36,7 @@ pub struct Referee<'a> {
 }
 
 /// A game as far as it was played.
-pub struct Outcome {
+pub struct PlayedGame {
     /// Each side's edges in the order taken, as far as they are listed.
     pub edges: [Vec<Edge>; 2],
     /// Where each of Avoider's turns starts among his edges.
@@ -54,36 +53,47 @@ pub struct Outcome {
 
 impl Referee<'_> {
     /// Plays Avoider's strategy, `players[0]`, against Enforcer's.
-    pub fn play(self, players: [&mut dyn Strategy; 2]) -> Result<Outcome> {
-        let Referee { ground, terms, layout, lists_both, mut ends, recorder, watch } = self;
-        let mut turn =
-            Turn::new(ground, Position::new(ground, layout, lists_both)?, terms, recorder, watch);
+    pub fn play(self, players: [&mut dyn Strategy; 2]) -> Result<PlayedGame> {
+        let Referee { edge_board, rulebook, storage_kind, lists_both, mut ends, recorder, watch } =
+            self;
+        let mut turn = Turn::new(
+            edge_board,
+            Ownership::new(edge_board, storage_kind, lists_both)?,
+            rulebook,
+            recorder,
+            watch,
+        );
         let mut has_ended = |side: Side, turn: &Turn| {
-            ends.as_mut().map_or(Ok(false), |ends| ends(side, &turn.position.edges[side as usize]))
+            ends.as_mut().map_or(Ok(false), |ends| ends(side, &turn.ownership.edges[side as usize]))
         };
-        let (mut turns, mut side) = ([0; 2], terms.first);
-        let mut ended = has_ended(side, &turn).map(|ended| ended.then_some(side));
-        while turn.position.free > 0 && ended == Ok(None) {
+        let mut turns = 0;
+        let mut ended =
+            has_ended(rulebook.first, &turn).map(|ended| ended.then_some(rulebook.first));
+        let goes_on = |turn: &Turn| {
+            let is_on_offer = turn.offer.as_ref().is_some_and(|offer| offer.size() > 0);
+            (turn.ownership.free > 0 || is_on_offer)
+                && rulebook.rounds != Some(turn.ownership.turn_starts.len() as u64)
+        };
+        while goes_on(&turn) && ended == Ok(None) {
+            let side = rulebook.mover(turns);
             let player = &mut *players[side as usize];
-            turns[side as usize] += 1;
-            ended = match turn.run(side, player).and_then(|()| has_ended(side, &turn)) {
+            let played = turn.run(side, |turn| player.play(turn));
+            ended = match played.and_then(|()| has_ended(side, &turn)) {
                 Ok(ended) => Ok(ended.then_some(side)),
                 Err(limit @ Error::Limit(_)) => Err(limit),
                 Err(error) => {
-                    return Err(error.at(format!(
-                        "{} `{}`, round {}",
-                        terms.title(side),
-                        player.name(),
-                        grouped(turns[side as usize])
-                    )));
+                    let round = grouped(turns as u64 / 2 + 1);
+                    let who = format!("{} `{}`", rulebook.title(side), player.name());
+                    return Err(error.at(format!("{who}, round {round}")));
                 }
             };
-            side = side.other();
+            turns += 1;
         }
-        let Position { free, edges, components, turn_starts, .. } = turn.position;
-        let enforcer_edges = ground.board.size() - free - edges[0].len() as u64;
-        let (ender, stopped) = (ended.clone().unwrap_or(None), ended.err());
-        Ok(Outcome {
+        let Ownership { free, edges, components, turn_starts, .. } = turn.ownership;
+        let enforcer_edges = edge_board.board.size() - free - edges[0].len() as u64;
+        let ender = ended.clone().unwrap_or(None);
+        let stopped = ended.err();
+        Ok(PlayedGame {
             edges,
             turn_starts,
             enforcer_edges,
@@ -96,24 +106,39 @@ impl Referee<'_> {
 
 /// The elements that a fresh strategy takes at the start of a turn on a small board.
 pub fn advise(
-    ground: Ground,
-    terms: Terms,
+    edge_board: EdgeBoard,
+    rulebook: Rulebook,
     state: State,
     strategy: &mut dyn Strategy,
     watch: &Watch,
 ) -> Result<Vec<u64>> {
-    let mut position = Position::new(ground, Layout::Bands, true)?;
-    for side in [Side::Avoider, Side::Enforcer] {
+    let mut ownership = Ownership::new(edge_board, StorageKind::Bands, true)?;
+    for side in Side::BOTH {
         let edges: Vec<Edge> =
-            members(state.owned[side as usize]).map(|e| ground.edge(e.into())).collect();
-        position.storage.take_edges(&edges).expect("a state has each element once");
-        position.free -= edges.len() as u64;
-        position.give(side, edges);
+            state.owned[side as usize].members().map(|e| edge_board.edge(e.into())).collect();
+        ownership.storage.take_edges(&edges).expect("a state has each element once");
+        ownership.free -= edges.len() as u64;
+        ownership.give(side, edges);
     }
-    let mut turn = Turn::new(ground, position, terms, None, watch);
-    turn.run(state.mover, strategy)
-        .map_err(|error| error.at(format!("{} `{}`", terms.title(state.mover), strategy.name())))?;
+    let is_clients_turn = rulebook.game.has_offers() && state.mover() == Side::P;
+    let offered = Vec::from_iter(
+        state.choices().members().filter(|_| is_clients_turn).map(|e| edge_board.edge(e.into())),
+    );
+    ownership.storage.take_edges(&offered).expect("an offer is free");
+    ownership.free -= offered.len() as u64;
+    // Only their number matters, for a strategy that counts the rounds.
+    let played =
+        rulebook.rounds.zip(state.rounds.left()).map_or(0, |(all, left)| all - u64::from(left));
+    ownership.turn_starts = vec![0; played as usize];
+    let mut turn = Turn::new(edge_board, ownership, rulebook, None, watch);
+    turn.offer.iter_mut().for_each(|offer| offer.add(offered.iter().copied()));
+    turn.run(state.mover(), |turn| strategy.play(turn)).map_err(|error| {
+        error.at(format!("{} `{}`", rulebook.title(state.mover()), strategy.name()))
+    })?;
+    if rulebook.game.has_offers() && !is_clients_turn {
+        return Ok(turn.offered());
+    }
     Ok(turn
-        .elements_since(state.mover, state.owned[state.mover as usize].count_ones() as usize)
+        .elements_since(state.mover(), state.owned[state.mover() as usize].count() as usize)
         .collect())
 }

@@ -1,36 +1,43 @@
 //! A turn: what a strategy may ask, and the checks on what it claims. Nothing else changes the board.
 
 use crate::columns::{Block, ColumnBuffer, Columns, Run};
-use crate::ground::Ground;
+use crate::offer::Offer;
+use crate::ownership::Ownership;
 use crate::plan;
-use crate::position::Position;
 use crate::record::Recorder;
-use crate::strategy::Strategy;
+use avoider_core::edge_board::EdgeBoard;
 use avoider_core::graph::{Edge, edge};
 use avoider_core::limits::{Watch, bytes};
 use avoider_core::names::{counted, grouped};
-use avoider_core::rules::{Rules, Side, Terms};
+use avoider_core::rules::{Rulebook, Rules, Side};
 use avoider_core::{Error, Result, ensure};
 use std::ops::Range;
 
 /// The clock and the memory are read once in so many claims.
 const CLAIMS_PER_CHECK: u64 = 1 << 12;
+/// A turn and a block each cost about as much time as so many single claims.
+const CLAIMS_PER_TURN: u64 = 64;
+const CLAIMS_PER_BLOCK: u64 = 16;
 
 /// A strategy's view of the board during its turn, and its way to claim edges.
 ///
 /// A claim takes effect at once. After an illegal one the game is over, even if the strategy
 /// ignores the error. On a board that is given by its sets, use the methods about elements: its
 /// vertices and edges mean nothing.
+///
+/// What Waiter claims is his offer. For Client only the offer is free, and Waiter gets what he leaves.
 pub struct Turn<'a> {
-    ground: Ground<'a>,
-    pub(crate) position: Position,
-    terms: Terms,
+    edge_board: EdgeBoard<'a>,
+    pub(crate) ownership: Ownership,
+    rulebook: Rulebook,
     side: Side,
     least: u64,
     most: u64,
     taken: u64,
     claims: u64,
     log: Vec<Block>,
+    /// In a game of offers: the edges that have left the storage and have no owner yet.
+    pub(crate) offer: Option<Offer>,
     fault: Option<Error>,
     recorder: Option<&'a mut Recorder>,
     watch: &'a Watch,
@@ -38,23 +45,25 @@ pub struct Turn<'a> {
 
 impl<'a> Turn<'a> {
     pub(crate) fn new(
-        ground: Ground<'a>,
-        position: Position,
-        terms: Terms,
+        edge_board: EdgeBoard<'a>,
+        ownership: Ownership,
+        rulebook: Rulebook,
         recorder: Option<&'a mut Recorder>,
         watch: &'a Watch,
     ) -> Self {
-        let (side, log) = (terms.first, Vec::new());
+        let side = rulebook.first;
+        let log = Vec::new();
         Turn {
-            ground,
-            position,
-            terms,
+            edge_board,
+            ownership,
+            rulebook,
             side,
             least: 0,
             most: 0,
             taken: 0,
             claims: 0,
             log,
+            offer: rulebook.game.has_offers().then(Offer::default),
             fault: None,
             recorder,
             watch,
@@ -64,12 +73,12 @@ impl<'a> Turn<'a> {
     /// The number of elements on the board. They are numbered from 0: a graph's edges in the order
     /// of higher ends and then lower ends, and other elements as the board lists them.
     pub fn size(&self) -> u64 {
-        self.ground.board.size()
+        self.edge_board.board.size()
     }
 
     /// Whether nobody owns the element with this number.
     pub fn is_element_free(&self, element: u64) -> bool {
-        element < self.size() && self.position.is_free(self.ground.edge(element))
+        element < self.size() && self.is_edge_free(self.edge_board.edge(element))
     }
 
     /// Claims the element with this number, which must be free.
@@ -77,29 +86,29 @@ impl<'a> Turn<'a> {
         if element >= self.size() {
             return self.foul(format!("there is no element {element}"));
         }
-        self.claim_edges(&[self.ground.edge(element)])
+        self.claim_edges(&[self.edge_board.edge(element)])
     }
 
     /// A side's elements after the first `seen`, if that side's are listed.
     #[doc(hidden)]
     pub fn elements_since(&self, side: Side, seen: usize) -> impl Iterator<Item = u64> {
-        self.position.edges[side as usize][seen..]
+        self.ownership.edges[side as usize][seen..]
             .iter()
-            .filter_map(|&edge| self.ground.element(edge))
+            .filter_map(|&edge| self.edge_board.element(edge))
     }
 
     #[doc(hidden)]
     pub fn board(&self) -> &avoider_core::board::Board {
-        self.ground.board
+        self.edge_board.board
     }
 
     pub(crate) fn is_complete(&self) -> bool {
-        self.ground.is_complete()
+        self.edge_board.is_complete()
     }
 
     /// The number of vertices.
     pub fn n(&self) -> u32 {
-        self.position.n
+        self.ownership.n
     }
 
     /// The side to move.
@@ -107,9 +116,14 @@ impl<'a> Turn<'a> {
         self.side
     }
 
+    /// How many turns the side with bias p has completed.
+    pub fn rounds(&self) -> u64 {
+        self.ownership.turn_starts.len() as u64 - u64::from(self.side == Side::P)
+    }
+
     /// The rule set.
     pub fn rules(&self) -> Rules {
-        self.terms.rules
+        self.rulebook.rules
     }
 
     /// How many more edges this turn must take.
@@ -119,27 +133,51 @@ impl<'a> Turn<'a> {
 
     /// How many edges are free.
     pub fn free_edges(&self) -> u64 {
-        self.position.free
+        self.choice().map_or(self.ownership.free, Offer::size)
     }
 
     /// Whether {u, v} is an edge that nobody owns.
     pub fn is_free(&self, u: u32, v: u32) -> bool {
-        self.position.is_free(edge(u, v))
+        self.is_edge_free(edge(u, v))
+    }
+
+    fn is_edge_free(&self, edge: Edge) -> bool {
+        self.choice().map_or_else(|| self.ownership.is_free(edge), |offer| offer.has(edge))
+    }
+
+    /// The offer, if this is Client's turn.
+    #[inline]
+    fn choice(&self) -> Option<&Offer> {
+        self.offer.as_ref().filter(|_| self.side == Side::P)
+    }
+
+    /// The elements on offer so far, in the board's order; none in a game of turns.
+    pub fn offered(&self) -> Vec<u64> {
+        let edges = self.offer.iter().flat_map(Offer::edges);
+        edges.filter_map(|edge| self.edge_board.element(edge)).collect()
+    }
+
+    /// How many more edges this turn may take.
+    pub fn allowed(&self) -> u64 {
+        self.most.saturating_sub(self.taken)
     }
 
     /// The free edge with `rank` others before it, in the order of higher ends and then lower ends.
     pub fn nth_free(&self, rank: u64) -> Option<[u32; 2]> {
-        (rank < self.position.free).then(|| self.position.nth_free(rank))
+        match self.choice() {
+            Some(offer) => offer.edges().nth(rank as usize),
+            None => (rank < self.ownership.free).then(|| self.ownership.nth_free(rank)),
+        }
     }
 
     /// Avoider's edges, in the order taken.
     pub fn avoider_edges(&self) -> &[[u32; 2]] {
-        &self.position.edges[0]
+        &self.ownership.edges[0]
     }
 
     /// The vertices of Avoider's component at `v`; none if `v` is not on the board.
     pub fn component(&self, v: u32) -> impl Iterator<Item = u32> + Clone {
-        (v < self.n()).then(|| self.position.components.members(v)).into_iter().flatten()
+        (v < self.n()).then(|| self.ownership.components.members(v)).into_iter().flatten()
     }
 
     /// Claims the edge {u, v}, which must be free.
@@ -153,6 +191,12 @@ impl<'a> Turn<'a> {
         if lower.end.max(higher.end) > self.n() {
             return self.foul(format!("the block {lower:?} by {higher:?} is not on the board"));
         }
+        if let Some(offer) = self.choice() {
+            let edges = Vec::from_iter(
+                offer.edges().filter(|[u, v]| lower.contains(u) && higher.contains(v)),
+            );
+            return self.keep(&edges).map(|()| edges.len() as u64);
+        }
         let columns = [Run::new(lower.start, lower.end)];
         self.claim_columns(
             Run::new(higher.start, higher.end),
@@ -160,66 +204,98 @@ impl<'a> Turn<'a> {
         )
     }
 
-    pub(crate) fn position(&self) -> &Position {
-        &self.position
+    pub(crate) fn ownership(&self) -> &Ownership {
+        &self.ownership
     }
 
     /// The number of free edges at each vertex. From the first call on, each edge claimed costs time.
     #[inline]
     pub fn free_degrees(&mut self) -> &[u32] {
-        if self.position.free_degrees.is_empty() {
-            self.position.count_free_degrees();
+        if self.ownership.free_degrees.is_empty() {
+            self.ownership.count_free_degrees();
         }
-        &self.position.free_degrees
+        &self.ownership.free_degrees
     }
 
-    pub(crate) fn terms(&self) -> Terms {
-        self.terms
+    pub(crate) fn rulebook(&self) -> Rulebook {
+        self.rulebook
     }
 
     pub(crate) fn lowest_join(&mut self) -> Option<Edge> {
-        self.position.lowest_join()
+        self.ownership.lowest_join()
     }
 
     pub(crate) fn highest_joins(&mut self, found: &mut ColumnBuffer) -> Option<Run> {
-        self.position.highest_joins(found)
+        self.ownership.highest_joins(found)
     }
 
     pub(crate) fn joins_taken_from(&mut self, start: u32) {
-        self.position.joins_taken_from(start);
+        self.ownership.joins_taken_from(start);
     }
 
     pub(crate) fn claim_edges(&mut self, edges: &[Edge]) -> Result<()> {
-        if let Some([u, v]) = edges.iter().find(|&&[u, v]| u >= v || v >= self.position.n) {
+        if let Some([u, v]) = edges.iter().find(|&&[u, v]| u >= v || v >= self.ownership.n) {
             return self.foul(format!("{{{u}, {v}}} is not an edge of the board"));
         }
-        if let Err([u, v]) = self.position.storage.take_edges(edges) {
-            return self.foul(match self.ground.element([u, v]) {
-                Some(e) if !self.ground.is_graph() => {
-                    format!("the element {} is already owned", self.ground.board.element(e as u32))
+        if self.choice().is_some() {
+            return self.keep(edges);
+        } else if let Err([u, v]) = self.ownership.storage.take_edges(edges) {
+            return self.foul(match self.edge_board.element([u, v]) {
+                Some(e) if !self.edge_board.is_graph() => {
+                    format!(
+                        "the element {} is already owned",
+                        self.edge_board.board.element(e as u32)
+                    )
                 }
                 Some(_) => format!("the edge {{{u}, {v}}} is already owned"),
                 None => format!("{{{u}, {v}}} is not an edge of the board"),
             });
         }
         let counted = self.count(edges.len() as u64, edges.len() as u64);
-        self.position.give(self.side, edges.iter().copied());
-        self.position.uncount(edges.iter().copied());
+        match &mut self.offer {
+            Some(offer) => offer.add(edges.iter().copied()),
+            None => self.ownership.give(self.side, edges.iter().copied()),
+        }
+        self.ownership.uncount(edges.iter().copied());
+        let recorded = self.recorder.as_mut().map_or(Ok(()), |recorder| recorder.edges(edges));
+        self.remember(counted.and(recorded))
+    }
+
+    /// Moves edges from the offer to Client.
+    fn keep(&mut self, edges: &[Edge]) -> Result<()> {
+        let offer = self.offer.as_mut().expect("it is Client's turn");
+        if let Some(&edge) = edges.iter().find(|&&edge| !offer.remove(edge)) {
+            let name =
+                self.edge_board.element(edge).map(|e| self.edge_board.board.element(e as u32));
+            return self.foul(format!(
+                "{} is not on offer",
+                name.map_or("that edge".into(), |name| name.to_string())
+            ));
+        }
+        // They were counted as gone when they were offered.
+        self.ownership.free += edges.len() as u64;
+        let counted = self.count(edges.len() as u64, edges.len() as u64);
+        self.ownership.give(Side::P, edges.iter().copied());
         let recorded = self.recorder.as_mut().map_or(Ok(()), |recorder| recorder.edges(edges));
         self.remember(counted.and(recorded))
     }
 
     pub(crate) fn claim_columns(&mut self, rows: Run, columns: Columns) -> Result<u64> {
-        let listed = self.position.lists(self.side);
-        let logged = listed || self.recorder.is_some() || !self.position.free_degrees.is_empty();
+        debug_assert!(self.choice().is_none());
+        let listed = self.ownership.lists(self.side) || self.offer.is_some();
+        let logged = listed || self.recorder.is_some() || !self.ownership.free_degrees.is_empty();
         self.log.clear();
-        let taken = self.position.storage.take(rows, columns, logged.then_some(&mut self.log));
-        self.position.uncount(self.log.iter().flat_map(|block| block.edges()));
-        let mut result = self.count(taken, 16 + self.log.len() as u64);
+        let taken = self.ownership.storage.take(rows, columns, logged.then_some(&mut self.log));
+        self.ownership.uncount(self.log.iter().flat_map(|block| block.edges()));
+        let mut result = self.count(taken, CLAIMS_PER_BLOCK + self.log.len() as u64);
         if listed {
             result = result.and_then(|()| self.check_memory(taken));
             if result.is_ok() {
-                self.position.give(self.side, self.log.iter().flat_map(|block| block.edges()));
+                let edges = self.log.iter().flat_map(|block| block.edges());
+                match &mut self.offer {
+                    Some(offer) => offer.add(edges),
+                    None => self.ownership.give(self.side, edges),
+                }
             }
         }
         if let Some(recorder) = &mut self.recorder {
@@ -228,19 +304,25 @@ impl<'a> Turn<'a> {
         self.remember(result).map(|()| taken)
     }
 
-    pub(crate) fn run(&mut self, side: Side, player: &mut dyn Strategy) -> Result<()> {
+    /// Has a side make a turn by `play`, and checks that it is long enough.
+    pub(crate) fn run(
+        &mut self,
+        side: Side,
+        play: impl FnOnce(&mut Self) -> Result<()>,
+    ) -> Result<()> {
         self.side = side;
-        self.position
+        self.ownership
             .turn_starts
-            .extend((side == Side::Avoider).then_some(self.position.edges[0].len()));
-        (self.least, self.most) = self.terms.allowed(self.side, self.position.free).into_inner();
+            .extend((side == Side::P).then_some(self.ownership.edges[0].len()));
+        (self.least, self.most) = self.rulebook.allowed(self.side, self.free_edges()).into_inner();
         self.taken = 0;
         self.recorder.as_mut().map_or(Ok(()), |recorder| recorder.begin_turn(self.side))?;
-        let played = player.play(self);
+        let played = play(self);
         // A strategy that thinks for long claims little, and the clock must still be read.
-        self.claims += 64;
+        self.claims += CLAIMS_PER_TURN;
         self.fault.take().map_or(played, Err)?;
-        let (taken, least) = (self.taken, self.least);
+        let taken = self.taken;
+        let least = self.least;
         ensure!(
             taken >= least,
             Check,
@@ -248,12 +330,15 @@ impl<'a> Turn<'a> {
             grouped(taken),
             grouped(least)
         );
+        if let Some(offer) = self.offer.as_mut().filter(|_| side == Side::P) {
+            self.ownership.give(Side::Q, std::mem::take(offer).edges());
+        }
         self.recorder.as_mut().map_or(Ok(()), |recorder| recorder.end_turn())
     }
 
     #[inline]
     fn count(&mut self, taken: u64, claims: u64) -> Result<()> {
-        self.position.free -= taken;
+        self.ownership.free -= taken;
         self.taken += taken;
         if self.taken > self.most {
             return self.foul(format!(
@@ -269,14 +354,19 @@ impl<'a> Turn<'a> {
         self.claims = 0;
         let all = self.size();
         self.check_memory(0)
-            .and_then(|()| self.watch.report("edges", all - self.position.free, Some(all)))
+            .and_then(|()| self.watch.report("edges", all - self.ownership.free, Some(all)))
     }
 
     /// The estimate made before the game can be beaten by a strategy that fragments the board.
     fn check_memory(&self, more_edges: u64) -> Result<()> {
-        let edges = self.position.edges.iter().map(Vec::len).sum::<usize>() as u64 + more_edges;
-        let used =
-            self.position.storage.bytes().saturating_add(plan::graph_bytes(self.position.n, edges));
+        let edges = self.ownership.edges.iter().map(Vec::len).sum::<usize>() as u64
+            + self.offer.as_ref().map_or(0, Offer::size)
+            + more_edges;
+        let used = self
+            .ownership
+            .storage
+            .bytes()
+            .saturating_add(plan::graph_bytes(self.ownership.n, edges));
         let limit = self.watch.memory();
         ensure!(used <= limit, Limit, "the game outgrew the memory limit of {}", bytes(limit));
         Ok(())

@@ -13,7 +13,8 @@ use std::time::Instant;
 fn child(arguments: &[String]) {
     let [n, bias, avoider, enforcer, storage] = arguments else { panic!("five arguments") };
     let setup = Setup::new(&format!("K{n}"), "two-cycles").unwrap().bias(bias).unwrap();
-    let (start, marks) = (Instant::now(), Arc::new(Mutex::new(vec![0.0])));
+    let start = Instant::now();
+    let marks = Arc::new(Mutex::new(vec![0.0]));
     let shared = Arc::clone(&marks);
     let limits = Limits::default().progress(move |progress| {
         let mut marks = shared.lock().unwrap();
@@ -23,7 +24,8 @@ fn child(arguments: &[String]) {
     });
     let play = Play::new(&setup).avoider(avoider).enforcer(enforcer).limits(limits);
     let report = storage.parse().into_iter().fold(play, Play::storage).run().unwrap();
-    let (seconds, n) = (start.elapsed().as_secs_f64(), n.parse::<u64>().unwrap());
+    let seconds = start.elapsed().as_secs_f64();
+    let n = n.parse::<u64>().unwrap();
     assert_eq!(report.avoider_edges + report.enforcer_edges, n * (n - 1) / 2);
     assert_eq!(report.rounds, (n * (n - 1) / 2).div_ceil(report.terms.bias[1] + 1));
 

@@ -71,10 +71,8 @@ fn main() {
     if wanted("plain") {
         let mut logarithms = 0.0;
         for game in SUITE {
-            let (fast, plain) = (
-                time(game, PATIENCE, |solve| solve).0,
-                time(game, PATIENCE, |solve| solve.plain()),
-            );
+            let fast = time(game, PATIENCE, |solve| solve).0;
+            let plain = time(game, PATIENCE, |solve| solve.plain());
             println!(
                 "{:36} {:7.2} ms, plain {:5.2} s: {} times",
                 name(game),
@@ -87,14 +85,15 @@ fn main() {
         println!("geometric mean: {:.0} times\n", (logarithms / SUITE.len() as f64).exp());
     }
     if wanted("techniques") {
+        // The later ones are for games given as sets.
+        let techniques = || Technique::ALL.iter().take_while(|&&t| t != Technique::Residuals);
         println!(
             "times slower without: {}",
-            Vec::from_iter(Technique::ALL.iter().map(|t| t.as_str())).join(", ")
+            Vec::from_iter(techniques().map(|t| t.as_str())).join(", ")
         );
         for game in HARDER {
             let fast = time(game, PATIENCE, |solve| solve).0;
-            let slower = Technique::ALL
-                .iter()
+            let slower = techniques()
                 .map(|&t| ratio(time(game, PATIENCE / 4, |solve| solve.without(t)), fast));
             println!(
                 "{:36} {:5.0} ms: {}",

@@ -25,7 +25,8 @@ fn main() -> Result<()> {
     ] {
         let mut results = Vec::new();
         let mut time = |threads| -> Result<f64> {
-            let (folder, start) = (tempfile::tempdir().expect("a scratch folder"), Instant::now());
+            let folder = tempfile::tempdir().expect("a scratch folder");
+            let start = Instant::now();
             let rows =
                 sweep.clone().threads(threads).out(folder.path().join("rows.csv")).run()?.rows;
             results.push(Vec::from_iter(rows.iter().map(|row| (row.winner, row.isolated))));
@@ -34,7 +35,8 @@ fn main() -> Result<()> {
         let mut ratios = (0..9).map(|_| Ok(time(1)? / time(2)?)).collect::<Result<Vec<_>>>()?;
         ratios.sort_by(f64::total_cmp);
         assert!(results.iter().all(|other| *other == results[0]));
-        let (games, [least, median, most]) = (results[0].len(), [0, 4, 8].map(|at| ratios[at]));
+        let games = results[0].len();
+        let [least, median, most] = [0, 4, 8].map(|at| ratios[at]);
         println!(
             "{name}, {games} rows: {median:.2} times faster on two threads ({least:.2} to {most:.2})"
         );

@@ -14,7 +14,8 @@ impl Strategy for FromBelow {
 
     fn play(&mut self, turn: &mut Turn) -> Result<()> {
         while turn.needed() > 0 {
-            let (v, n) = (self.vertex, turn.n());
+            let v = self.vertex;
+            let n = turn.n();
             if turn.needed() >= n.into() {
                 turn.claim_block(v..v + 1, 0..n)?;
             }

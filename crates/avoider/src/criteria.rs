@@ -1,6 +1,6 @@
 //! Sufficient conditions for a win, which reach far past exact search.
 
-use crate::{Criterion, Limits, Result, Setup, Terms, Winner};
+use crate::{About, Criterion, Limits, Result, Setup, Terms, Winner};
 use avoider_lab::losing_sets;
 use serde::Serialize;
 
@@ -12,6 +12,9 @@ pub struct CriteriaReport {
     pub board: String,
     /// The family's name, if the losing sets are not listed.
     pub family: Option<String>,
+    /// Further particulars of the game.
+    #[serde(flatten)]
+    pub about: About,
     /// The rules, the bias as integers, and the starter.
     #[serde(flatten)]
     pub terms: Terms,
@@ -27,16 +30,19 @@ pub struct CriteriaReport {
     pub notes: Vec<String>,
 }
 
-/// Works out the criteria of Lu, of Hefetz, Krivelevich and Szabó, of Bednarska-Bzdęga, and of
-/// Erdős, Selfridge and Beck.
+/// Works out the criteria that go with the kind of game. `docs/commands.md` states them.
 pub fn criteria(setup: &Setup, limits: &Limits) -> Result<CriteriaReport> {
-    let (board, mut notes) = (&setup.board, Vec::new());
-    let (terms, sizes) = (setup.terms(&mut notes)?, losing_sets::count(board, &limits.start())?);
-    let criteria = avoider_core::criteria::evaluate(&sizes, board.size(), terms, setup.fraction);
+    let board = &setup.board;
+    let mut notes = Vec::new();
+    let rulebook = setup.rulebook(&mut notes)?;
+    let sizes = losing_sets::count(board, &limits.start())?;
+    let criteria =
+        avoider_core::criteria::evaluate(&sizes, board.size(), rulebook, setup.options.fraction);
     Ok(CriteriaReport {
         board: board.name.clone(),
-        family: board.family().map(ToString::to_string),
-        terms,
+        family: board.family_name(),
+        about: setup.about(rulebook),
+        terms: rulebook.into(),
         elements: board.size(),
         sets: sizes.into_values().reduce(|sum, count| sum + count).unwrap_or_default().to_string(),
         winner: criteria.iter().find_map(|criterion| criterion.winner).unwrap_or(Winner::Unknown),

@@ -1,10 +1,11 @@
 //! The isolation game of the paper's Section 3: under strict rules on K_n, the second player tries
 //! to claim all the edges at as many vertices as he can.
 
-use crate::{Game, Limits, Play, Result, Setup, Side, Solve, Strategy, Terms, Winner};
+use crate::{Game, Limits, Play, Result, Setup, Side, Solve, Strategy, Winner};
 use avoider_core::board::{self, Board};
 use avoider_core::family::Family;
 use avoider_core::paper;
+use avoider_core::rules::Rulebook;
 use serde::Serialize;
 use std::path::PathBuf;
 
@@ -52,11 +53,10 @@ impl Isolate {
     /// The game on a board such as `"K3000"` at a bias such as `"0.59n"`, in which `isolate` meets
     /// `spoiler`.
     pub fn new(board: &str, bias: &str) -> Result<Isolate> {
-        let setup = Setup::on((
-            Board::complete(board::complete(board)?, Family::MinDegree(1)),
-            Vec::new(),
-        ))?;
-        let (setup, names) = (setup.bias(bias)?.game(Game::MakerBreaker), USUAL.map(String::from));
+        let setup =
+            Setup::on(Board::complete(board::complete(board)?, Family::MinDegree(1)).into())?;
+        let setup = setup.bias(bias)?.game(Game::MakerBreaker);
+        let names = USUAL.map(String::from);
         Ok(Isolate { setup, names, seed: 0, threads: 0, record: None, limits: Limits::default() })
     }
 
@@ -97,12 +97,16 @@ impl Isolate {
         Isolate { limits, ..self }
     }
 
-    fn report(&self, terms: Terms, isolated: Option<u64>, notes: Vec<String>) -> IsolateReport {
-        let (n, Terms { bias, first, .. }) = (self.setup.board.n(), terms);
-        let (bound, in_range) = (
-            paper::isolation_bound(n, bias[1]),
-            bias[0] == 1 && paper::is_isolation_bias(n, bias[1]),
-        );
+    fn report(
+        &self,
+        rulebook: Rulebook,
+        isolated: Option<u64>,
+        notes: Vec<String>,
+    ) -> IsolateReport {
+        let n = self.setup.board.n();
+        let Rulebook { bias, first, .. } = rulebook;
+        let bound = paper::isolation_bound(n, bias[1]);
+        let in_range = bias[0] == 1 && paper::is_isolation_bias(n, bias[1]);
         let board = self.setup.board.name.clone();
         IsolateReport {
             board,
@@ -136,8 +140,11 @@ impl Isolate {
                 Play::record,
             )
             .run()?;
-        let report =
-            self.report(played.terms, played.isolated.filter(|_| played.finished), played.notes);
+        let report = self.report(
+            played.terms.into(),
+            played.isolated.filter(|_| played.finished),
+            played.notes,
+        );
         Ok(IsolateReport {
             exact: false,
             avoider: Some(played.avoider),
@@ -149,8 +156,10 @@ impl Isolate {
     /// Finds the most that can be isolated against every opponent (the paper's Question 4.3), on at
     /// most 16 vertices. The time limit is for each number tried.
     pub fn exact(self) -> Result<IsolateReport> {
-        let (mut setup, mut notes) = (self.setup.clone(), Vec::new());
-        let (n, terms) = (setup.board.small().map(|_| setup.board.n())?, setup.terms(&mut notes)?);
+        let mut setup = self.setup.clone();
+        let mut notes = Vec::new();
+        let n = setup.board.small().map(|_| setup.board.n())?;
+        let rulebook = setup.rulebook(&mut notes)?;
         // He isolates k exactly when, as Breaker, he keeps Maker from touching n − k + 1.
         for k in 1..=n {
             setup.board = Board::complete(n, Family::Touches((n - k + 1) as usize));
@@ -160,11 +169,11 @@ impl Isolate {
                 .limits(self.limits.clone())
                 .run()?;
             match solved.winner {
-                Winner::Maker => return Ok(self.report(terms, Some((k - 1).into()), notes)),
+                Winner::Maker => return Ok(self.report(rulebook, Some((k - 1).into()), notes)),
                 Winner::Breaker => {}
                 _ => {
                     return Ok(self.report(
-                        terms,
+                        rulebook,
                         None,
                         [solved.notes, vec![format!("at least {} can be isolated", k - 1)]]
                             .concat(),
@@ -172,6 +181,6 @@ impl Isolate {
                 }
             }
         }
-        Ok(self.report(terms, Some(n.into()), notes))
+        Ok(self.report(rulebook, Some(n.into()), notes))
     }
 }

@@ -18,25 +18,38 @@
 //! [`criteria()`] tries sufficient conditions for a win, and [`Refute`] tests a strategy against
 //! every opponent. Implement [`Strategy`] to bring a player of your own; `examples/own_strategy.rs` shows how.
 
+#[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
 mod criteria;
 mod csv_line;
+mod description;
 pub mod draw;
 mod isolate;
+mod keeping;
 mod play;
 mod refute;
 mod report;
 mod reproduce;
-mod serve;
+#[doc(hidden)]
+pub mod routes;
+#[cfg(feature = "server")]
+#[doc(hidden)]
+pub mod server;
 mod setup;
+mod solution;
 mod solve;
 mod sweep;
+#[doc(hidden)]
+pub mod text;
+mod verify;
 
-pub use avoider_arena::plan::Layout as Storage;
-pub use avoider_arena::referee::Turn;
-pub use avoider_arena::strategy::Strategy;
+pub use crate::draw::latex::table as thresholds_latex;
+pub use avoider_arena::plan::StorageKind as Storage;
+pub use avoider_arena::player::Strategy;
+pub use avoider_arena::turn::Turn;
 pub use avoider_check::{Evidence, Verified};
+pub use avoider_core::about::About;
 pub use avoider_core::criteria::{Criterion, Finding};
 pub use avoider_core::labels::{Element, Label};
 pub use avoider_core::limits::{Limits, Progress};
@@ -44,38 +57,22 @@ pub use avoider_core::rules::{Game, Rules, Side, Terms, Winner};
 pub use avoider_core::source::Format;
 pub use avoider_core::witness::Witness;
 pub use avoider_core::{Error, Result};
-pub use avoider_lab::figure::{Figure, FigureFormat};
+pub use avoider_figure::{Figure, FigureFormat};
 pub use avoider_lab::thresholds::{Threshold, ThresholdReport};
 pub use avoider_solver::Technique;
 pub use criteria::{CriteriaReport, criteria};
+pub use description::Description;
 pub use isolate::{Isolate, IsolateReport};
 pub use play::Play;
 pub use refute::{Refute, RefuteReport};
 pub use report::{Euler, PlayReport, Stage};
 pub use reproduce::{Claim, ClaimEvidence, Reproduce, Reproduction};
 pub use setup::Setup;
-pub use solve::{Rated, Solve, SolveReport, Taken};
+pub use solution::{Rated, SolveReport, Taken};
+pub use solve::Solve;
 #[doc(hidden)]
 pub use sweep::Ledger;
 pub use sweep::{
     Across, Basis, Estimate, Job, Measure, Row, Settings, Summary, Sweep, SweepReport,
 };
-
-use std::fs::File;
-use std::io::BufReader;
-use std::path::Path;
-
-/// Checks a record or a proof, with code that is separate from the referee and the solver.
-///
-/// A file that is cut short, has an illegal step or states a wrong result gives [`Error::Check`],
-/// with the line.
-pub fn verify(path: impl AsRef<Path>, limits: &Limits) -> Result<Verified> {
-    with_file(path.as_ref(), |input, size| avoider_check::verify(input, size, &limits.start()))
-}
-
-/// Hands over a file and its size. An error names the file.
-fn with_file<T>(path: &Path, read: impl FnOnce(BufReader<File>, u64) -> Result<T>) -> Result<T> {
-    let file = File::open(path).map_err(|cause| Error::file(path, cause))?;
-    let size = file.metadata().map_or(0, |about| about.len());
-    read(BufReader::with_capacity(1 << 16, file), size).map_err(|error| error.at(path.display()))
-}
+pub use verify::verify;

@@ -1,20 +1,24 @@
 //! One game between two strategies, from the options to the report and the files.
 
 use crate::report::{self, PlayReport};
-use crate::{Game, Limits, Setup, Side, Storage, Strategy, Terms, Winner};
-use avoider_arena::ground::Ground;
+use crate::{Game, Limits, Setup, Side, Storage, Strategy, Winner};
 use avoider_arena::plan::{self, Style};
 use avoider_arena::record::Recorder;
-use avoider_arena::referee::{Outcome, Referee};
+use avoider_arena::referee::{PlayedGame, Referee};
+use avoider_arena::strategy::Shows;
 use avoider_core::atomic::AtomicFile;
+use avoider_core::edge_board::EdgeBoard;
 use avoider_core::formats::GraphFormat;
 use avoider_core::graph::{Edge, Graph};
 use avoider_core::limits::Watch;
 use avoider_core::names::grouped;
+use avoider_core::rules::Rulebook;
+use avoider_core::rules::{Contest, Kind};
 use avoider_core::witness::Witness;
-use avoider_core::{Result, ensure, paper};
-use avoider_lab::ending::{self, Lookout};
-use avoider_lab::registry::{self, Seat};
+use avoider_core::{Result, ensure};
+use avoider_lab::ending::{self, SetWatch};
+use avoider_lab::registry;
+use avoider_lab::seat::Seat;
 use serde_json::json;
 use std::path::PathBuf;
 
@@ -37,6 +41,7 @@ pub struct Play<'a> {
     threads: usize,
     record: Option<PathBuf>,
     expand: bool,
+    finds_round: bool,
     graph: Option<PathBuf>,
     storage: Option<Storage>,
     limits: Limits,
@@ -54,6 +59,7 @@ impl<'a> Play<'a> {
             threads: 0,
             record: None,
             expand: false,
+            finds_round: true,
             graph: None,
             storage: None,
             limits,
@@ -109,6 +115,11 @@ impl<'a> Play<'a> {
         Play { graph: Some(path.into()), ..self }
     }
 
+    /// Leaves `completed_in` out, which saves a few more verdicts.
+    pub(crate) fn without_round(self) -> Self {
+        Play { finds_round: false, ..self }
+    }
+
     /// Overrides the choice of storage. The game stays the same.
     pub fn storage(self, storage: Storage) -> Self {
         Play { storage: Some(storage), ..self }
@@ -130,25 +141,29 @@ impl<'a> Play<'a> {
     /// memory is [`Error::Limit`](crate::Error::Limit). A game that a limit stops midway is
     /// reported as far as it went, with the winner unknown, and writes no files.
     pub fn run(mut self) -> Result<PlayReport> {
-        let (watch, mut notes) = (self.limits.start(), Vec::new());
-        let (board, terms) = (&self.setup.played(&watch)?, self.setup.terms(&mut notes)?);
+        let watch = self.limits.start();
+        let mut notes = Vec::new();
+        let board = &self.setup.played(&watch)?;
+        let rulebook = self.setup.rulebook(&mut notes)?;
         let seat = |side| Seat {
             board,
-            terms,
+            rulebook,
             side,
             seed: self.seed,
             threads: self.threads,
             watch: &watch,
         };
-        let ([avoider, enforcer], [first, second]) = (&mut self.players, &mut [None, None]);
-        let (avoider, enforcer) = (
-            avoider.seat(&seat(Side::Avoider), first)?,
-            enforcer.seat(&seat(Side::Enforcer), second)?,
-        );
-        let (names, styles) =
-            ([avoider.0.name().to_owned(), enforcer.0.name().to_owned()], [avoider.1, enforcer.1]);
-        let ground = Ground::new(board);
-        let layout = plan::choose(ground, terms, styles, self.storage, watch.memory())?;
+        let [avoider, enforcer] = &mut self.players;
+        let [first, second] = &mut [None, None];
+        let avoider = avoider.seat(&seat(Side::Avoider), first)?;
+        let enforcer = enforcer.seat(&seat(Side::Enforcer), second)?;
+        let names = [avoider.strategy.name().to_owned(), enforcer.strategy.name().to_owned()];
+        let styles = [avoider.style, enforcer.style];
+        let shows = [avoider.shows, enforcer.shows];
+        let caveats = [avoider.caveat, enforcer.caveat];
+        let edge_board = EdgeBoard::new(board);
+        let storage_kind =
+            plan::choose(edge_board, rulebook, styles, self.storage, watch.memory())?;
 
         self.setup.check_storable(self.record.is_some())?;
         let lists_edges = self.record.is_some() && (self.expand || styles[1] == Style::Scattered);
@@ -161,9 +176,9 @@ impl<'a> Play<'a> {
             grouped(board.size())
         );
         ensure!(
-            self.graph.is_none() || ground.is_graph(),
+            self.graph.is_none() || edge_board.is_graph(),
             Input,
-            "a board of sets has no graph to write"
+            "only a game on a simple graph has a graph to write"
         );
         ensure!(
             self.graph.is_none() || self.graph != self.record,
@@ -171,71 +186,86 @@ impl<'a> Play<'a> {
             "the record and the graph need different files"
         );
         let graph_file = match &self.graph {
-            Some(path) => {
-                Some((GraphFormat::for_writing(path, ground.n)?, AtomicFile::create(path)?))
-            }
+            Some(path) => Some((
+                GraphFormat::for_writing(path, edge_board.n, &board.labels)?,
+                AtomicFile::create(path)?,
+            )),
             None => None,
         };
         let start_record = |path: PathBuf| {
-            let mut header = board.header("avoider-record", 1, terms);
+            let mut header = board.header("avoider-record", rulebook);
             let players = [
                 ("avoider", json!(names[0])),
                 ("enforcer", json!(names[1])),
                 ("seed", json!(self.seed)),
             ];
             header.extend(players.map(|(key, value)| (key.into(), value)));
-            Recorder::create(&path, &header, ground, self.expand)
+            Recorder::create(&path, &header, edge_board, self.expand)
         };
         let mut recorder = self.record.map(start_record).transpose()?;
 
-        let mut lookout =
-            (terms.game == Game::AvoiderAvoider).then(|| Lookout::new(ground, &watch));
-        let mut ends =
-            lookout.as_mut().map(|lookout| |side, edges: &[Edge]| lookout.completes(side, edges));
+        let mut set_watch =
+            (rulebook.game.contest() == Contest::Race).then(|| SetWatch::new(edge_board, &watch));
+        let mut ends = set_watch
+            .as_mut()
+            .map(|set_watch| |side, edges: &[Edge]| set_watch.completes(side, edges));
         let lists_both = ends.is_some() || styles.contains(&Style::Informed);
         let ends = ends.as_mut().map(|ends| ends as _);
         let referee = Referee {
-            ground,
-            terms,
-            layout,
+            edge_board,
+            rulebook,
+            storage_kind,
             lists_both,
             ends,
             recorder: recorder.as_mut(),
             watch: &watch,
         };
-        let mut outcome = referee.play([avoider.0, enforcer.0])?;
-        let graphs = std::mem::take(&mut outcome.edges).map(|edges| Graph::new(ground.n, edges));
-        let (winner, witness) = conclude(ground, terms, &outcome, &graphs, &watch, &mut notes);
+        let mut outcome = referee.play([avoider.strategy, enforcer.strategy])?;
+        let graphs =
+            std::mem::take(&mut outcome.edges).map(|edges| Graph::new(edge_board.n, edges));
+        let (winner, witness) =
+            conclude(edge_board, rulebook, &outcome, &graphs, &watch, &mut notes);
 
-        let ([graph, _], [avoider, enforcer]) = (graphs, names);
-        let (census, finished) =
-            (ground.is_graph().then(|| graph.census()), outcome.stopped.is_none());
-        let euler = report::euler(&enforcer, terms, &graph, &outcome.turn_starts);
-        if enforcer == "isolate" && !paper::is_isolation_bias(ground.n, terms.bias[1]) {
-            notes.push("Proposition 3.1 is for 0.49n ≤ b ≤ 0.59n, so its nearest case was played; `isolate-adaptive` suits any b".into());
+        let is_completed = self.finds_round && rulebook.needs_set(winner);
+        let completed_in = is_completed
+            .then(|| completed_in(edge_board, rulebook, &outcome, &graphs[0], &watch))
+            .flatten();
+        if is_completed && completed_in.is_none() {
+            notes.push("the search for the round in which a set was first owned stopped".into());
         }
+        let [graph, _] = graphs;
+        let [avoider, enforcer] = names;
+        let census = edge_board.is_graph().then(|| graph.census());
+        let finished = outcome.stopped.is_none();
+        let euler = report::euler(shows[1], rulebook, &graph, &outcome.turn_starts);
+        let shows_stages = shows[0] == Shows::Stages && report::has_stages(rulebook);
+        notes.extend(caveats.into_iter().flatten().map(String::from));
         let report = PlayReport {
             board: board.name.clone(),
-            family: board.family().map(ToString::to_string),
-            terms,
-            claim_applies: ground.is_graph()
-                && ground.is_complete()
-                && report::claim_applies(ground.n, terms, &avoider)?,
+            family: board.family_name(),
+            about: self.setup.about(rulebook),
+            terms: rulebook.into(),
+            shows_stages,
+            claim_applies: shows_stages
+                && edge_board.is_graph()
+                && edge_board.is_complete()
+                && report::claim_applies(edge_board.n, rulebook)?,
             avoider,
             enforcer,
             seed: self.seed,
-            storage: layout,
+            storage: storage_kind,
             winner,
             finished,
             rounds: outcome.turn_starts.len() as u64,
+            completed_in,
             euler,
             avoider_edges: graph.edges().len() as u64,
             enforcer_edges: outcome.enforcer_edges,
             cycle_rank: census.map(|census| census.cycle_rank),
             largest_component: census.map(|census| census.largest_component),
             isolated: census.map(|census| census.isolated),
-            stages: if ground.is_graph() {
-                report::stages(ground.n, &outcome.made)
+            stages: if edge_board.is_graph() {
+                report::stages(edge_board.n, &outcome.made)
             } else {
                 Vec::new()
             },
@@ -254,7 +284,7 @@ impl<'a> Play<'a> {
             file.commit()?;
         }
         Ok(PlayReport {
-            edges: if ground.is_graph() { graph.into_edges() } else { Vec::new() },
+            edges: if edge_board.is_graph() { graph.into_edges() } else { Vec::new() },
             ..report
         })
     }
@@ -262,18 +292,43 @@ impl<'a> Play<'a> {
 
 /// The strategy that plays a side when none is named.
 pub(crate) fn usual(on_graph: bool, game: Game, side: Side) -> &'static str {
-    match game {
+    match game.kind() {
         _ if !on_graph => "potential",
-        Game::AvoiderEnforcer => ["forest", "starve"][side as usize],
-        _ => "random",
+        Kind::AvoiderEnforcer => ["forest", "starve"][side as usize],
+        Kind::MakerBreaker
+        | Kind::AvoiderAvoider
+        | Kind::MakerMaker
+        | Kind::WaiterClient
+        | Kind::ClientWaiter => "random",
+    }
+}
+
+/// The number of the owner's turn in which he first had a set, in a game in which somebody has one.
+fn completed_in(
+    edge_board: EdgeBoard,
+    rulebook: Rulebook,
+    outcome: &PlayedGame,
+    graph: &Graph,
+    watch: &Watch,
+) -> Option<u64> {
+    let rounds = outcome.turn_starts.len() as u64;
+    match outcome.ender {
+        Some(Side::P) => Some(rounds),
+        Some(Side::Q) => {
+            Some(rounds + u64::from(rulebook.first == Side::Q && outcome.enforcer_edges > 0))
+        }
+        None => {
+            let counts = [&outcome.turn_starts[..], &[graph.edges().len()]].concat();
+            ending::first_completed(edge_board, graph, &counts, watch).map(|round| round as u64)
+        }
     }
 }
 
 /// The winner and the witness.
 fn conclude(
-    ground: Ground,
-    terms: Terms,
-    outcome: &Outcome,
+    edge_board: EdgeBoard,
+    rulebook: Rulebook,
+    outcome: &PlayedGame,
     graphs: &[Graph; 2],
     watch: &Watch,
     notes: &mut Vec<String>,
@@ -281,11 +336,11 @@ fn conclude(
     if let Some(cause) = &outcome.stopped {
         notes.push(format!("{cause} before the game ended; the figures are as they stood"));
         return (Winner::Unknown, None);
-    } else if terms.game == Game::AvoiderAvoider && outcome.ender.is_none() {
+    } else if rulebook.game.contest() == Contest::Race && outcome.ender.is_none() {
         return (Winner::Draw, None);
     }
     let at_risk = outcome.ender.unwrap_or(Side::Avoider);
-    let verdict = ending::judge(ground, &graphs[at_risk as usize], watch);
+    let verdict = ending::judge(edge_board, &graphs[at_risk as usize], watch);
     if verdict.contains.is_none() {
         let cause = watch
             .check()
@@ -293,9 +348,19 @@ fn conclude(
         notes.push(format!("the search for the verdict stopped: {cause}"));
     }
     (
-        verdict.contains.map_or(Winner::Unknown, |owns| terms.game.winner(owns.then_some(at_risk))),
+        verdict
+            .contains
+            .map_or(Winner::Unknown, |owns| rulebook.game.winner(owns.then_some(at_risk))),
         verdict.witness,
     )
+}
+
+/// A strategy in its seat, with what it declares of itself.
+struct Ready<'a> {
+    strategy: &'a mut dyn Strategy,
+    style: Style,
+    shows: Shows,
+    caveat: Option<&'static str>,
 }
 
 impl Player<'_> {
@@ -304,13 +369,20 @@ impl Player<'_> {
         &'s mut self,
         seat: &Seat,
         built: &'s mut Option<Box<dyn Strategy>>,
-    ) -> Result<(&'s mut dyn Strategy, Style)> {
+    ) -> Result<Ready<'s>> {
         let name = match self {
-            Player::Own(strategy) => return Ok((&mut **strategy, Style::Unknown)),
+            Player::Own(strategy) => {
+                return Ok(Ready {
+                    strategy: &mut **strategy,
+                    style: Style::Unknown,
+                    shows: Shows::Nothing,
+                    caveat: None,
+                });
+            }
             Player::Named(name) => name.as_str(),
-            Player::Usual => usual(seat.board.family().is_some(), seat.terms.game, seat.side),
+            Player::Usual => usual(seat.board.is_simple_graph(), seat.rulebook.game, seat.side),
         };
-        let seated = registry::seat(name, seat)?;
-        Ok((&mut **built.insert((seated.maker)()), seated.style))
+        let registry::Seated { factory, style, shows, caveat, .. } = registry::seat(name, seat)?;
+        Ok(Ready { strategy: &mut **built.insert(factory()), style, shows, caveat })
     }
 }

@@ -1,22 +1,23 @@
 //! One strategy against every opponent.
 
-use crate::{Error, Limits, Play, Result, Setup, Side, Strategy, Terms, Winner};
-use avoider_arena::ground::Ground;
+use crate::{About, Error, Limits, Play, Result, Setup, Side, Strategy, Terms, Winner};
 use avoider_core::atomic::AtomicFile;
+use avoider_core::edge_board::EdgeBoard;
 use avoider_core::ensure;
 use avoider_core::state::State;
 use avoider_lab::refute::Refuter;
-use avoider_lab::registry::{self, Maker, Seat};
+use avoider_lab::registry::{self, Factory};
+use avoider_lab::seat::Seat;
 use avoider_solver::Prepared;
 use serde::Serialize;
 use std::path::PathBuf;
 
 enum Fixed<'a> {
     Named(String),
-    Own(Box<Maker<'a>>),
+    Own(Box<Factory<'a>>),
 }
 
-/// A search of all the replies to one side's strategy, on a board of at most 128 elements.
+/// A search of all the replies to one side's strategy, on a board of at most 256 elements.
 #[must_use]
 pub struct Refute<'a> {
     setup: &'a Setup,
@@ -34,6 +35,9 @@ pub struct RefuteReport {
     pub board: String,
     /// The family's name, if the losing sets are not listed.
     pub family: Option<String>,
+    /// Further particulars of the game.
+    #[serde(flatten)]
+    pub about: About,
     /// The rules, the bias as integers, and the starter.
     #[serde(flatten)]
     pub terms: Terms,
@@ -83,36 +87,38 @@ impl<'a> Refute<'a> {
 
     /// Runs the search. Reaching a limit is no error: the winner is then unknown.
     pub fn run(self) -> Result<RefuteReport> {
-        let (setup, side, watch, mut notes) =
-            (self.setup, self.side, &self.limits.start(), Vec::new());
-        let (board, terms) =
-            (&setup.board.small().and_then(|_| setup.played(watch))?, setup.terms(&mut notes)?);
-        let maker = &match &self.strategy {
-            Fixed::Own(make) => Box::new(make) as Box<Maker>,
+        let setup = self.setup;
+        let side = self.side;
+        let watch = &self.limits.start();
+        let mut notes = Vec::new();
+        let board = &setup.board.small().and_then(|_| setup.played(watch))?;
+        let rulebook = setup.rulebook(&mut notes)?;
+        let factory = &match &self.strategy {
+            Fixed::Own(make) => Box::new(make) as Box<Factory>,
             Fixed::Named(name) => {
-                let seated =
-                    registry::seat(name, &Seat { board, terms, side, seed: 0, threads: 1, watch })?;
+                let seated = registry::seat(
+                    name,
+                    &Seat { board, rulebook, side, seed: 0, threads: 1, watch },
+                )?;
                 ensure!(
                     seated.positional,
                     Input,
                     "only a strategy whose move depends on the position alone can be refuted"
                 );
-                seated.maker
+                seated.factory
             }
         };
         setup.check_storable(self.record.is_some())?;
         // A path that cannot be written is refused before the search.
         drop(self.record.as_deref().map(AtomicFile::create).transpose()?);
-        let (start, prepared) = (
-            State::start(&board.instance(), terms),
-            Prepared::new(board.instance(), crate::Game::default(), watch),
-        );
+        let start = State::start(board.size() as usize, rulebook);
+        let prepared = Prepared::new(&board.instance(), crate::Game::default(), watch);
         let mut refuter = Refuter {
-            ground: Ground::new(board),
+            edge_board: EdgeBoard::new(board),
             prepared,
-            terms,
+            rulebook,
             side,
-            maker,
+            factory,
             watch,
             known: Default::default(),
         };
@@ -123,9 +129,10 @@ impl<'a> Refute<'a> {
             }
             winner => winner?,
         };
-        let (positions, seconds) = (refuter.known.len() as u64, watch.seconds());
-        let refuted = (winner != Winner::Unknown).then(|| winner != terms.game.name_of(side));
-        let mut strategy = maker();
+        let positions = refuter.known.len() as u64;
+        let seconds = watch.seconds();
+        let refuted = (winner != Winner::Unknown).then(|| winner != rulebook.game.name_of(side));
+        let mut strategy = factory();
         if refuted == Some(false) && matches!(self.strategy, Fixed::Own(_)) {
             notes.push("the strategy was made afresh for each position, so this holds if its move depends on the position alone".into());
         }
@@ -150,11 +157,13 @@ impl<'a> Refute<'a> {
         } else if self.record.is_some() {
             notes.push("no record was written".into());
         }
-        let (family, strategy) = (board.family().map(ToString::to_string), strategy.name().into());
+        let family = board.family_name();
+        let strategy = strategy.name().into();
         Ok(RefuteReport {
             board: board.name.clone(),
             family,
-            terms,
+            about: setup.about(rulebook),
+            terms: rulebook.into(),
             side,
             strategy,
             winner,

@@ -1,10 +1,13 @@
 //! What a played game showed.
 
-use crate::{Label, Result, Storage, Terms, Winner, Witness};
+use crate::{About, Label, Result, Storage, Terms, Winner, Witness};
+use avoider_arena::strategy::Shows;
 use avoider_core::family::cycles;
 use avoider_core::graph::Graph;
 use avoider_core::labels::Labels;
 use avoider_core::paper;
+use avoider_core::rules::Rulebook;
+use avoider_core::rules::{Kind, Rules};
 use serde::Serialize;
 use serde_json::{Value, json};
 use std::sync::Arc;
@@ -17,6 +20,9 @@ pub struct PlayReport {
     pub board: String,
     /// The family's name, if the losing sets are not listed.
     pub family: Option<String>,
+    /// Further particulars of the game.
+    #[serde(flatten)]
+    pub about: About,
     /// The rules, the bias as integers, and the starter.
     #[serde(flatten)]
     pub terms: Terms,
@@ -34,6 +40,9 @@ pub struct PlayReport {
     pub finished: bool,
     /// The number of Avoider's turns.
     pub rounds: u64,
+    /// The round in which the deciding set was first owned. It is None if no set is complete, or if a
+    /// note says that the search for that round stopped.
+    pub completed_in: Option<u64>,
     /// How many edges Avoider owns.
     pub avoider_edges: u64,
     /// How many edges Enforcer owns.
@@ -61,6 +70,9 @@ pub struct PlayReport {
     /// Avoider's edges, in the order taken.
     #[serde(skip)]
     pub edges: Vec<[u32; 2]>,
+    /// Whether Avoider's strategy goes through the paper's stages.
+    #[serde(skip)]
+    pub(crate) shows_stages: bool,
     #[serde(skip)]
     pub(crate) labels: Arc<Labels>,
     /// Where each of his turns starts among them.
@@ -99,24 +111,25 @@ pub struct Euler {
 }
 
 pub(crate) fn euler(
-    enforcer: &str,
-    terms: Terms,
+    shows: Shows,
+    rulebook: Rulebook,
     graph: &Graph,
     turn_starts: &[usize],
 ) -> Option<Euler> {
-    let name = enforcer
-        .split(':')
-        .next()
-        .filter(|name| ["girth", "non-planarity", "trap"].contains(name))?;
-    let first_edges_only = name == "non-planarity" && terms.rules == crate::Rules::Monotone;
+    let first_edges_only = match shows {
+        Shows::Euler => false,
+        Shows::EulerOnFirstEdges => rulebook.rules == Rules::Monotone,
+        Shows::Nothing | Shows::Stages => return None,
+    };
     let firsts = turn_starts.iter().filter_map(|&at| graph.edges().get(at).copied());
     let (graph, _) = Graph::spanned_by(&if first_edges_only {
         firsts.collect()
     } else {
         graph.edges().to_vec()
     });
-    let (girth, touched, edges) =
-        (cycles::girth(&graph), u64::from(graph.n()), graph.edges().len() as u64);
+    let girth = cycles::girth(&graph);
+    let touched = u64::from(graph.n());
+    let edges = graph.edges().len() as u64;
     let most_edges = girth.map(u64::from).map(|girth| girth * (touched - 2) / (girth - 2));
     Some(Euler {
         first_edges_only,
@@ -172,9 +185,15 @@ impl PlayReport {
     }
 }
 
-pub(crate) fn claim_applies(n: u32, terms: Terms, avoider: &str) -> Result<bool> {
-    let [p, q] = terms.bias;
-    Ok(avoider == "forest" && n >= 2 && p == 1 && q >= paper::ceiling(paper::THEOREM_1_1_BIAS, n)?)
+/// Whether the paper's stages are about this kind of game.
+pub(crate) fn has_stages(rulebook: Rulebook) -> bool {
+    rulebook.kind() == Kind::AvoiderEnforcer
+}
+
+/// Whether Claim 2.1 speaks of this game, if `forest` plays it.
+pub(crate) fn claim_applies(n: u32, rulebook: Rulebook) -> Result<bool> {
+    let [p, q] = rulebook.bias;
+    Ok(has_stages(rulebook) && n >= 2 && p == 1 && q >= paper::ceiling(paper::THEOREM_1_1_BIAS, n)?)
 }
 
 pub(crate) fn stages(n: u32, made: &[u64]) -> Vec<Stage> {

@@ -1,14 +1,15 @@
 //! A game as a user describes it.
 
-use crate::{Format, Game, Result, Rules, Side, Terms};
-use avoider_core::bias::Bias;
+use crate::description::{Description, Validated};
+use crate::{About, Format, Game, Result, Rules, Side};
 use avoider_core::board::Board;
+use avoider_core::ensure;
 use avoider_core::family::Family;
-use avoider_core::formats::{edge_list, set_list};
-use avoider_core::instance::Instance;
+use avoider_core::formats::Lister;
 use avoider_core::limits::Watch;
+use avoider_core::rules::Rulebook;
 use avoider_core::sets::Fraction;
-use avoider_core::{ensure, source};
+use avoider_core::source::{self, Reading};
 use avoider_lab::losing_sets;
 use std::path::Path;
 
@@ -16,12 +17,9 @@ use std::path::Path;
 #[derive(Clone, Debug)]
 pub struct Setup {
     pub(crate) board: Board,
-    pub(crate) fraction: Fraction,
+    pub(crate) options: Validated,
+    read: Option<String>,
     warnings: Vec<String>,
-    bias: Bias,
-    game: Game,
-    rules: Rules,
-    first: Side,
 }
 
 fn strings(names: impl IntoIterator<Item = impl ToString>) -> impl Iterator<Item = String> {
@@ -29,9 +27,14 @@ fn strings(names: impl IntoIterator<Item = impl ToString>) -> impl Iterator<Item
 }
 
 impl Setup {
-    /// A game on a board such as `"K7"` or `"K3,4"`, with a family such as `"cycle"`.
+    /// A game on a graph such as `"K7"`, `"K3,4"` or `"grid:5x6"`, with a family such as `"cycle"`.
     pub fn new(board: &str, family: &str) -> Result<Setup> {
-        Setup::on((source::named(board, family.parse()?)?, Vec::new()))
+        Setup::on(source::named(board, Some(family.parse()?))?.into())
+    }
+
+    /// A game on a named board of sets, such as `"hex:6"` or `"row:7x7,5"`.
+    pub fn named(board: &str) -> Result<Setup> {
+        Setup::on(source::named(board, None)?.into())
     }
 
     /// A game on the graph with these edges. `vertices` may add some that are on no edge.
@@ -40,17 +43,13 @@ impl Setup {
         edges: impl IntoIterator<Item = (T, T)>,
         family: &str,
     ) -> Result<Setup> {
+        let mut lister = Lister::new("edges", "item");
         let vertices: Vec<String> = strings(vertices).collect();
-        let edges: Vec<[String; 2]> =
-            edges.into_iter().map(|(u, v)| [u.to_string(), v.to_string()]).collect();
-        let mut builder = edge_list::Builder::literal();
-        vertices.iter().try_for_each(|name| builder.vertex(name).map(drop))?;
-        edges.iter().try_for_each(|[u, v]| builder.edge(u, v, 0).map(drop))?;
-        let (graph, labels) = builder.finish()?;
-        Setup::on((
-            source::listed("graph", Instance::Graph(graph, family.parse()?), labels),
-            Vec::new(),
-        ))
+        if !vertices.is_empty() {
+            lister.declare(vertices)?;
+        }
+        (1..).zip(edges).try_for_each(|(place, (u, v))| lister.row(place, strings([u, v])))?;
+        Setup::on(Reading::of("graph", lister.finish(), Some(family.parse()?))?)
     }
 
     /// A game with these losing sets. With no `board`, the elements are those in the sets.
@@ -66,11 +65,13 @@ impl Setup {
         board: Option<Vec<T>>,
         sets: impl IntoIterator<Item = impl IntoIterator<Item = T>>,
     ) -> Result<Setup> {
-        let mut builder = set_list::Builder::new(true);
-        board.into_iter().try_for_each(|board| builder.board(strings(board)))?;
-        sets.into_iter().try_for_each(|set| builder.set(strings(set)))?;
-        let (sets, labels) = builder.finish()?;
-        Setup::on((source::listed("sets", Instance::Sets(sets), labels), Vec::new()))
+        let mut lister = Lister::new("sets", "set");
+        if let Some(board) = board {
+            lister.declare(strings(board))?;
+            lister.close();
+        }
+        (1..).zip(sets).try_for_each(|(place, set)| lister.row(place, strings(set)))?;
+        Setup::on(Reading::of("sets", lister.finish(), None)?)
     }
 
     /// The games in a file, read as they are asked for. With a family the file holds graphs, and
@@ -85,48 +86,62 @@ impl Setup {
     }
 
     #[doc(hidden)]
-    pub fn on((board, warnings): (Board, Vec<String>)) -> Result<Setup> {
-        let (bias, fraction) = ("1:1".parse()?, Fraction::WHOLE);
-        Ok(Setup {
-            board,
-            fraction,
-            warnings,
-            bias,
-            game: Game::default(),
-            rules: Rules::default(),
-            first: Side::default(),
-        })
+    pub fn on(Reading { board, summary, warnings }: Reading) -> Result<Setup> {
+        let board = source::played(board)?;
+        Ok(Setup { board, options: Description::default().validated()?, read: summary, warnings })
     }
 
-    /// What was doubtful in the file that this came from.
+    /// Sets all the options at once.
+    pub fn described(self, description: &Description) -> Result<Setup> {
+        Ok(Setup { options: description.validated()?, ..self })
+    }
+
+    /// The format and the size of what was read, such as `hMETIS: 7 elements, 5 sets`, if this came
+    /// from a file.
+    pub fn read_as(&self) -> Option<&str> {
+        self.read.as_deref()
+    }
+
+    /// What was doubtful in the file or the list that this came from.
     pub fn warnings(&self) -> &[String] {
         &self.warnings
     }
 
     /// Sets the bias: `"3"`, `"2:5"`, a formula such as `"1:0.59n"`, or `"theorem-1.2"`. A formula
     /// is evaluated exactly and rounded up.
-    pub fn bias(self, bias: &str) -> Result<Setup> {
-        Ok(Setup { bias: bias.parse()?, ..self })
+    pub fn bias(mut self, bias: &str) -> Result<Setup> {
+        self.options.bias = Some(bias.parse()?);
+        Ok(self)
     }
 
     /// Has ⌈t·|F|⌉ elements of a set F count as the whole set, for a t such as `"3/4"` or `"0.75"`.
-    pub fn fraction(self, t: &str) -> Result<Setup> {
-        Ok(Setup { fraction: t.parse()?, ..self })
+    pub fn fraction(mut self, t: &str) -> Result<Setup> {
+        self.options.fraction = t.parse()?;
+        Ok(self)
     }
 
     /// Sets the rules.
-    pub fn rules(self, rules: Rules) -> Setup {
-        Setup { rules, ..self }
+    pub fn rules(mut self, rules: Rules) -> Setup {
+        self.options.rules = rules;
+        self
     }
 
     /// Sets who starts.
-    pub fn first(self, first: Side) -> Setup {
-        Setup { first, ..self }
+    pub fn first(mut self, first: Side) -> Setup {
+        self.options.first = Some(first);
+        self
     }
 
     /// Sets what owning a whole set means.
-    pub fn game(self, game: Game) -> Setup {
-        Setup { game, ..self }
+    pub fn game(mut self, game: Game) -> Setup {
+        self.options.game = Some(game);
+        self
+    }
+
+    /// Ends the game, as it stands, once the side with bias p has made so many turns.
+    pub fn rounds(mut self, rounds: u64) -> Setup {
+        self.options.rounds = Some(rounds);
+        self
     }
 
     /// A file names its family, so that separate code can judge it.
@@ -139,27 +154,71 @@ impl Setup {
         Ok(())
     }
 
+    /// The rules on this board. What a reader should know of them goes to `notes`.
     #[doc(hidden)]
-    pub fn terms(&self, notes: &mut Vec<String>) -> Result<Terms> {
+    pub fn rulebook(&self, notes: &mut Vec<String>) -> Result<Rulebook> {
+        ensure!(
+            self.board.script.is_none(),
+            Input,
+            "a .pg file fixes the order of the picks, which only `solve` and `sweep solve` follow"
+        );
+        self.rulebook_or_script(notes)
+    }
+
+    /// The same, for a job that can follow a script.
+    pub(crate) fn rulebook_or_script(&self, notes: &mut Vec<String>) -> Result<Rulebook> {
+        let Validated { ref bias, rules, first, game, fraction, rounds } = self.options;
+        let bias = bias.as_ref().map(|bias| bias.at(self.board.n(), notes)).transpose()?;
+        if let Some(script) = self.board.script {
+            let is_unchanged = bias.is_none()
+                && first.is_none()
+                && game.is_none_or(|game| game == Game::MakerMaker)
+                && rules == Rules::Strict
+                && fraction == Fraction::WHOLE;
+            ensure!(
+                is_unchanged,
+                Input,
+                "a .pg file states its own rules, so only the rounds can be set"
+            );
+            return Ok(Rulebook {
+                first: script.phase(0).mover,
+                rounds,
+                script: Some(script),
+                ..Rulebook::new(Game::MakerMaker, script.bias())
+            });
+        }
+        let game = game.unwrap_or_default();
+        let usual = Rulebook::new(game, bias.unwrap_or([1, 1]));
+        ensure!(
+            !game.has_offers() || first.is_none() && rules == Rules::Strict,
+            Input,
+            "a {} game has no rule set and no starter: Waiter offers, and Client chooses",
+            game.title()
+        );
         if let Some(Family::Predicate(predicate)) = self.board.family() {
             notes.push(predicate.assumption());
         }
-        if self.fraction != Fraction::WHOLE {
+        if fraction != Fraction::WHOLE {
+            notes.push(format!("owning {fraction} of a set, rounded up, counts as owning it"));
+        }
+        let rulebook = Rulebook { rules, first: first.unwrap_or(usual.first), rounds, ..usual };
+        if rules == Rules::Monotone && !rulebook.has_two_rule_sets() {
+            let [one, other] = Side::BOTH.map(|side| rulebook.title(side));
             notes.push(format!(
-                "owning {} of a set, rounded up, counts as owning it",
-                self.fraction
+                "under monotone rules a player may take any number of elements, so {one} just takes everything, or {other} does if he starts; {} games are played under strict rules",
+                game.title()
             ));
         }
-        Ok(Terms {
-            game: self.game,
-            rules: self.rules,
-            bias: self.bias.at(self.board.n(), notes)?,
-            first: self.first,
-        })
+        Ok(rulebook)
+    }
+
+    /// What every report on this game says beside its terms.
+    pub(crate) fn about(&self, rulebook: Rulebook) -> About {
+        About::new(self.read.clone(), rulebook)
     }
 
     /// The board with the fraction applied.
     pub(crate) fn played(&self, watch: &Watch) -> Result<Board> {
-        losing_sets::partial(&self.board, self.fraction, watch)
+        losing_sets::partial(&self.board, self.options.fraction, watch)
     }
 }

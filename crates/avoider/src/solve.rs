@@ -1,19 +1,25 @@
 //! Exact answers for small games.
 
-use crate::{
-    Element, Error, Limits, Result, Setup, Side, Technique, Terms, ThresholdReport, Winner,
-};
+use crate::keeping::Keeping;
+use crate::solution::{SolveReport, turns};
+use crate::{Error, Limits, Result, Setup, Side, Technique, ThresholdReport, Winner};
 use avoider_core::atomic::AtomicFile;
 use avoider_core::board::Board;
-use avoider_core::state::{Move, State};
+use avoider_core::findings::{self, Findings};
+use avoider_core::limits::Watch;
+use avoider_core::names::counted;
+use avoider_core::rules::{Move, Rulebook};
+use avoider_core::state::State;
 use avoider_core::{ensure, moves};
-use avoider_lab::thresholds::Cell;
-use avoider_solver::{Options, Prepared, Solver, Techniques};
-use serde::Serialize;
-use serde_json::json;
-use std::path::PathBuf;
+use avoider_lab::thresholds::{self, Cell, Means};
+use avoider_solver::checkpoint::{self, Checkpoint, Ending};
+use avoider_solver::cluster::Cluster;
+use avoider_solver::{Options, Prepared, Sharing, Techniques, Worker};
+use serde_json::{Value, json};
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, PoisonError};
 
-/// An exact search on a board of at most 128 elements, to be [`run`](Self::run).
+/// An exact search on a board of at most 256 elements, to be [`run`](Self::run).
 ///
 /// ```
 /// use avoider::{Setup, Solve, Winner};
@@ -28,70 +34,24 @@ pub struct Solve<'a> {
     setup: &'a Setup,
     from: Option<String>,
     proof: Option<PathBuf>,
+    keeping: Option<Keeping>,
+    /// The lock keeps a `Solve` fit to be shared between threads.
+    cluster: Mutex<Option<Box<dyn Cluster>>>,
     follows: bool,
+    is_fastest: bool,
     options: Options,
     limits: Limits,
 }
 
-/// Who wins a game with best play.
-#[derive(Clone, Debug, Serialize)]
-#[non_exhaustive]
-pub struct SolveReport {
-    /// The board's name.
-    pub board: String,
-    /// The family's name, if the losing sets are not listed.
-    pub family: Option<String>,
-    /// The rules, the bias as integers, and the starter.
-    #[serde(flatten)]
-    pub terms: Terms,
-    /// How much of a set counts as all of it.
-    pub fraction: String,
-    /// The winner, or unknown if a limit came first.
-    pub winner: Winner,
-    /// The positions searched to find the winner.
-    pub positions: u64,
-    /// The time that took.
-    pub seconds: f64,
-    /// The size of the board.
-    pub elements: u64,
-    /// The number of symmetries of the board that were found; None if it is 2^128 or more.
-    pub symmetries: Option<u128>,
-    /// The turns that lead to the position solved.
-    pub from: Vec<Taken>,
-    /// The player to move there, unless the game is over.
-    pub to_move: Option<Winner>,
-    /// A best next element. None if it is best to end the turn, or there is no move.
-    pub best_move: Option<Element>,
-    /// A line of best play, up to the point where a set is complete or the board is full.
-    pub line: Vec<Taken>,
-    /// The winner after each legal move, if a position was given.
-    pub moves: Vec<Rated>,
-    /// The number of positions in the proof, if one was written.
-    pub proof_positions: Option<u64>,
-    /// Whether everything asked for was done within the limits.
-    pub complete: bool,
-    /// What else a reader should know.
-    pub notes: Vec<String>,
-}
-
-/// The elements that a player takes in one turn.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
-pub struct Taken {
-    /// The player, by his name in this game.
-    pub player: Winner,
-    /// The elements.
-    pub elements: Vec<Element>,
-}
-
-/// A legal move, and who wins after it.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
-pub struct Rated {
-    /// The element taken, or None for ending the turn.
-    pub element: Option<Element>,
-    /// The winner with best play from there.
-    pub winner: Winner,
+/// The position that is asked about, once the options have been checked.
+struct Question<'a> {
+    board: &'a Board,
+    rulebook: Rulebook,
+    steps: Vec<Move>,
+    state: State,
+    /// For the proof.
+    file: Option<AtomicFile>,
+    notes: Vec<String>,
 }
 
 impl<'a> Solve<'a> {
@@ -101,7 +61,10 @@ impl<'a> Solve<'a> {
             setup,
             from: None,
             proof: None,
+            keeping: None,
+            cluster: Mutex::default(),
             follows: true,
+            is_fastest: false,
             options: Options::default(),
             limits: Limits::default(),
         }
@@ -116,6 +79,43 @@ impl<'a> Solve<'a> {
     /// Writes a proof there, which [`verify`](crate::verify) checks.
     pub fn proof(self, path: impl Into<PathBuf>) -> Self {
         Solve { proof: Some(path.into()), ..self }
+    }
+
+    /// Keeps the search's progress in this file, and goes on from what it holds. It is saved at least
+    /// once a minute, and at the end. A file that is damaged or from another game is refused.
+    pub fn checkpoint(self, path: impl Into<PathBuf>) -> Self {
+        Solve { keeping: Some(Keeping::Own(path.into())), ..self }
+    }
+
+    /// Keeps its progress in the checkpoint of a larger job.
+    #[doc(hidden)]
+    pub fn part_of(self, checkpoint: &Checkpoint) -> Self {
+        Solve { keeping: Some(Keeping::Shared(checkpoint.clone())), ..self }
+    }
+
+    /// Splits the search into tasks, each of which a [`worker`](Self::worker) has to run.
+    #[doc(hidden)]
+    pub fn cluster(self, cluster: Box<dyn Cluster>) -> Self {
+        Solve { cluster: Some(cluster).into(), ..self }
+    }
+
+    /// A worker for the tasks of this search.
+    #[doc(hidden)]
+    pub fn worker(self) -> Result<Worker> {
+        let watch = self.limits.start();
+        let rulebook = self.setup.rulebook_or_script(&mut Vec::new())?;
+        let prepared = Prepared::new(&self.played(&watch)?.small()?, rulebook.game, &watch);
+        Worker::new(&prepared, rulebook, self.options, &watch)
+    }
+
+    fn played(&self, watch: &Watch) -> Result<Board> {
+        self.setup.board.small().and_then(|_| self.setup.played(watch))
+    }
+
+    /// Also finds the game's length, and makes the line of play the fastest win against the longest
+    /// defence. A proof then shows the length too.
+    pub fn fastest(self) -> Self {
+        Solve { is_fastest: true, ..self }
     }
 
     /// Finds the winner, and no best move or line of play.
@@ -159,23 +159,59 @@ impl<'a> Solve<'a> {
             Input,
             "thresholds take neither a position nor a proof"
         );
-        let board =
-            self.setup.board.small().and_then(|_| self.setup.played(&self.limits.start()))?;
-        avoider_lab::thresholds::solve(
-            &board,
-            self.setup.terms(&mut Vec::new())?,
-            self.options,
-            &self.limits,
-            cell,
-        )
+        let board = self.played(&self.limits.start())?;
+        let mut notes = Vec::new();
+        let rulebook = self.setup.rulebook(&mut notes)?;
+        let opened = self.keeping.as_ref().map(|keeping| {
+            keeping.open(self.setup, self.options, &self.limits, || self.row(&board, rulebook))
+        });
+        let checkpoint = opened.transpose()?;
+        let means =
+            Means { options: self.options, limits: &self.limits, checkpoint: checkpoint.as_ref() };
+        let mut report = thresholds::solve(&board, rulebook, means, cell)?;
+        report.about = self.setup.about(rulebook);
+        report.notes = notes;
+        if self.is_fastest {
+            thresholds::measure(&mut report, &board, rulebook, means)?;
+        }
+        if let Some((keeping, checkpoint)) = self.keeping.zip(checkpoint) {
+            report
+                .notes
+                .extend(keeping.close(checkpoint, report.is_complete()).unwrap_or_else(Some));
+        }
+        Ok(report)
+    }
+
+    /// A row of thresholds as a checkpoint's job, in words and exactly.
+    fn row(&self, board: &Board, rulebook: Rulebook) -> (String, Value) {
+        let identity = checkpoint::identity(board, rulebook, self.options.techniques);
+        (format!("the thresholds of {}", board.heading(rulebook)), json!(["thresholds", identity]))
+    }
+
+    /// The thresholds of several games, with one checkpoint for all.
+    #[doc(hidden)]
+    pub fn thresholds_kept(solves: Vec<Solve>, path: &Path) -> Result<Vec<ThresholdReport>> {
+        let Some(first) = solves.first() else { return Ok(Vec::new()) };
+        let row = |solve: &Solve| {
+            Ok(solve.row(&solve.setup.board, solve.setup.rulebook(&mut Vec::new())?))
+        };
+        let (abouts, jobs): (Vec<String>, Vec<Value>) =
+            solves.iter().map(row).collect::<Result<_>>()?;
+        let keeping = Keeping::Own(path.into());
+        let checkpoint = keeping
+            .open(first.setup, first.options, &first.limits, || (abouts[0].clone(), jobs.into()))?;
+        let reports = solves.into_iter().map(|solve| solve.part_of(&checkpoint).thresholds());
+        let reports: Result<Vec<ThresholdReport>> = reports.collect();
+        checkpoint.close().and(reports)
     }
 
     /// Solves the game. Reaching a limit is no error: the report then says what is unknown.
     pub fn run(mut self) -> Result<SolveReport> {
-        let (watch, mut notes) = (self.limits.start(), Vec::new());
-        let board = &self.setup.board.small().and_then(|_| self.setup.played(&watch))?;
-        let (instance, terms) = (board.small()?, self.setup.terms(&mut notes)?);
-        let (steps, state) = moves::parse(self.from.as_deref().unwrap_or(""), board, terms)?;
+        let watch = self.limits.start();
+        let mut notes = Vec::new();
+        let board = &self.played(&watch)?;
+        let rulebook = self.setup.rulebook_or_script(&mut notes)?;
+        let (steps, state) = moves::parse(self.from.as_deref().unwrap_or(""), board, rulebook)?;
         self.setup.check_storable(self.proof.is_some())?;
         let file = self.proof.as_deref().map(AtomicFile::create).transpose()?;
         if file.is_some() {
@@ -184,24 +220,81 @@ impl<'a> Solve<'a> {
                 Input,
                 "a proof needs the technique `threats`"
             );
+            let is_mid_round = rulebook.game.has_offers()
+                && (state.mover() == Side::P || !state.barred.is_empty());
+            ensure!(
+                !is_mid_round,
+                Input,
+                "a proof starts between two rounds, so add Client's choice to the moves"
+            );
             self.options.table_bytes = Some(watch.memory() / 3);
+            self.options.proves = true;
         }
-        let to_move =
-            state.result(&instance, terms).is_none().then(|| terms.game.name_of(state.mover));
-        let prepared = Prepared::new(instance, terms.game, &watch);
-        let mut solver = prepared.solver(terms, self.options, watch.clone());
+        let question = Question { board, rulebook, steps, state, file, notes };
+        let Some(keeping) = self.keeping.take() else { return self.answer(question, None, &watch) };
+        let is_overwritten = self.proof.as_deref().is_some_and(|proof| keeping.is_at(proof));
+        ensure!(!is_overwritten, Input, "the proof and the checkpoint need different files");
+        let identity = checkpoint::identity(board, rulebook, self.options.techniques);
+        let checkpoint = keeping.open(self.setup, self.options, &self.limits, || {
+            (board.heading(rulebook), identity.clone())
+        })?;
+        let mut report = match keeping {
+            Keeping::Own(_) => self.answer(question, Some(checkpoint.findings(&identity)), &watch),
+            Keeping::Shared(_) => checkpoint.lend(&identity, |findings| {
+                match self.answer(question, Some(findings), &watch) {
+                    Ok(report @ SolveReport { complete: true, positions, .. }) => {
+                        (Ok(report), Ending::Settled { positions })
+                    }
+                    other => (other, Ending::Open),
+                }
+            }),
+        };
+        // What was found before an error is kept too.
+        let closed = keeping.close(checkpoint, report.as_ref().is_ok_and(|report| report.complete));
+        if let Ok(report) = &mut report {
+            report.complete &= closed.is_ok();
+            report.notes.extend(closed.unwrap_or_else(Some));
+        }
+        report
+    }
+
+    fn answer(
+        self,
+        question: Question,
+        findings: Option<Arc<Findings>>,
+        watch: &Watch,
+    ) -> Result<SolveReport> {
+        let Question { board, rulebook, steps, state, file, mut notes } = question;
+        let resumed =
+            findings.as_ref().map_or(0, |findings| findings::each(&findings.words()).count());
+        notes.extend((resumed > 0).then(|| {
+            format!("the search went on from {}", counted(resumed as u64, "saved position"))
+        }));
+        let cluster = self.cluster.into_inner().unwrap_or_else(PoisonError::into_inner);
+        let prepared = Prepared::new(&board.small()?, rulebook.game, watch);
+        let mut solver = prepared.solver_sharing(
+            rulebook,
+            self.options,
+            watch.clone(),
+            Sharing { findings, cluster },
+        )?;
+        let is_over = matches!(solver.result(state), Ok(Some(_)));
+        let to_move = (!is_over).then(|| rulebook.game.name_of(state.mover()));
         let winner = solver.winner(state);
         let mut report = SolveReport {
             board: board.name.clone(),
-            family: board.family().map(ToString::to_string),
-            terms,
+            family: board.family_name(),
+            about: self.setup.about(rulebook),
+            terms: rulebook.into(),
             winner: *winner.as_ref().unwrap_or(&Winner::Unknown),
+            length: None,
+            asked_length: self.is_fastest.then_some(None),
             positions: solver.positions(),
             seconds: watch.seconds(),
             fraction: board.fraction().to_string(),
             elements: board.size(),
             symmetries: prepared.symmetries(),
-            from: turns(board, terms, solver.start(), &steps),
+            from: turns(board, rulebook, solver.start(), &steps),
             to_move,
             best_move: None,
             line: Vec::new(),
@@ -212,13 +305,22 @@ impl<'a> Solve<'a> {
         };
         let mut stopped =
             Vec::from_iter(winner.err().map(|limit| (limit, "the winner is unknown")));
+        if stopped.is_empty() && self.is_fastest {
+            match solver.length(&steps, report.winner) {
+                Ok(length) => report.length = length,
+                Err(limit) => stopped.push((limit, "the length is unknown")),
+            }
+            report.asked_length = Some(report.length);
+            report.positions = solver.positions();
+            report.seconds = watch.seconds();
+        }
         if stopped.is_empty() {
             if let Some(file) = file {
-                let proved = report.prove(&mut solver, board, &steps, state, file);
+                let proved = report.prove(&mut solver, board, &steps, file);
                 stopped.extend(proved.err().map(|limit| (limit, "no proof was written")));
             }
             if self.follows {
-                let followed = report.follow(&mut solver, board, state);
+                let followed = report.follow(&mut solver, board, &steps);
                 stopped
                     .extend(followed.err().map(|limit| (limit, "the line of play is cut short")));
             }
@@ -237,69 +339,5 @@ impl<'a> Solve<'a> {
             report.complete = false;
         }
         Ok(report)
-    }
-}
-
-fn element(board: &Board, step: Move) -> Option<Element> {
-    step.element().map(|index| board.element(index.into()))
-}
-
-fn turns(board: &Board, terms: Terms, mut state: State, steps: &[Move]) -> Vec<Taken> {
-    let (mut turns, mut last): (Vec<Taken>, Option<Side>) = (Vec::new(), None);
-    for &step in steps {
-        if last.replace(state.mover) != Some(state.mover) {
-            turns.push(Taken { player: terms.game.name_of(state.mover), elements: Vec::new() });
-        }
-        turns.last_mut().into_iter().for_each(|turn| turn.elements.extend(element(board, step)));
-        state = state.after(step, terms);
-    }
-    turns
-}
-
-impl SolveReport {
-    fn follow(&mut self, solver: &mut Solver, board: &Board, start: State) -> Result<()> {
-        let (mut steps, mut state) = (Vec::new(), start);
-        let ended = loop {
-            match solver.best_move(state) {
-                Ok(Some(step)) => {
-                    steps.push(step);
-                    state = state.after(step, self.terms);
-                }
-                end => break end.map(drop),
-            }
-        };
-        self.best_move = steps.first().and_then(|&step| element(board, step));
-        self.line = turns(board, self.terms, start, &steps);
-        ended
-    }
-
-    fn rate(&mut self, solver: &mut Solver, board: &Board, state: State) -> Result<()> {
-        let mut ended = Ok(());
-        for step in state.moves() {
-            let winner = solver.winner(state.after(step, self.terms)).unwrap_or_else(|limit| {
-                ended = Err(limit);
-                Winner::Unknown
-            });
-            self.moves.push(Rated { element: element(board, step), winner });
-        }
-        ended
-    }
-
-    fn prove(
-        &mut self,
-        solver: &mut Solver,
-        board: &Board,
-        steps: &[Move],
-        state: State,
-        mut file: AtomicFile,
-    ) -> Result<()> {
-        let picks = steps.iter().map(|step| json!(step.element()));
-        let mut header = board.header("avoider-proof", 1, self.terms);
-        header.extend([("from".into(), picks.collect()), ("winner".into(), json!(self.winner))]);
-        file.json_line(&header)?;
-        let positions = solver.prove(state, &mut file)?;
-        file.commit()?;
-        self.proof_positions = Some(positions);
-        Ok(())
     }
 }

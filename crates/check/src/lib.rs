@@ -1,66 +1,34 @@
-//! Checks records, proofs and witnesses with code and data structures of its own. It depends on neither
-//! the referee nor the solver, so a fault in one of them cannot hide here too.
+//! Checks records, proofs and witnesses with code and data structures of its own. It depends on
+//! neither the referee nor the solver, and has its own statement of each family, so a fault in one
+//! of them cannot hide here too.
 //!
 //! This crate is internal to `avoider`: only what that crate re-exports is stable.
 
+mod blocks;
 mod components;
+pub mod family;
 mod header;
-mod ledger;
 mod lines;
 mod proof;
 mod record;
+mod rules;
+mod setting;
 mod verdict;
+mod verified;
 pub mod witness;
 
-use avoider_core::board::Board;
+pub use setting::Suggest;
+pub use verified::{Evidence, Onlooker, Replayed, Verified};
+
+use avoider_core::family::Family;
 use avoider_core::limits::Watch;
 use avoider_core::names::quoted;
-use avoider_core::rules::{Side, Terms, Winner};
-use avoider_core::witness::Witness;
-use avoider_core::{Error, Result, bail, ensure, words};
+use avoider_core::{Error, Result, bail, ensure};
 use lines::Lines;
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
+use setting::Setting;
 use std::io::BufRead;
-
-words! {
-    /// What a verified verdict rests on.
-    #[non_exhaustive]
-    Evidence, "evidence" {
-        /// A witness, checked by separate code.
-        Witness = "witness",
-        /// There is no short witness, and the checker worked the verdict out with its own code.
-        Recomputed = "recomputed",
-        /// There is no short witness, and the search that gave the verdict was run again.
-        Repeated = "recomputed-by-same-search",
-        /// A strategy that wins against every opponent.
-        Proof = "proof",
-        /// The moves are legal, but the verdict is not known.
-        None = "none",
-    }
-}
-
-/// What a file was found to show.
-#[derive(Clone, Debug, Serialize)]
-#[non_exhaustive]
-pub struct Verified {
-    /// `"record"`, one game that was played; or `"proof"`, a strategy that always wins.
-    pub kind: &'static str,
-    /// The board's name.
-    pub board: String,
-    /// The family's name, if the losing sets are not listed.
-    pub family: Option<String>,
-    /// The rules, the bias and the starter.
-    #[serde(flatten)]
-    pub terms: Terms,
-    /// The winner.
-    pub winner: Winner,
-    /// What the verdict rests on.
-    pub evidence: Evidence,
-    /// How many turns or positions were checked.
-    pub checked: u64,
-    /// For a proof that does not start at the beginning: the moves to its position.
-    pub from: Option<String>,
-}
+use verified::FileKind;
 
 #[derive(Deserialize)]
 struct Format {
@@ -68,28 +36,23 @@ struct Format {
     version: u64,
 }
 
-/// What a record holds beside its turns.
-pub struct Replayed {
-    /// The board.
-    pub board: Board,
-    /// The rules.
-    pub terms: Terms,
-    /// The winner.
-    pub winner: Winner,
-    /// The witness, which has been checked.
-    pub witness: Option<Witness>,
-}
-
-/// Is shown each turn of a record: who took which edges. Element e of a board of sets is `[e, _]`.
-pub type Onlooker<'a> = dyn FnMut(&Board, Terms, Side, &mut dyn Iterator<Item = [u32; 2]>) + 'a;
-
 /// Checks a file of about `size` bytes. A refusal names the line.
 pub fn verify(input: impl BufRead, size: u64, watch: &Watch) -> Result<Verified> {
+    verify_with(input, size, watch, &Family::judge)
+}
+
+/// The same, with witnesses from a search of the caller's. A test plants a fault in it.
+pub fn verify_with(
+    input: impl BufRead,
+    size: u64,
+    watch: &Watch,
+    suggest: &Suggest,
+) -> Result<Verified> {
+    let setting = Setting { watch, suggest };
     let mut lines = Lines::new(input, size, watch);
-    if is_record(&mut lines)? {
-        Ok(record::verify(&mut lines, size, watch, None)?.0)
-    } else {
-        proof::verify(&mut lines, watch)
+    match kind(&mut lines)? {
+        FileKind::Record => Ok(record::verify(&mut lines, size, setting, None)?.0),
+        FileKind::Proof => proof::verify(&mut lines, setting),
     }
 }
 
@@ -100,13 +63,15 @@ pub fn replay(
     watch: &Watch,
     onlooker: &mut Onlooker,
 ) -> Result<Replayed> {
+    let setting = Setting { watch, suggest: &Family::judge };
     let mut lines = Lines::new(input, size, watch);
-    ensure!(is_record(&mut lines)?, Input, "this is a proof, and not the record of one game");
-    Ok(record::verify(&mut lines, size, watch, Some(onlooker))?.1)
+    let is_record = kind(&mut lines)? == FileKind::Record;
+    ensure!(is_record, Input, "this is a proof, and not the record of one game");
+    Ok(record::verify(&mut lines, size, setting, Some(onlooker))?.1)
 }
 
-/// Reads the format from the first line; false for a proof.
-fn is_record(lines: &mut Lines) -> Result<bool> {
+/// Reads the format from the first line.
+fn kind(lines: &mut Lines) -> Result<FileKind> {
     ensure!(lines.advance()?, Input, "the file is empty");
     let not_ours = |_| {
         Error::Input(format!(
@@ -116,8 +81,8 @@ fn is_record(lines: &mut Lines) -> Result<bool> {
     };
     let Format { format, version } = lines.parse().map_err(not_ours)?;
     match (format.as_str(), version) {
-        ("avoider-record", 1) => Ok(true),
-        ("avoider-proof", 1) => Ok(false),
+        ("avoider-record", 1..=3) => Ok(FileKind::Record),
+        ("avoider-proof", 1..=3) => Ok(FileKind::Proof),
         ("avoider-record" | "avoider-proof", _) => {
             bail!(Input, "version {version} of {format} needs a newer avoider")
         }

@@ -45,7 +45,8 @@ impl<'a> Lines<'a> {
             if self.read >> 16 != (self.read + read) >> 16 {
                 self.watch.report("bytes", self.read, (self.size > 0).then_some(self.size))?;
             }
-            (self.number, self.read) = (number, self.read + read);
+            self.number = number;
+            self.read += read;
             if !self.text().is_empty() {
                 return Ok(true);
             }

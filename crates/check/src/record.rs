@@ -1,30 +1,39 @@
 //! Replays a record: every turn's player, size and edges, then the figures and the verdict.
 
+use crate::blocks::{Block, Claimed};
 use crate::components::Components;
-use crate::ledger::{Claim, Ledger};
 use crate::lines::{Lines, refuse};
+use crate::setting::Setting;
 use crate::verdict::Final;
-use crate::{Evidence, Onlooker, Replayed, Verified, header};
+use crate::verified::{Evidence, FileKind, Onlooker, Replayed, Verified};
+use crate::{header, rules};
 use avoider_core::board::{Board, Shape, pairs};
 use avoider_core::instance::Instance;
-use avoider_core::limits::{Watch, bytes};
+use avoider_core::limits::bytes;
 use avoider_core::names::{counted, grouped};
-use avoider_core::rules::{Game, Rules, Side, Terms, Winner};
+use avoider_core::rules::{Rulebook, Side, Winner};
 use avoider_core::witness::Witness;
 use avoider_core::{Result, ensure};
+use rustc_hash::FxHashSet;
 use serde::Deserialize;
 
-/// A turn, or with `winner` the last line.
+/// A turn.
 #[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
 struct Line {
-    player: Option<Side>,
+    player: Side,
     #[serde(default)]
     edges: Vec<[u32; 2]>,
     #[serde(default)]
     blocks: Vec<[u32; 4]>,
     #[serde(default)]
     elements: Vec<u32>,
-    winner: Option<Winner>,
+}
+
+/// What tells the last line from a turn.
+#[derive(Deserialize)]
+struct Last {
+    winner: Option<serde::de::IgnoredAny>,
 }
 
 impl Line {
@@ -38,6 +47,7 @@ impl Line {
 }
 
 #[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
 struct Ending {
     winner: Winner,
     rounds: u64,
@@ -52,7 +62,7 @@ struct Ending {
 /// On a board of sets, element e is held as the pair of e and the number of elements.
 struct Replay<'a> {
     board: &'a Board,
-    terms: Terms,
+    rulebook: Rulebook,
     free: u64,
     next: Side,
     turns: [u64; 2],
@@ -60,37 +70,52 @@ struct Replay<'a> {
     /// Avoider's edges; in Avoider-Avoider both players', and how many the last mover had before.
     edges: [Vec<[u32; 2]>; 2],
     before_last: usize,
-    ledger: Ledger,
+    /// What Waiter has offered, until Client has chosen.
+    offer: FxHashSet<[u32; 2]>,
+    claimed: Claimed,
     memory: u64,
+}
+
+/// The number of vertices or, where turns list elements, of those.
+fn points(board: &Board) -> u32 {
+    if board.is_simple_graph() { board.n() } else { board.size() as u32 }
 }
 
 pub fn verify(
     lines: &mut Lines,
     size: u64,
-    watch: &Watch,
+    setting: Setting,
     onlooker: Option<&mut Onlooker>,
 ) -> Result<(Verified, Replayed)> {
-    let (board, terms) = header::read(lines)?;
-    let (n, free, memory, is_graph) =
-        (board.n(), board.size(), watch.memory(), board.family().is_some());
-    let (ledger, next, edges) =
-        (Ledger::new(pairs(n + 1), size, memory), terms.first, Default::default());
+    let (board, rulebook) = header::read(lines, FileKind::Record, setting)?;
+    if rulebook.script.is_some() {
+        return Err(lines.refuse("a game with a fixed order of picks has no records"));
+    }
+    let n = points(&board);
+    let free = board.size();
+    let memory = setting.watch.memory();
+    let is_graph = board.is_simple_graph();
+    let claimed = Claimed::new(pairs(n + 1), size, memory);
+    let next = rulebook.first;
+    let edges = Default::default();
     let mut replay = Replay {
         board: &board,
-        terms,
+        rulebook,
         free,
         next,
         turns: [0; 2],
         owned: [0; 2],
         edges,
         before_last: 0,
-        ledger,
+        offer: FxHashSet::default(),
+        claimed,
         memory,
     };
-    let replayed = replay.check_memory().and_then(|()| replay.all_turns(lines, onlooker));
+    let replayed = replay.check_memory(0).and_then(|()| replay.all_turns(lines, onlooker));
+    let has_ended = replay.has_ended();
     // A repeated edge is on no later line than any other fault, so it is reported first.
-    let Replay { turns, owned, edges, ledger, free, next, before_last, .. } = replay;
-    if let Some((line, [u, v])) = ledger.first_repeat() {
+    let Replay { turns, owned, edges, claimed, next, before_last, .. } = replay;
+    if let Some((line, [u, v])) = claimed.first_repeat() {
         let name = if is_graph { format!("edge {{{u}, {v}}}") } else { format!("element {u}") };
         return Err(refuse(line, format!("illegal move: the {name} is already owned")));
     }
@@ -121,51 +146,47 @@ pub fn verify(
         }
     }
     let last = (turns != [0; 2]).then_some((next.other(), before_last));
-    let judged = Final { board: &board, terms, edges, full: free == 0, last, watch }
+    let judged = Final { board: &board, rulebook, edges, has_ended, last, setting }
         .check(ending.winner, ending.witness.as_ref());
     let (winner, evidence) =
         judged.map_err(|cause| lines.refuse(format!("wrong verdict: {cause}")))?;
     if lines.advance()? {
         return Err(lines.refuse("the record goes on after its result"));
     }
-    let (family, checked) = (board.family().map(ToString::to_string), turns[0] + turns[1]);
-    let name = board.name.clone();
+    let checked = turns[0] + turns[1];
     let verified = Verified {
-        kind: "record",
-        board: name,
-        family,
-        terms,
-        winner,
-        evidence,
         checked,
-        from: None,
+        ..Verified::of(FileKind::Record, &board, rulebook, (winner, evidence))
     };
     let witness = ending.witness.filter(|_| evidence == Evidence::Witness);
-    Ok((verified, Replayed { board, terms, winner, witness }))
+    Ok((verified, Replayed { board, rulebook, winner, witness }))
 }
 
 impl Replay<'_> {
     /// Stops at the result's line.
     fn all_turns(&mut self, lines: &mut Lines, mut onlooker: Option<&mut Onlooker>) -> Result<()> {
         while lines.advance()? {
-            let line: Line = lines.parse()?;
-            match (line.player, line.winner) {
-                (Some(side), None) => {
-                    self.turn(side, &line, lines)?;
-                    if let Some(onlooker) = &mut onlooker {
-                        let claims =
-                            line.blocks(self.board.n()).filter_map(|block| Claim::new(block, 0));
-                        onlooker(self.board, self.terms, side, &mut claims.flat_map(Claim::edges));
-                    }
-                }
-                (None, Some(_)) if self.free == 0 || self.terms.game == Game::AvoiderAvoider => {
+            let line: Line = match lines.parse() {
+                Ok(line) => line,
+                Err(fault) if lines.parse::<Last>()?.winner.is_none() => return Err(fault),
+                Err(_) if self.has_ended() || rules::is_race(self.rulebook) => {
                     return Ok(());
                 }
-                (None, Some(_)) => break,
-                _ => return Err(lines.refuse("a line has either a `player` or a `winner`")),
+                Err(_) => break,
+            };
+            self.turn(line.player, &line, lines)?;
+            if let Some(onlooker) = &mut onlooker {
+                let claims =
+                    line.blocks(points(self.board)).filter_map(|block| Block::new(block, 0));
+                onlooker(
+                    self.board,
+                    self.rulebook,
+                    line.player,
+                    &mut claims.flat_map(Block::edges),
+                );
             }
         }
-        let missing = if self.free == 0 {
+        let missing = if self.has_ended() {
             "no result".into()
         } else {
             format!("{} still free", counted(self.free, "element"))
@@ -173,26 +194,34 @@ impl Replay<'_> {
         Err(lines.refuse(format!("the record is cut short here, with {missing}")))
     }
 
-    fn is_on_board(&self, claim: Claim) -> bool {
+    /// Whether the board is full or the rounds have run out.
+    fn has_ended(&self) -> bool {
+        self.free == 0 || self.rulebook.rounds == Some(self.turns[0])
+    }
+
+    fn is_on_board(&self, claim: Block) -> bool {
         match &self.board.shape {
-            Shape::Listed(instance) if let Instance::Graph(graph, _) = &**instance => {
+            Shape::Listed(instance)
+                if let Instance::Graph(graph, _) = &**instance
+                    && self.board.is_simple_graph() =>
+            {
                 claim.v1 <= graph.n() && claim.edges().all(|[u, v]| graph.adjacent(u, v))
             }
-            _ => claim.v1 <= self.board.n() + u32::from(self.board.family().is_none()),
+            _ => claim.v1 <= points(self.board) + u32::from(!self.board.is_simple_graph()),
         }
     }
 
     fn turn(&mut self, side: Side, line: &Line, lines: &Lines) -> Result<()> {
-        let (n, illegal) =
-            (self.board.n(), |cause: String| Err(lines.refuse(format!("illegal move: {cause}"))));
-        let (is_graph, listed) = (
-            self.board.family().is_some(),
-            side == Side::Avoider || self.terms.game == Game::AvoiderAvoider,
-        );
+        let n = points(self.board);
+        let illegal = |cause: String| Err(lines.refuse(format!("illegal move: {cause}")));
+        let is_graph = self.board.is_simple_graph();
+        let listed = side == Side::Avoider || rules::is_race(self.rulebook);
         if self.free == 0 {
             return illegal("the board is already full".into());
+        } else if self.has_ended() {
+            return illegal("the rounds have run out".into());
         } else if side != self.next {
-            return illegal(format!("it is {}'s turn", self.terms.title(self.next)));
+            return illegal(format!("it is {}'s turn", self.rulebook.title(self.next)));
         } else if if is_graph { line.elements.len() } else { line.edges.len() + line.blocks.len() }
             > 0
         {
@@ -200,13 +229,15 @@ impl Replay<'_> {
                 "a graph has `edges` and `blocks`, and a board of sets has `elements`".into(),
             );
         }
-        let least = self.terms.bias[side as usize].min(self.free);
-        let most = if self.terms.rules == Rules::Strict { least } else { self.free };
+        let [offers, chooses] =
+            [Side::Q, Side::P].map(|who| side == who && rules::has_offers(self.rulebook));
+        let choices = if chooses { self.offer.len() as u64 } else { self.free };
+        let [least, most] = rules::turn_size(self.rulebook, side, choices);
         let mut taken = 0;
         self.before_last = self.edges[side as usize].len();
         for (index, block @ [u, _, v, _]) in line.blocks(n).enumerate() {
             let Some(claim) =
-                Claim::new(block, lines.number()).filter(|&claim| self.is_on_board(claim))
+                Block::new(block, lines.number()).filter(|&claim| self.is_on_board(claim))
             else {
                 return illegal(match is_graph {
                     true if index < line.edges.len() => {
@@ -216,7 +247,15 @@ impl Replay<'_> {
                     false => format!("there is no element {u}"),
                 });
             };
-            self.ledger.add(claim);
+            if !chooses {
+                self.claimed.add(claim);
+            } else if let Some([u, v]) = claim.edges().find(|edge| !self.offer.remove(edge)) {
+                return illegal(if is_graph {
+                    format!("{{{u}, {v}}} is not on offer")
+                } else {
+                    format!("the element {u} is not on offer")
+                });
+            }
             taken += claim.size();
             if taken > most {
                 return illegal(format!(
@@ -225,7 +264,8 @@ impl Replay<'_> {
                 ));
             }
             self.owned[side as usize] += claim.size();
-            self.check_memory()?;
+            self.check_memory(if offers { taken } else { 0 })?;
+            self.offer.extend(offers.then(|| claim.edges()).into_iter().flatten());
             self.edges[side as usize].extend(listed.then(|| claim.edges()).into_iter().flatten());
         }
         if taken < least {
@@ -236,16 +276,28 @@ impl Replay<'_> {
             ));
         }
         self.turns[side as usize] += 1;
-        (self.free, self.next) = (self.free - taken, side.other());
+        if chooses {
+            // All of the offer was counted as Waiter's.
+            self.owned[1] -= taken;
+            self.offer.clear();
+        }
+        self.free -= if chooses {
+            choices
+        } else if offers {
+            0
+        } else {
+            taken
+        };
+        self.next = side.other();
         Ok(())
     }
 
-    fn check_memory(&self) -> Result<()> {
+    fn check_memory(&self, offered: u64) -> Result<()> {
         let listed =
-            self.owned[0] + if self.terms.game == Game::AvoiderAvoider { self.owned[1] } else { 0 };
+            offered + self.owned[0] + if rules::is_race(self.rulebook) { self.owned[1] } else { 0 };
         let needed = listed
             .saturating_mul(48)
-            .saturating_add(24 * u64::from(self.board.n()) + self.ledger.bytes());
+            .saturating_add(24 * u64::from(points(self.board)) + self.claimed.bytes());
         ensure!(
             needed <= self.memory,
             Limit,

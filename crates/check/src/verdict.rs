@@ -1,13 +1,18 @@
 //! Checks a stated winner against what the players own at the end.
 
-use crate::components::Components;
-use crate::{Evidence, witness};
+use crate::family::Property;
+use crate::family::plain::Effort;
+use crate::setting::Setting;
+use crate::verified::Evidence;
+use crate::{rules, witness};
 use avoider_core::board::Board;
-use avoider_core::family::{Budget, Family};
+use avoider_core::family::Family;
 use avoider_core::graph::Graph;
-use avoider_core::limits::Watch;
-use avoider_core::rules::{Game, Side, Terms, Winner};
+use avoider_core::rules::{Rulebook, Side, Winner};
 use avoider_core::witness::Witness;
+
+/// A few seconds of plain search. A graph that needs more is out of its reach by far.
+const MOST_STEPS: u64 = 1_000_000_000;
 
 /// Whether a player owns a set, and what that rests on; None if the search did not finish.
 type Found = Result<Option<(bool, Evidence)>, String>;
@@ -15,12 +20,13 @@ type Found = Result<Option<(bool, Evidence)>, String>;
 /// The position at the end of a record.
 pub struct Final<'a> {
     pub board: &'a Board,
-    pub terms: Terms,
+    pub rulebook: Rulebook,
     pub edges: [Vec<[u32; 2]>; 2],
-    pub full: bool,
+    /// Whether the board is full or the rounds have run out.
+    pub has_ended: bool,
     /// The last mover, and how many elements he had before that turn.
     pub last: Option<(Side, usize)>,
-    pub watch: &'a Watch,
+    pub setting: Setting<'a>,
 }
 
 impl Final<'_> {
@@ -33,13 +39,13 @@ impl Final<'_> {
         let unknown = Ok((Winner::Unknown, Evidence::None));
         if stated == Winner::Unknown
             && witness.is_none()
-            && self.board.family().is_some_and(Family::may_be_unknown)
+            && self.board.family().is_some_and(|family| family.traits().may_be_unknown)
         {
             return unknown;
         }
         let mut at_risk = Side::Avoider;
-        if self.terms.game == Game::AvoiderAvoider {
-            at_risk = self.last.map_or(self.terms.first, |(mover, _)| mover);
+        if rules::is_race(self.rulebook) {
+            at_risk = self.last.map_or(self.rulebook.first, |(mover, _)| mover);
             let earlier = self.last.map(|(mover, before)| {
                 [&self.edges[mover as usize][..before], &self.edges[mover.other() as usize]]
             });
@@ -54,8 +60,8 @@ impl Final<'_> {
         let Some((owns, evidence)) = self.owns_set(&self.edges[at_risk as usize], witness)? else {
             return unknown;
         };
-        match self.terms.game.winner(owns.then_some(at_risk)) {
-            _ if !owns && !self.full => Err("the game is not over".into()),
+        match rules::winner(self.rulebook, owns.then_some(at_risk)) {
+            _ if !owns && !self.has_ended => Err("the game is not over".into()),
             winner if winner == stated => Ok((winner, evidence)),
             winner => Err(format!("the winner is {winner}, not {stated}")),
         }
@@ -63,12 +69,17 @@ impl Final<'_> {
 
     fn owns_set(&self, edges: &[[u32; 2]], witness: Option<&Witness>) -> Found {
         if let Some(family) = self.board.family() {
-            let graph = Graph::new(self.board.n(), edges.to_vec());
+            let graph = match self.board.multigraph() {
+                Some(board) => {
+                    board.subgraph(edges.iter().map(|&[e, _]| board.edges()[e as usize]).collect())
+                }
+                None => Graph::new(self.board.n(), edges.to_vec()),
+            };
             return match witness {
                 Some(witness) => {
                     Ok(Some((witness::check(&graph, family, witness)?, Evidence::Witness)))
                 }
-                None => recompute(&graph, family, self.watch),
+                None => recompute(&graph, family, self.setting),
             };
         }
         let mut owned = vec![false; self.board.n() as usize];
@@ -90,26 +101,15 @@ impl Final<'_> {
     }
 }
 
-fn recompute(graph: &Graph, family: &Family, watch: &Watch) -> Found {
-    let components = || Components::new(graph.n(), graph.edges().iter().copied());
-    let contains = match *family {
-        Family::Cycles(rank) => components().cycle_rank >= rank as u64,
-        Family::Minor(2) => !graph.edges().is_empty(),
-        Family::Minor(3) => components().cycle_rank > 0,
-        Family::Touches(least) => {
-            components().sizes().into_iter().filter(|&size| size > 1).sum::<u32>() as usize >= least
-        }
-        Family::Connected => components().sizes().len() <= 1,
-        Family::MinDegree(least) => (0..graph.n()).all(|v| graph.degree(v) >= least),
-        _ => {
-            let verdict = family.judge(graph, &mut Budget::for_graph(graph, watch));
-            return Ok(match verdict.witness {
-                Some(witness) => {
-                    Some((witness::check(graph, family, &witness)?, Evidence::Witness))
-                }
-                None => verdict.contains.map(|contains| (contains, Evidence::Repeated)),
-            });
-        }
-    };
-    Ok(Some((contains, Evidence::Recomputed)))
+fn recompute(graph: &Graph, family: &Family, setting: Setting) -> Found {
+    let property = Property::of(family).map_err(|cause| cause.to_string())?;
+    let suggested = std::cell::LazyCell::new(|| setting.suggest(family, graph));
+    let mut effort = Effort::new(MOST_STEPS + 100 * graph.edges().len() as u64, setting.watch);
+    Ok(match property.decide(graph, &|_| suggested.witness.clone(), &mut effort) {
+        Ok(found) => Some(found),
+        Err(_) if setting.watch.check().is_err() => None,
+        // A search that has offered a false witness is not believed either.
+        Err(_) if suggested.witness.is_some() => None,
+        Err(_) => suggested.contains.map(|contains| (contains, Evidence::Repeated)),
+    })
 }

@@ -1,8 +1,11 @@
 //! Checks a witness against a graph, straight from the definitions.
 
 use crate::components::Components;
+use crate::family::plain::Effort;
+use crate::family::{Property, connectivity, copies};
 use avoider_core::family::Family;
 use avoider_core::graph::{Graph, NONE, edge};
+use avoider_core::limits::Limits;
 use avoider_core::witness::Witness;
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::collections::BTreeSet;
@@ -16,59 +19,154 @@ fn require(holds: bool, cause: &str) -> Checked {
 /// Whether the witness shows that the graph contains a losing set (true) or none (false). If it
 /// shows neither, the reason.
 pub fn check(graph: &Graph, family: &Family, witness: &Witness) -> Checked<bool> {
+    /// A few seconds, for the parts of a family `A+B` that have no witness.
+    const MOST_STEPS: u64 = 1_000_000_000;
+    let property = Property::of(family).map_err(|cause| cause.to_string())?;
+    shows(graph, &property, witness, &mut Effort::new(MOST_STEPS, &Limits::default().start()))
+}
+
+pub(crate) fn shows(
+    graph: &Graph,
+    property: &Property,
+    witness: &Witness,
+    effort: &mut Effort,
+) -> Checked<bool> {
+    if !graph.is_simple() && !property.counts_parallel() {
+        return shows(&graph.simplified(), property, witness, effort);
+    }
     let n = graph.n() as usize;
-    let (contains, checked) = match (family, witness) {
-        (&Family::Cycles(rank), Witness::Cycles { cycles }) => {
+    let (contains, checked) = match (property, witness) {
+        (&Property::CycleRank(rank), Witness::Cycles { cycles }) => {
             (true, distinct_cycles(graph, cycles, rank))
         }
-        (Family::NonColorable(2), Witness::OddCycle { vertices }) => (
+        (Property::NonColorable(2), Witness::OddCycle { vertices }) => (
             true,
             cycle(graph, vertices).and(require(vertices.len() % 2 == 1, "the cycle is even")),
         ),
-        (&Family::NonColorable(colors), Witness::Clique { vertices }) => {
+        (&Property::NonColorable(colors), Witness::Clique { vertices }) => {
             let singletons: Vec<Vec<u32>> = vertices.iter().map(|&v| vec![v]).collect();
-            (true, minor(graph, &singletons, colors + 1))
+            (true, minor(graph, &singletons, &Graph::complete(colors as u32 + 1)))
         }
-        (&Family::NonColorable(colors), Witness::Coloring { classes }) => {
+        (&Property::NonColorable(colors), Witness::Coloring { classes }) => {
             (false, coloring(graph, classes, colors))
         }
-        (Family::NonPlanar, Witness::Kuratowski { paths }) => (true, kuratowski(graph, paths)),
-        (Family::NonPlanar | Family::Minor(5..), Witness::Embedding { rotations }) => {
+        (Property::NonPlanar, Witness::Kuratowski { paths }) => (true, kuratowski(graph, paths)),
+        (Property::NonPlanar | Property::Minor(5..), Witness::Embedding { rotations }) => {
             (false, embedding(graph, rotations))
         }
-        (&Family::Minor(order), Witness::Minor { branch_sets }) => {
-            (true, minor(graph, branch_sets, order))
+        (&Property::Minor(order), Witness::Minor { branch_sets }) => {
+            (true, minor(graph, branch_sets, &Graph::complete(order as u32)))
         }
-        (&Family::Minor(t @ 3..), Witness::Elimination { order }) => {
+        (&Property::Minor(t @ 3..), Witness::Elimination { order }) => {
             (false, elimination(graph, order, t - 2))
         }
-        (&Family::MinDegree(least), &Witness::LowDegree { vertex }) => {
-            (false, low_degree(graph, vertex, least))
-        }
-        (Family::Hamiltonian, &Witness::LowDegree { vertex }) => {
+        (
+            &(Property::MinDegree(least)
+            | Property::VertexConnected(least)
+            | Property::EdgeConnected(least)),
+            &Witness::LowDegree { vertex },
+        ) => (false, low_degree(graph, vertex, least)),
+        (Property::Hamiltonian, &Witness::LowDegree { vertex }) => {
             (false, low_degree(graph, vertex, 2))
         }
-        (Family::HamiltonianPath, &Witness::LowDegree { vertex }) if n > 1 => {
+        (Property::HamiltonianPath, &Witness::LowDegree { vertex }) if n > 1 => {
             (false, low_degree(graph, vertex, 1))
         }
-        (Family::PerfectMatching, Witness::Matching { edges }) => (
+        (Property::PerfectMatching, Witness::Matching { edges }) => (
             true,
             spanning(graph, edges.as_flattened())
                 .and_then(|()| edges.iter().try_for_each(|e| path(graph, e))),
         ),
-        (Family::PerfectMatching, Witness::Barrier { vertices }) => {
-            (false, barrier(graph, vertices))
+        (Property::PerfectMatching, Witness::Barrier { vertices }) => {
+            (false, barrier(graph, vertices, n))
         }
-        (Family::Hamiltonian, Witness::Tour { vertices }) => {
+        (Property::Hamiltonian, Witness::Tour { vertices }) => {
             (true, spanning(graph, vertices).and(cycle(graph, vertices)))
         }
-        (Family::HamiltonianPath, Witness::Tour { vertices }) => {
+        (Property::HamiltonianPath, Witness::Tour { vertices }) => {
             (true, spanning(graph, vertices).and(path(graph, vertices)))
         }
-        (Family::Subgraph(pattern), Witness::Copy { vertices }) => {
-            (true, copy(graph, pattern.graph(), vertices))
+        (Property::Subgraph(pattern), Witness::Copy { vertices }) => {
+            (true, copy(graph, pattern, vertices))
         }
-        _ => return Err(format!("this kind of witness says nothing about {family}")),
+        (Property::NonOuterplanar, Witness::Subdivision { paths }) => {
+            (true, subdivision(graph, paths))
+        }
+        (Property::NonOuterplanar, Witness::Circle { vertices }) => {
+            (false, circle(graph, vertices))
+        }
+        (&Property::Diameter(most), Witness::FarApart { vertices }) => {
+            let is_far = || {
+                vertices.len() == 2 && !connectivity::ball(graph, vertices[0], most, vertices[1]).1
+            };
+            (
+                false,
+                distinct(graph, vertices)
+                    .and_then(|()| require(is_far(), "the two are not far apart")),
+            )
+        }
+        (&Property::VertexConnected(least), Witness::Separator { vertices }) => {
+            let separates =
+                || vertices.len() < least && connectivity::components_without(graph, vertices) > 1;
+            (
+                false,
+                distinct(graph, vertices)
+                    .and_then(|()| require(separates(), "it is no small separator")),
+            )
+        }
+        (&Property::EdgeConnected(least), Witness::Cut { vertices }) => {
+            (false, cut(graph, vertices, least))
+        }
+        (&Property::Core(least), Witness::Core { vertices }) => {
+            (true, core(graph, vertices, least))
+        }
+        (&Property::Component(least), Witness::Component { vertices }) => {
+            let is_connected = minor(graph, std::slice::from_ref(vertices), &Graph::complete(1));
+            (true, is_connected.and(require(vertices.len() >= least, "it has too few vertices")))
+        }
+        (&Property::Matching(size), Witness::Matching { edges }) => {
+            let is_matching = distinct(graph, edges.as_flattened())
+                .and_then(|()| edges.iter().try_for_each(|e| path(graph, e)));
+            (true, is_matching.and(require(edges.len() >= size, "it has too few edges")))
+        }
+        (&Property::Matching(size), Witness::Barrier { vertices }) => {
+            (false, barrier(graph, vertices, 2 * size))
+        }
+        (Property::PatternMinor(pattern), Witness::Minor { branch_sets }) => {
+            (true, minor(graph, branch_sets, pattern))
+        }
+        (Property::Factor(pattern), Witness::Copy { vertices })
+            if let Some(copies) = copies(pattern, graph.n()) =>
+        {
+            (true, copy(graph, &copies, vertices))
+        }
+        (Property::Factor(pattern), &Witness::LowDegree { vertex }) => (
+            false,
+            low_degree(
+                graph,
+                vertex,
+                (0..pattern.n()).map(|v| pattern.degree(v)).min().unwrap_or(0),
+            ),
+        ),
+        (Property::Either(parts), Witness::Neither { parts: witnesses })
+            if parts.len() == witnesses.len() =>
+        {
+            let fails = |(part, witness): (&Property, &Option<Witness>)| {
+                part.decide(graph, &|_| witness.clone(), effort).is_ok_and(|(holds, _)| !holds)
+            };
+            (
+                false,
+                require(
+                    parts.iter().zip(witnesses).all(fails),
+                    "a part of the family is not ruled out",
+                ),
+            )
+        }
+        (Property::Either(parts), _) => {
+            let holds = parts.iter().any(|part| shows(graph, part, witness, effort) == Ok(true));
+            (true, require(holds, "it shows no part of the family"))
+        }
+        _ => return Err("this kind of witness says nothing about the family".into()),
     };
     checked.map(|()| contains)
 }
@@ -123,9 +221,9 @@ fn coloring(graph: &Graph, classes: &[Vec<u32>], colors: usize) -> Checked {
     )
 }
 
-fn minor(graph: &Graph, sets: &[Vec<u32>], order: usize) -> Checked {
+fn minor(graph: &Graph, sets: &[Vec<u32>], pattern: &Graph) -> Checked {
     require(
-        sets.len() == order && sets.iter().all(|set| !set.is_empty()),
+        sets.len() == pattern.n() as usize && sets.iter().all(|set| !set.is_empty()),
         "it has the wrong number of parts",
     )?;
     let index = indices(graph, sets)?;
@@ -137,15 +235,72 @@ fn minor(graph: &Graph, sets: &[Vec<u32>], order: usize) -> Checked {
     require(connected, "a branch set is not connected")?;
     let between = graph.edges().iter().map(sides).map(|[a, b]| edge(a, b));
     let joined: FxHashSet<_> = between.filter(|&[a, b]| a != b && b != NONE).collect();
-    require(joined.len() == order * (order - 1) / 2, "two of its parts have no edge between them")
+    require(
+        pattern.edges().iter().all(|ends| joined.contains(ends)),
+        "two of its parts have no edge between them",
+    )
 }
 
-fn kuratowski(graph: &Graph, paths: &[Vec<u32>]) -> Checked {
+/// For paths that meet only at their ends: those ends, and the pairs of them that are joined.
+fn branches(graph: &Graph, paths: &[Vec<u32>]) -> Checked<(BTreeSet<u32>, BTreeSet<[u32; 2]>)> {
     require(paths.iter().all(|vertices| vertices.len() >= 2), "a path has no edge")?;
     paths.iter().try_for_each(|vertices| path(graph, vertices))?;
     let links: BTreeSet<_> = paths.iter().map(|path| edge(path[0], path[path.len() - 1])).collect();
     let branches: BTreeSet<u32> = links.iter().flatten().copied().collect();
     distinct(graph, branches.iter().chain(paths.iter().flat_map(|path| &path[1..path.len() - 1])))?;
+    Ok((branches, links))
+}
+
+fn subdivision(graph: &Graph, paths: &[Vec<u32>]) -> Checked {
+    let (branches, links) = branches(graph, paths)?;
+    let hubs = Vec::from_iter(
+        branches.iter().filter(|v| links.iter().filter(|link| link.contains(v)).count() == 3),
+    );
+    // Six edges on five vertices are K2,3 if two vertices that are not joined have three each.
+    let is_k23 = branches.len() == 5 && hubs.len() == 2 && !links.contains(&[*hubs[0], *hubs[1]]);
+    require(
+        links.len() == 6 && (branches.len() == 4 || is_k23),
+        "the paths form neither K4 nor K2,3",
+    )
+}
+
+/// Chords that do not cross are nested like brackets.
+fn circle(graph: &Graph, vertices: &[u32]) -> Checked {
+    let place = indices(graph, &Vec::from_iter(vertices.iter().map(|&v| vec![v])))?;
+    let mut chords = Vec::from_iter(
+        graph.edges().iter().map(|&[u, v]| edge(place[u as usize], place[v as usize])),
+    );
+    chords.sort_unstable_by_key(|&[start, end]| (start, !end));
+    let mut ends: Vec<u32> = Vec::new();
+    for [start, end] in chords {
+        while ends.pop_if(|open| *open <= start).is_some() {}
+        require(
+            end != NONE && ends.last().is_none_or(|&open| end <= open),
+            "an edge is not drawn, or crosses another",
+        )?;
+        ends.push(end);
+    }
+    Ok(())
+}
+
+fn cut(graph: &Graph, vertices: &[u32], least: usize) -> Checked {
+    let side = indices(graph, &[vertices.to_vec()])?;
+    let crossing =
+        graph.edges().iter().filter(|&&[u, v]| side[u as usize] != side[v as usize]).count();
+    require(crossing < least && (1..side.len()).contains(&vertices.len()), "it is no small cut")
+}
+
+fn core(graph: &Graph, vertices: &[u32], least: usize) -> Checked {
+    let side = indices(graph, &[vertices.to_vec()])?;
+    let degree = |v: u32| graph.neighbors(v).iter().filter(|&&u| side[u as usize] != NONE).count();
+    require(
+        !vertices.is_empty() && vertices.iter().all(|&v| degree(v) >= least),
+        "a degree in it is too low",
+    )
+}
+
+fn kuratowski(graph: &Graph, paths: &[Vec<u32>]) -> Checked {
+    let (branches, links) = branches(graph, paths)?;
     let first = branches.first().copied().unwrap_or(0);
     let far_side = |v: u32| links.contains(&[first, v]);
     let fine = match (branches.len(), links.len()) {
@@ -224,7 +379,8 @@ fn low_degree(graph: &Graph, vertex: u32, least: usize) -> Checked {
     )
 }
 
-fn barrier(graph: &Graph, vertices: &[u32]) -> Checked {
+/// A matching misses a vertex in each odd component, but for one for each deleted vertex.
+fn barrier(graph: &Graph, vertices: &[u32], to_match: usize) -> Checked {
     let index = indices(graph, &[vertices.to_vec()])?;
     let outside =
         graph.edges().iter().copied().filter(|e| e.iter().all(|&v| index[v as usize] == NONE));
@@ -234,7 +390,10 @@ fn barrier(graph: &Graph, vertices: &[u32]) -> Checked {
         .filter(|size| size % 2 == 1)
         .count();
     // Each deleted vertex was counted as a component of its own.
-    require(odd > 2 * vertices.len(), "too few odd components are left")
+    require(
+        graph.n() as usize + 2 * vertices.len() < to_match + odd,
+        "too few odd components are left",
+    )
 }
 
 fn copy(graph: &Graph, pattern: &Graph, image: &[u32]) -> Checked {

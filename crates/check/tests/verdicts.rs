@@ -1,8 +1,10 @@
 //! Verdicts against brute force, and their witnesses against the checker.
 
+use avoider_check::family::{Property, plain::Effort};
 use avoider_check::witness;
 use avoider_core::family::{Budget, Family};
 use avoider_core::graph::{Edge, Graph, edge};
+use avoider_core::limits::Limits;
 use avoider_core::rng::Rng;
 use avoider_core::witness::Witness;
 
@@ -72,10 +74,19 @@ fn brute_force(graph: &Graph, name: &str) -> bool {
     let mut lowest: Vec<u32> = (0..n).collect();
     for &[u, v] in (0..n).flat_map(|_| graph.edges()) {
         let least = lowest[u as usize].min(lowest[v as usize]);
-        (lowest[u as usize], lowest[v as usize]) = (least, least);
+        lowest[u as usize] = least;
+        lowest[v as usize] = least;
     }
     let components = (0..n).filter(|&v| lowest[v as usize] == v).count();
     let path: Vec<Edge> = (1..n).map(|v| [v - 1, v]).collect();
+    let all = (1u32 << n) - 1;
+    let leaving = |from: u32, to: u32| {
+        graph
+            .edges()
+            .iter()
+            .filter(|&&[u, v]| (from >> u & to >> v | from >> v & to >> u) & 1 == 1)
+            .count()
+    };
     match name.parse().unwrap() {
         Family::Cycles(rank) => graph.edges().len() + components >= n as usize + rank,
         Family::NonPlanar => {
@@ -100,7 +111,48 @@ fn brute_force(graph: &Graph, name: &str) -> bool {
         Family::Hamiltonian => n >= 3 && has_copy(graph, n, &[&path[..], &[[0, n - 1]]].concat()),
         Family::HamiltonianPath => has_copy(graph, n, &path),
         Family::Subgraph(pattern) => has_copy(graph, pattern.graph().n(), pattern.graph().edges()),
-        Family::Predicate(_) => unreachable!("a predicate has no name"),
+        Family::NonOuterplanar => brute_force(graph, "K4-minor+minor:D]o"),
+        Family::Diameter(k) => (0..n).all(|v| {
+            let grown = (0..k).fold(1 << v, |ball, _| {
+                (0..n)
+                    .filter(|&u| ball >> u & 1 == 1 || leaving(1 << u, ball) > 0)
+                    .map(|u| 1 << u)
+                    .sum()
+            });
+            grown == all
+        }),
+        Family::VertexConnected(k) => {
+            let is_joined = |kept: u32| {
+                (1..kept)
+                    .filter(|part| part & !kept == 0)
+                    .all(|part| leaving(part, kept ^ part) > 0)
+            };
+            n as usize > k
+                && (0..=all)
+                    .filter(|kept| kept.count_ones() as usize + k > n as usize)
+                    .all(is_joined)
+        }
+        Family::EdgeConnected(k) => n > 1 && (1..all).all(|part| leaving(part, all ^ part) >= k),
+        Family::Core(k) => (1..=all)
+            .any(|part| (0..n).all(|v| part >> v & 1 == 0 || leaving(1 << v, part ^ 1 << v) >= k)),
+        Family::Matching(k) => has_copy(
+            graph,
+            2 * k as u32,
+            &Vec::from_iter((0..k as u32).map(|at| [2 * at, 2 * at + 1])),
+        ),
+        Family::Component(k) => {
+            (0..n).any(|v| lowest.iter().filter(|&&root| root == v).count() >= k)
+        }
+        Family::PatternMinor(pattern) => has_minor(graph, pattern.graph()),
+        Family::Factor(pattern) => {
+            let size = pattern.graph().n();
+            let copies = (0..n / size).flat_map(|at| {
+                pattern.graph().edges().iter().map(move |ends| ends.map(|v| at * size + v))
+            });
+            n.is_multiple_of(size) && has_copy(graph, n, &Vec::from_iter(copies))
+        }
+        Family::Either(parts) => parts.iter().any(|part| brute_force(graph, &part.to_string())),
+        Family::Predicate(_) | Family::OnVertices(_) => unreachable!("they are not in the list"),
     }
 }
 
@@ -121,8 +173,21 @@ fn agree(graph: &Graph) {
         avoider_core::family::cycles::girth(graph),
         (3..=graph.n()).find(|&k| has_copy(graph, k, &cycle(k)))
     );
-    for name in FAMILIES {
-        assert_eq!(judge(graph, name), Some(brute_force(graph, name)), "{name} {graph:?}");
+    agree_on(graph, &FAMILIES);
+}
+
+fn agree_on(graph: &Graph, families: &[&str]) {
+    for &name in families {
+        let expected = brute_force(graph, name);
+        assert_eq!(judge(graph, name), Some(expected), "{name} {graph:?}");
+        // With no witness to lean on, the checker uses its own plain searches.
+        let watch = Limits::default().start();
+        let own = Property::named(name).unwrap().decide(
+            graph,
+            &|_| None,
+            &mut Effort::new(u64::MAX, &watch),
+        );
+        assert_eq!(own.unwrap().0, expected, "{name} {graph:?}");
     }
 }
 
@@ -144,6 +209,70 @@ fn random_graphs_on_seven_to_nine_vertices_agree_with_brute_force() {
     let mut rng = Rng::new(1);
     for n in [(7, 600), (8, 150), (9, 10)].into_iter().flat_map(|(n, count)| vec![n; count]) {
         agree(&random_graph(n, rng.index(3 * n as usize), &mut rng));
+    }
+}
+
+#[rustfmt::skip]
+const FURTHER_FAMILIES: [&str; 21] = [
+    "non-outerplanar", "diameter-1", "diameter-2", "diameter-3", "1-connected", "2-connected", "3-connected",
+    "1-edge-connected", "2-edge-connected", "3-edge-connected", "2-core", "3-core", "matching-2", "matching-3",
+    "component-4", "minor:Cr", "minor:Ds_", "minor:DK?", "factor:Bw", "factor:Bg", "K4+C5+min-degree-2",
+];
+
+#[test]
+fn further_families_agree_with_brute_force() {
+    let mut rng = Rng::new(5);
+    for n in (0..=7u32).flat_map(|n| vec![n; 1 + 8 * (n * n) as usize]) {
+        let pairs = (n * n.saturating_sub(1) / 2) as usize;
+        agree_on(&random_graph(n, rng.index(pairs.min(15) + 1), &mut rng), &FURTHER_FAMILIES);
+    }
+}
+
+#[test]
+fn parallel_edges_count_for_cycles_degrees_and_cuts_only() {
+    let mut rng = Rng::new(6);
+    for _ in 0..500 {
+        let simple = random_graph(5, 1 + rng.index(8), &mut rng);
+        let copies = simple.edges().iter().flat_map(|&ends| vec![ends; 1 + rng.index(2)]);
+        let graph = Graph::with_parallel_edges(5, copies.collect());
+        agree_on(
+            &graph,
+            &[
+                "cycle",
+                "two-cycles",
+                "min-degree-2",
+                "2-edge-connected",
+                "3-edge-connected",
+                "3-core",
+                "triangle+cycle",
+            ],
+        );
+        for name in ["K3-minor", "star-3", "hamiltonian", "2-connected", "non-2-colorable"] {
+            assert_eq!(judge(&graph, name), Some(brute_force(&simple, name)), "{name} {graph:?}");
+        }
+    }
+}
+
+/// A witness is shown a graph with one edge more or less, for which the verdict is the other one.
+#[test]
+fn no_witness_passes_on_a_graph_with_the_other_verdict() {
+    let mut rng = Rng::new(7);
+    for name in FAMILIES.iter().chain(&FURTHER_FAMILIES).cycle().take(48 * 40) {
+        let family: Family = name.parse().unwrap();
+        let mut edges = Graph::complete(6).into_edges();
+        rng.shuffle(&mut edges);
+        let graphs =
+            Vec::from_iter((0..=edges.len()).map(|count| Graph::new(6, edges[..count].to_vec())));
+        let verdicts = Vec::from_iter(
+            graphs.iter().map(|graph| family.judge(graph, &mut Budget::new(u64::MAX))),
+        );
+        for (verdict, graph) in (0..edges.len())
+            .filter(|&at| verdicts[at].contains != verdicts[at + 1].contains)
+            .flat_map(|at| [(at, at + 1), (at + 1, at)])
+        {
+            let witness = verdicts[verdict].witness.as_ref();
+            assert!(witness.is_none_or(|witness| witness::check(&graphs[graph], &family, witness).is_err()), "{name} {witness:?}");
+        }
     }
 }
 
@@ -225,7 +354,8 @@ fn a_long_path_or_cycle_overflows_no_stack() {
     let path: Vec<Edge> = (1..n).map(|v| [v - 1, v]).collect();
     let crossed =
         [&path[..], &[[0, n - 1], [0, n / 2], [n / 6, 4 * n / 6], [n / 3, 5 * n / 6]]].concat();
-    let (path, crossed) = (Graph::new(n, path), Graph::new(n, crossed));
+    let path = Graph::new(n, path);
+    let crossed = Graph::new(n, crossed);
     for (name, expected) in [
         ("two-cycles", [false, true]),
         ("non-planar", [false, true]),
@@ -244,7 +374,8 @@ fn a_long_path_or_cycle_overflows_no_stack() {
 /// A witness that a graph has a losing set must fail on any graph that has none, and conversely.
 #[test]
 fn no_witness_passes_for_a_graph_with_the_other_verdict() {
-    let (mut rng, mut rejected) = (Rng::new(6), std::collections::HashSet::new());
+    let mut rng = Rng::new(6);
+    let mut rejected = std::collections::HashSet::new();
     for _ in 0..1500 {
         let n = 6 + rng.below(3) as u32;
         let mut edges = random_graph(n, 15, &mut rng).into_edges();

@@ -42,6 +42,12 @@ pub fn identity(points: usize) -> Permutation {
 }
 
 impl Group {
+    /// Whether the budget could find any automorphism of blocks with so many points in all. That
+    /// takes two refinements and a check.
+    pub fn is_within_reach(members: usize) -> bool {
+        8 * members as u64 <= BUDGET
+    }
+
     /// The automorphisms of distinct, sorted blocks on at most [`MAX_POINTS`] points.
     pub fn of(points: usize, blocks: &[Vec<u8>]) -> Group {
         let known = blocks.iter().map(Vec::as_slice).collect();
@@ -79,7 +85,9 @@ impl Group {
     }
 
     fn cosets(&self, points: usize, point: usize) -> Vec<Permutation> {
-        let (mut cosets, mut reached, mut next) = (vec![identity(points)], [false; MAX_POINTS], 0);
+        let mut cosets = vec![identity(points)];
+        let mut reached = [false; MAX_POINTS];
+        let mut next = 0;
         reached[point] = true;
         while next < cosets.len() {
             for generator in &self.generators {

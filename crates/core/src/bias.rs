@@ -50,7 +50,8 @@ impl Bias {
 impl Part {
     fn at(&self, n: u32, notes: &mut Vec<String>) -> Result<u64> {
         let Part::Formula(formula) = self else { return paper::theorem_1_2_bias(n, notes) };
-        let (value, text) = (formula.ceiling(n.into())?, quoted(&formula.to_string()));
+        let value = formula.ceiling(n.into())?;
+        let text = quoted(&formula.to_string());
         ensure!(value.is_positive(), Input, "a bias is at least 1, but {text} gives {value}");
         Ok(value.to_u64().unwrap_or_else(|| {
             notes.push(format!("{text} is shown as 2^64 - 1; either is the whole board"));

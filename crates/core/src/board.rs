@@ -1,10 +1,13 @@
 //! Boards with their names and labels, and the names `K7` and `K4..K8`.
 
-use crate::family::Family;
+use crate::family::{Family, VertexFamily};
 use crate::graph::Graph;
-use crate::instance::{Instance, MAX_SOLVED};
+use crate::instance::Instance;
+use crate::labels::Label;
 use crate::labels::{Element, Labels};
 use crate::names::{grouped, quoted};
+use crate::rules::{Kind, Rulebook, Script};
+use crate::state::MAX_SOLVED;
 use crate::{Result, bail, ensure};
 use serde_json::{Map, Value, json};
 use std::ops::RangeInclusive;
@@ -43,14 +46,15 @@ pub fn complete_range(name: &str) -> Result<RangeInclusive<u32>> {
         return complete(name).map(|n| n..=n);
     };
     let to = format!("K{}", to.trim().trim_start_matches(['=', 'K', 'k']));
-    let (from, to) = (complete(from)?, complete(&to)?);
+    let from = complete(from)?;
+    let to = complete(&to)?;
     ensure!(from <= to, Input, "the range {} is empty; put the smaller board first", quoted(name));
     Ok(from..=to)
 }
 
 /// The line that says which game an answer is about.
-pub fn heading(board: &str, family: Option<&str>, terms: crate::rules::Terms) -> String {
-    format!("{board}{}: {terms}", family.map(|family| format!(", {family}")).unwrap_or_default())
+pub fn heading(board: &str, family: Option<&str>, rulebook: Rulebook) -> String {
+    format!("{board}{}: {rulebook}", family.map(|family| format!(", {family}")).unwrap_or_default())
 }
 
 /// A board and its losing sets, with the names that the user gave them.
@@ -62,6 +66,19 @@ pub struct Board {
     pub labels: Arc<Labels>,
     /// The elements and the sets.
     pub shape: Shape,
+    /// The graph that listed sets come from, if a file has to state it.
+    pub origin: Option<Origin>,
+    /// The order of picks and the starting position, if the board's file fixes them.
+    pub script: Option<Script>,
+}
+
+/// A graph that a list of sets was derived from.
+#[derive(Clone, Debug)]
+pub enum Origin {
+    /// The sets are a family's minimal graphs, on a board that is not named as K_n.
+    Edges(Arc<Graph>),
+    /// The elements are its vertices.
+    Vertices(Arc<Graph>, VertexFamily),
 }
 
 /// The elements and the losing sets of a board.
@@ -76,7 +93,13 @@ pub enum Shape {
 impl Board {
     /// The complete graph on `n` vertices.
     pub fn complete(n: u32, family: Family) -> Board {
-        Board { name: format!("K{n}"), labels: Arc::default(), shape: Shape::Complete(n, family) }
+        Board {
+            name: format!("K{n}"),
+            labels: Arc::default(),
+            shape: Shape::Complete(n, family),
+            origin: None,
+            script: None,
+        }
     }
 
     /// The n of formulas: the number of vertices or, with no graph, of elements.
@@ -109,6 +132,42 @@ impl Board {
         }
     }
 
+    /// The name of the family that the sets come from, if there is one.
+    pub fn family_name(&self) -> Option<String> {
+        match &self.origin {
+            Some(Origin::Vertices(_, family)) => Some(family.to_string()),
+            _ => self.family().map(Family::to_string),
+        }
+    }
+
+    /// The same graph with another family. A board of sets stays as it is.
+    pub fn with_family(mut self, family: Family) -> Board {
+        match &mut self.shape {
+            Shape::Complete(_, old) => *old = family,
+            Shape::Listed(instance) => {
+                if let Instance::Graph(_, old) = Arc::make_mut(instance) {
+                    *old = family;
+                }
+            }
+        }
+        self
+    }
+
+    /// The graph, if it has parallel edges.
+    pub fn multigraph(&self) -> Option<&Graph> {
+        match &self.shape {
+            Shape::Listed(instance) if let Instance::Graph(graph, _) = &**instance => {
+                Some(graph).filter(|graph| !graph.is_simple())
+            }
+            _ => None,
+        }
+    }
+
+    /// Whether the elements are edges that their ends tell apart.
+    pub fn is_simple_graph(&self) -> bool {
+        self.family().is_some() && self.multigraph().is_none()
+    }
+
     /// The losing sets, if the board is given by them.
     pub fn sets(&self) -> Option<&crate::sets::SetSystem> {
         match &self.shape {
@@ -137,7 +196,7 @@ impl Board {
         ensure!(
             self.size() <= MAX_SOLVED as u64,
             Limit,
-            "exact search takes at most {MAX_SOLVED} elements, as on K16, and {} has {}; use `play` to try strategies on larger boards",
+            "exact search takes at most {MAX_SOLVED} elements, as on K23, and {} has {}; use `play` to try strategies on larger boards",
             self.name,
             grouped(self.size())
         );
@@ -150,7 +209,7 @@ impl Board {
         Ok(self.instance())
     }
 
-    /// An element under the user's names.
+    /// An element under the user's names. Parallel edges are `0-1`, `0-1#2` and so on.
     pub fn element(&self, index: u32) -> Element {
         let ends = match &self.shape {
             Shape::Complete(..) => nth_pair(index.into()),
@@ -159,33 +218,50 @@ impl Board {
                 Instance::Sets(_) => return Element::Point(self.labels.get(index)),
             },
         };
-        Element::Edge(ends.map(|v| self.labels.get(v)))
+        let edge = Element::Edge(ends.map(|v| self.labels.get(v)));
+        let earlier = self.multigraph().map_or(&[][..], |graph| &graph.edges()[..index as usize]);
+        match earlier.iter().rev().take_while(|&&other| other == ends).count() {
+            0 => edge,
+            copies => Element::Point(Label::Text(format!("{edge}#{}", copies + 1))),
+        }
     }
 
     /// The line that names a game on this board.
-    pub fn heading(&self, terms: crate::rules::Terms) -> String {
-        heading(&self.name, self.family().map(Family::to_string).as_deref(), terms)
+    pub fn heading(&self, rulebook: Rulebook) -> String {
+        heading(&self.name, self.family_name().as_deref(), rulebook)
     }
 
     /// The start of a file's header: its format, and the keys that define the game.
-    pub fn header(
-        &self,
-        format: &str,
-        version: u32,
-        terms: crate::rules::Terms,
-    ) -> Map<String, Value> {
+    pub fn header(&self, format: &str, rulebook: Rulebook) -> Map<String, Value> {
+        // A file gets the oldest version that can hold it.
+        let is_old_game = matches!(
+            rulebook.kind(),
+            Kind::AvoiderEnforcer | Kind::MakerBreaker | Kind::AvoiderAvoider
+        ) && rulebook.rounds.is_none()
+            && self.multigraph().is_none();
+        let version = match self.origin {
+            None if is_old_game => 1,
+            Some(Origin::Edges(_)) if is_old_game => 2,
+            _ => 3,
+        };
         let mut keys = vec![
             ("format", json!(format)),
             ("version", json!(version)),
             ("board", json!(self.name)),
         ];
-        keys.extend(self.family().map(|family| ("family", json!(family.to_string()))));
-        keys.extend([("game", json!(terms.game)), ("rules", json!(terms.rules))]);
-        keys.extend([("bias", json!(terms.bias)), ("first", json!(terms.first))]);
+        keys.extend(self.family_name().map(|family| ("family", json!(family))));
+        let script = rulebook.script;
+        let rulebook = json!(rulebook);
+        let rulebook = rulebook.as_object().into_iter().flatten();
+        keys.extend(rulebook.map(|(key, value)| (key.as_str(), value.clone())));
         if let Shape::Listed(instance) = &self.shape {
             match &**instance {
                 Instance::Graph(graph, _) => {
                     keys.extend([("vertices", json!(graph.n())), ("edges", json!(graph.edges()))])
+                }
+                // The checker derives the sets.
+                Instance::Sets(sets) if matches!(self.origin, Some(Origin::Vertices(..))) => {
+                    keys.push(("fraction", json!(sets.fraction.to_string())))
                 }
                 Instance::Sets(sets) => keys.extend([
                     ("elements", json!(sets.elements())),
@@ -193,6 +269,20 @@ impl Board {
                     ("fraction", json!(sets.fraction.to_string())),
                 ]),
             }
+        }
+        if let Some(Origin::Edges(graph) | Origin::Vertices(graph, _)) = &self.origin {
+            keys.extend([("vertices", json!(graph.n())), ("edges", json!(graph.edges()))]);
+        }
+        keys.extend(self.multigraph().map(|_| ("multigraph", json!(true))));
+        if let Some((script, sets)) = script.zip(self.sets()) {
+            let list = |set: crate::bits::Elements| Vec::from_iter(set.members());
+            let letter = |time| if script.black_times.has(time as u8) { 'B' } else { 'W' };
+            keys.extend([
+                ("second_sets", json!(Vec::from_iter(sets.of(crate::rules::Side::Q).sets()))),
+                ("order", json!(String::from_iter((0..script.times).map(letter)))),
+                ("stones", json!(script.stones.map(list))),
+                ("barred", json!(list(script.barred))),
+            ]);
         }
         keys.extend(self.labels.listed().map(|labels| ("labels", json!(labels))));
         keys.into_iter().map(|(key, value)| (key.to_owned(), value)).collect()

@@ -4,20 +4,37 @@
 //! is compared again in exact or interval arithmetic, so rounding never turns a tie into a win.
 
 use crate::formula::interval::Interval;
-use crate::rules::{Game, Rules, Side, Terms, Winner};
-use crate::sets::Fraction;
+use crate::rules::{Kind, Rulebook, Rules, Side, Winner};
+use crate::sets::{Fraction, Sizes};
 use crate::words;
 use num_bigint::{BigInt, BigUint};
 use num_rational::BigRational;
 use num_traits::{ToPrimitive, Zero};
 use serde::Serialize;
-use std::collections::BTreeMap;
 
+/// Far above the rounding error of a logarithm of a sum.
 const CLOSE: f64 = 1e-6;
+/// The precision of the second comparison. Only a true tie should be closer than this.
 const BITS: u32 = 1024;
 
-/// The number of losing sets of each size.
-pub type Sizes = BTreeMap<usize, BigUint>;
+/// The name of a criterion.
+pub const LU: &str = "lu";
+
+/// The name of a criterion.
+pub const HEFETZ_KRIVELEVICH_SZABO: &str = "hefetz-krivelevich-szabo";
+
+/// The name of a criterion.
+pub const BEDNARSKA_BZDEGA: &str = "bednarska-bzdega";
+
+/// The name of a criterion.
+pub const ERDOS_SELFRIDGE_BECK: &str = "erdos-selfridge-beck";
+
+/// The name of a criterion.
+pub const ERDOS_SELFRIDGE_DRAW: &str = "erdos-selfridge-draw";
+/// The name of a criterion.
+pub const RANDOM_CLIENT: &str = "random-client";
+/// The name of a criterion.
+pub const HEAVIEST_PAIR: &str = "heaviest-pair";
 
 words! {
     /// What a criterion says about a game.
@@ -36,7 +53,8 @@ words! {
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct Criterion {
-    /// `lu`, `hefetz-krivelevich-szabo`, `bednarska-bzdega` or `erdos-selfridge-beck`.
+    /// `lu`, `hefetz-krivelevich-szabo`, `bednarska-bzdega`, `erdos-selfridge-beck`,
+    /// `erdos-selfridge-draw`, `random-client` or `heaviest-pair`.
     pub name: &'static str,
     /// The sum, rounded; None if that is not defined or is beyond floating point.
     pub sum: Option<f64>,
@@ -148,29 +166,33 @@ impl Condition<'_> {
     }
 }
 
-/// Who takes the last of so many elements under strict rules.
-fn last_mover(terms: Terms, elements: u64) -> Option<Side> {
-    let took = terms.avoider_share(elements) > terms.avoider_share(elements.checked_sub(1)?);
-    Some(if took { Side::Avoider } else { Side::Enforcer })
-}
-
-/// The four criteria, for a board of `elements` and sets of these sizes.
-pub fn evaluate(sizes: &Sizes, elements: u64, terms: Terms, fraction: Fraction) -> Vec<Criterion> {
+/// The criteria that go with this kind of game, for a board of `elements` and sets of these sizes.
+/// Each shows that no set need be completed, so it holds under any limit on the rounds.
+pub fn evaluate(
+    sizes: &Sizes,
+    elements: u64,
+    rulebook: Rulebook,
+    fraction: Fraction,
+) -> Vec<Criterion> {
     let sizes = &sizes
         .iter()
         .filter(|(_, count)| !count.is_zero())
         .map(|(&size, count)| (size, count.clone()))
         .collect::<Sizes>();
-    let ([p, q], (above, below), one) = (terms.bias, fraction.parts(), || ratio(1, 1));
-    let misere = (terms.game == Game::AvoiderEnforcer, "it is for Avoider-Enforcer games");
+    let [p, q] = rulebook.bias;
+    let (above, below) = fraction.parts();
+    let one = || ratio(1, 1);
+    let misere = (rulebook.kind() == Kind::AvoiderEnforcer, "it is for Avoider-Enforcer games");
     let whole = (fraction == Fraction::WHOLE, "it is for whole sets, not a fraction");
-    let strict = (terms.rules == Rules::Strict, "it needs strict rules");
-    let enforcer_last =
-        (last_mover(terms, elements) != Some(Side::Avoider), "it needs Enforcer to move last");
+    let strict = (rulebook.rules == Rules::Strict, "it needs strict rules");
+    let enforcer_last = (
+        Rulebook { rounds: None, ..rulebook }.last_mover(elements) != Some(Side::Avoider),
+        "it needs Enforcer to move last",
+    );
 
     let shares = [above, below - above].into_iter().filter(|&share| share > 0);
     let lu = Condition {
-        name: "lu",
+        name: LU,
         base: Power::new(
             shares.map(|share| [ratio(2 * u64::from(share), below), ratio(share, below)]).collect(),
         ),
@@ -179,13 +201,13 @@ pub fn evaluate(sizes: &Sizes, elements: u64, terms: Terms, fraction: Fraction) 
         hypotheses: &[
             misere,
             strict,
-            (terms.bias == [1, 1], "it needs the bias 1:1"),
+            (rulebook.bias == [1, 1], "it needs the bias 1:1"),
             (above > below / 2, "it needs a fraction above 1/2"),
             enforcer_last,
         ],
     };
     let hefetz = Condition {
-        name: "hefetz-krivelevich-szabo",
+        name: HEFETZ_KRIVELEVICH_SZABO,
         base: Power::new(vec![[one() + ratio(1, p), one()]]),
         slack: if strict.0 && enforcer_last.0 { 0 } else { p },
         shift: 0,
@@ -193,28 +215,56 @@ pub fn evaluate(sizes: &Sizes, elements: u64, terms: Terms, fraction: Fraction) 
     };
     let rank = sizes.keys().next_back().map_or(1, |&rank| rank.max(1));
     let bednarska = Condition {
-        name: "bednarska-bzdega",
+        name: BEDNARSKA_BZDEGA,
         base: Power::new(vec![[one() + ratio(q, BigInt::from(p) * rank), one()]]),
         slack: p,
         shift: p,
         hypotheses: &[misere, whole],
     };
     let beck = Condition {
-        name: "erdos-selfridge-beck",
+        name: ERDOS_SELFRIDGE_BECK,
         base: Power::new(vec![[one() + ratio(q, 1), ratio(1, p)]]),
-        slack: if terms.first == Side::Enforcer { 0 } else { p },
+        slack: if rulebook.first == Side::Enforcer { 0 } else { p },
         shift: 0,
         hypotheses: &[
-            (terms.game == Game::MakerBreaker, "it is for Maker-Breaker games"),
+            (rulebook.kind() == Kind::MakerBreaker, "it is for Maker-Breaker games"),
             strict,
             whole,
         ],
     };
-    let conditions = [
-        (lu, Winner::Avoider),
-        (hefetz, Winner::Avoider),
-        (bednarska, Winner::Avoider),
-        (beck, Winner::Breaker),
-    ];
+    // Each side can block the other if the one with the smaller bias can, moving second.
+    let draw = Condition {
+        name: ERDOS_SELFRIDGE_DRAW,
+        base: Power::new(vec![[one() + ratio(p.min(q), 1), ratio(1, p.max(q))]]),
+        slack: p.max(q),
+        shift: 0,
+        hypotheses: &[strict, whole],
+    };
+    // A random choice keeps j elements of an offer with a chance of at most (p/(p + q))^j.
+    let random_client = Condition {
+        name: RANDOM_CLIENT,
+        base: Power::new(vec![[one() + ratio(q, p), one()]]),
+        slack: 0,
+        shift: 0,
+        hypotheses: &[whole],
+    };
+    let heaviest_pair = Condition {
+        name: HEAVIEST_PAIR,
+        base: Power::new(vec![[ratio(2, 1), one()]]),
+        slack: 1,
+        shift: 0,
+        hypotheses: &[(p == 1, "it needs p = 1"), whole],
+    };
+    let conditions = match rulebook.kind() {
+        Kind::AvoiderEnforcer | Kind::MakerBreaker | Kind::AvoiderAvoider => vec![
+            (lu, Winner::Avoider),
+            (hefetz, Winner::Avoider),
+            (bednarska, Winner::Avoider),
+            (beck, Winner::Breaker),
+        ],
+        Kind::MakerMaker => vec![(draw, Winner::Draw)],
+        Kind::WaiterClient => vec![(random_client, Winner::Client)],
+        Kind::ClientWaiter => vec![(heaviest_pair, Winner::Waiter)],
+    };
     conditions.iter().map(|(condition, winner)| condition.evaluate(sizes, *winner)).collect()
 }

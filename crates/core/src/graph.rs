@@ -1,4 +1,4 @@
-//! Simple graphs on the vertices `0..n`, and the searches that the families share.
+//! Graphs on the vertices `0..n`, and the searches that the families share.
 //!
 //! Nothing here recurses, since a graph may be a path on millions of vertices.
 
@@ -16,11 +16,12 @@ pub fn edge(u: u32, v: u32) -> Edge {
     [u.min(v), u.max(v)]
 }
 
-/// A simple graph. Its adjacency lists are built when first needed.
+/// A graph with no loops. Its adjacency lists are built when first needed.
 #[derive(Clone, Debug)]
 pub struct Graph {
     n: u32,
     edges: Vec<Edge>,
+    is_simple: bool,
     adjacency: OnceLock<(Vec<usize>, Vec<u32>)>,
 }
 
@@ -41,7 +42,35 @@ impl Graph {
     /// The graph with these edges, which must be distinct.
     pub fn new(n: u32, edges: Vec<Edge>) -> Graph {
         debug_assert!(edges.iter().all(|&[u, v]| u < v && v < n));
-        Graph { n, edges, adjacency: OnceLock::new() }
+        Graph { n, edges, is_simple: true, adjacency: OnceLock::new() }
+    }
+
+    /// The graph with these edges, which may repeat. A neighbour is then listed once for each edge.
+    pub fn with_parallel_edges(n: u32, edges: Vec<Edge>) -> Graph {
+        let graph = Graph::new(n, edges);
+        Graph { is_simple: graph.simplified().edges.len() == graph.edges.len(), ..graph }
+    }
+
+    /// The graph with some of this one's edges.
+    pub fn subgraph(&self, edges: Vec<Edge>) -> Graph {
+        if self.is_simple {
+            Graph::new(self.n, edges)
+        } else {
+            Graph::with_parallel_edges(self.n, edges)
+        }
+    }
+
+    /// Whether no two edges are parallel.
+    pub fn is_simple(&self) -> bool {
+        self.is_simple
+    }
+
+    /// The graph with each edge once, in the order of a board.
+    pub fn simplified(&self) -> Graph {
+        let mut edges = self.edges.clone();
+        edges.sort_unstable_by_key(|&[u, v]| (v, u));
+        edges.dedup();
+        Graph::new(self.n, edges)
     }
 
     /// The complete graph, with its edges ordered by higher end and then by lower end.
@@ -107,7 +136,9 @@ impl Graph {
     /// Counts the components.
     pub fn census(&self) -> Census {
         let mut parts = Partition::new(self.n);
-        let (mut joins, mut largest, mut touched) = (0, self.n.min(1), 0);
+        let mut joins = 0;
+        let mut largest = self.n.min(1);
+        let mut touched = 0;
         for &[u, v] in &self.edges {
             let sizes = [parts.size(u), parts.size(v)];
             if parts.join(u, v) {
@@ -146,7 +177,8 @@ impl Graph {
     /// The edges of each block: a bridge, or a largest subgraph with no cut vertex.
     pub fn blocks(&self) -> Vec<Vec<Edge>> {
         let mut depth = vec![NONE; self.n as usize];
-        let (mut blocks, mut pending) = (Vec::new(), Vec::new());
+        let mut blocks = Vec::new();
+        let mut pending = Vec::new();
         // A vertex, its next neighbour, the least depth reached below it, and where its edges start.
         let mut path: Vec<(u32, usize, u32, usize)> = Vec::new();
         for root in 0..self.n {

@@ -2,11 +2,9 @@
 
 use crate::family::{Budget, Family};
 use crate::graph::Graph;
+use crate::rules::Side;
 use crate::sets::SetSystem;
-use crate::state::members;
-
-/// The most elements in an exact search or a proof: a set of them is one `u128`.
-pub const MAX_SOLVED: usize = 128;
+use crate::state::Elements;
 
 /// A board with its losing sets.
 #[derive(Clone, Debug)]
@@ -26,25 +24,32 @@ impl Instance {
         }
     }
 
-    /// The whole of a board of at most [`MAX_SOLVED`] elements.
-    pub fn all(&self) -> u128 {
-        u128::MAX.checked_shr((MAX_SOLVED - self.size()) as u32).unwrap_or(0)
+    /// Whether these elements include a losing set: the plain, slow definition.
+    pub fn contains(&self, owned: Elements) -> bool {
+        let verdict = self.contains_within(owned, &mut Budget::new(u64::MAX));
+        verdict.expect("an unlimited search ends with an answer")
     }
 
-    /// Whether these elements include a losing set: the plain, slow definition.
-    pub fn contains(&self, owned: u128) -> bool {
+    /// The same for the sets of one side.
+    pub fn counts_for(&self, side: Side, owned: Elements) -> bool {
+        match self {
+            Instance::Graph(..) => self.contains(owned),
+            Instance::Sets(sets) => sets.of(side).find_owned(|e| owned.has(e as u8)).is_some(),
+        }
+    }
+
+    /// The same as `contains`, or None if the budget runs out first.
+    pub fn contains_within(&self, owned: Elements, budget: &mut Budget) -> Option<bool> {
         match self {
             Instance::Graph(graph, family) => {
-                let owned = Graph::new(
-                    graph.n(),
-                    members(owned).map(|e| graph.edges()[e as usize]).collect(),
-                );
-                // A family that needs no search spends its budget only on a witness.
-                let steps = if family.may_be_unknown() { u64::MAX } else { 0 };
-                let verdict = family.judge(&owned, &mut Budget::new(steps));
-                verdict.contains.expect("an unlimited search ends with an answer")
+                let edges = owned.members().map(|e| graph.edges()[e as usize]);
+                let owned = graph.subgraph(edges.collect());
+                // A family that needs no search would spend its budget only on a witness.
+                let budget =
+                    if family.traits().may_be_unknown { budget } else { &mut Budget::new(0) };
+                family.judge(&owned, budget).contains
             }
-            Instance::Sets(sets) => sets.find_owned(|e| owned >> e & 1 == 1).is_some(),
+            Instance::Sets(sets) => Some(sets.find_owned(|e| owned.has(e as u8)).is_some()),
         }
     }
 }

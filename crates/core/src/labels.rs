@@ -32,6 +32,15 @@ impl std::fmt::Display for Label {
 }
 
 impl Label {
+    /// Its value, if it is a whole number.
+    #[doc(hidden)]
+    pub fn number(&self) -> Option<i64> {
+        match self {
+            Label::Number(number) => Some(*number),
+            Label::Text(_) => None,
+        }
+    }
+
     /// The name for a terminal: in quotes if it would otherwise read as several.
     fn shown(&self) -> String {
         match self {

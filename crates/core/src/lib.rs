@@ -2,15 +2,21 @@
 //!
 //! This crate is internal to `avoider`: only what that crate re-exports is stable.
 
+pub mod about;
 pub mod atomic;
 pub mod automorphisms;
 pub mod bias;
+pub mod bits;
 pub mod board;
+pub mod boards;
 pub mod criteria;
+pub mod edge_board;
 pub mod error;
 pub mod family;
+pub mod findings;
 pub mod formats;
 pub mod formula;
+pub mod frontier;
 pub mod graph;
 pub mod instance;
 pub mod labels;
@@ -19,11 +25,15 @@ pub mod moves;
 pub mod names;
 pub mod pages;
 pub mod paper;
+pub mod per_element;
 pub mod rng;
 pub mod rules;
+pub mod searcher;
 pub mod sets;
 pub mod source;
 pub mod state;
+pub mod techniques;
+mod tuned;
 pub mod witness;
 
 pub use error::{Error, Result};

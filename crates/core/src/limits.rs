@@ -2,11 +2,16 @@
 
 use crate::{Error, Result, bail, ensure};
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
+use sysinfo::{ProcessRefreshKind, ProcessesToUpdate};
 
 /// The stack of any thread that searches. A line of play is at most a few hundred frames deep.
 pub const STACK_BYTES: usize = 16 << 20;
+
+/// How often a thread that waits looks at the limits: too often for a person to notice the delay.
+const LOOK_INTERVAL: Duration = Duration::from_millis(20);
 
 /// How far a job has come.
 #[derive(Clone, Copy, Debug)]
@@ -24,6 +29,8 @@ pub struct Progress {
 #[derive(Clone, Default)]
 pub struct Limits {
     time: Option<Duration>,
+    /// The part of the time that went on reading the board.
+    spent: Duration,
     memory: Option<u64>,
     stop: Option<Arc<AtomicBool>>,
     progress: Option<Arc<dyn Fn(Progress) + Send + Sync>>,
@@ -35,6 +42,18 @@ impl Limits {
     /// Gives up on each game after this long.
     pub fn time(self, time: Duration) -> Self {
         Limits { time: Some(time), ..self }
+    }
+
+    /// The same limits, with so much of the time gone already.
+    #[doc(hidden)]
+    pub fn after(self, spent: Duration) -> Self {
+        Limits { spent, ..self }
+    }
+
+    /// The same limits, with none on time.
+    #[doc(hidden)]
+    pub fn untimed(self) -> Self {
+        Limits { time: None, ..self }
     }
 
     /// Keeps within this many bytes.
@@ -68,7 +87,8 @@ impl Limits {
     /// The limits for one game of many: its own memory, and one more flag that stops it.
     #[doc(hidden)]
     pub fn part(&self, memory: u64, stop: Arc<AtomicBool>) -> Limits {
-        let (whole, time) = (self.clone(), self.time);
+        let whole = self.clone();
+        let time = self.time;
         Limits { time, ..Limits::default() }
             .memory(memory)
             .stop_on(stop)
@@ -117,10 +137,32 @@ impl Watch {
     pub fn check(&self) -> Result<()> {
         ensure!(!self.limits.is_stopped(), Limit, "interrupted");
         match self.limits.time {
-            Some(time) if self.started.elapsed() >= time => {
+            Some(time) if self.started.elapsed() + self.limits.spent >= time => {
                 bail!(Limit, "the time limit of {} s was reached", time.as_secs_f64())
             }
             _ => Ok(()),
+        }
+    }
+
+    /// Does work that cannot look at the limits itself, as when it waits for input. If the job has
+    /// to stop first, the work is left to end unseen on its thread.
+    pub fn wait_for<T: Send + 'static>(
+        &self,
+        work: impl FnOnce() -> Result<T> + Send + 'static,
+    ) -> Result<T> {
+        let (sender, receiver) = mpsc::channel();
+        spawn(move || drop(sender.send(work())))?;
+        self.receive(&receiver)?.expect("the work does not panic")
+    }
+
+    /// The next thing that another thread sends, or None once it has ended.
+    pub fn receive<T>(&self, receiver: &Receiver<T>) -> Result<Option<T>> {
+        loop {
+            match receiver.recv_timeout(LOOK_INTERVAL) {
+                Ok(sent) => return Ok(Some(sent)),
+                Err(RecvTimeoutError::Disconnected) => return Ok(None),
+                Err(RecvTimeoutError::Timeout) => self.check()?,
+            }
         }
     }
 
@@ -142,13 +184,34 @@ impl Watch {
     }
 }
 
+/// Runs a recursion over a line of play, on sets of so many words, with enough stack on any thread.
+pub fn with_stack<T>(words: usize, work: impl FnOnce() -> T) -> T {
+    /// A frame holds a few sets for each element. The largest take a fifth of this.
+    const BYTES_PER_PICK_AND_WORD: usize = 64 << 10;
+    let bytes = 64 * words * words * BYTES_PER_PICK_AND_WORD;
+    stacker::maybe_grow(bytes, bytes, work)
+}
+
+/// Starts a thread that nobody waits for.
+pub fn spawn(work: impl FnOnce() + Send + 'static) -> Result<()> {
+    let started = std::thread::Builder::new().stack_size(STACK_BYTES).spawn(work);
+    started.map(drop).map_err(|cause| Error::Limit(format!("no thread could be started: {cause}")))
+}
+
+/// What the machine has free, or the limit of this process's cgroup if that is less.
 fn available_memory() -> u64 {
     static BYTES: OnceLock<u64> = OnceLock::new();
     *BYTES.get_or_init(|| {
         let Ok(mut system) = sysinfo::System::new() else { return u64::MAX };
         system.refresh_memory();
-        let container = system.cgroup_limits().map_or(u64::MAX, |limits| limits.total_memory);
-        system.available_memory().min(container)
+        let own = sysinfo::get_current_pid().ok().and_then(|pid| {
+            let only = ProcessesToUpdate::Some(&[pid]);
+            let nothing = ProcessRefreshKind::nothing();
+            system.refresh_processes_specifics(only, false, nothing.without_tasks());
+            system.process(pid)?.cgroup_limits()
+        });
+        let cgroups = [own, system.cgroup_limits()].into_iter().flatten();
+        cgroups.map(|limits| limits.total_memory).fold(system.available_memory(), u64::min)
     })
 }
 

@@ -1,13 +1,14 @@
 //! Reads the moves that lead to a position, such as `0-1 2-3 / 0-2`.
 //!
 //! Without a `/`, each turn is as short as the rules allow. With one, the slashes mark the ends of
-//! all the turns.
+//! all the turns. Waiter's turn is his offer, and Client's is what he keeps of it. With no `/`, an
+//! offer is as large as the rules allow.
 
 use crate::board::Board;
 use crate::labels::Element;
 use crate::names::quoted;
-use crate::rules::{Rules, Terms};
-use crate::state::{Move, State};
+use crate::rules::{Move, Rulebook, Rules};
+use crate::state::State;
 use crate::{Error, Result, bail, ensure};
 use rustc_hash::FxHashMap;
 
@@ -17,7 +18,7 @@ const TURN_ENDS: [char; 2] = ['/', '|'];
 fn spellings(board: &Board) -> FxHashMap<String, Option<u8>> {
     let spelt = |signs: &[&str]| {
         let mut spellings = FxHashMap::default();
-        for e in 0..board.size() as u8 {
+        for e in (0..board.size()).map(|e| e as u8) {
             let ways = match board.element(e.into()) {
                 Element::Point(label) => vec![label.to_string()],
                 Element::Edge([u, v]) => signs
@@ -56,25 +57,30 @@ fn words(text: &str) -> Vec<Option<&str>> {
 }
 
 /// The steps that the text describes, and the position after them.
-pub fn parse(text: &str, board: &Board, terms: Terms) -> Result<(Vec<Move>, State)> {
-    let (instance, spellings, words) = (board.small()?, spellings(board), words(text));
-    let (marked, monotone) = (words.contains(&None), terms.rules == Rules::Monotone);
-    let (mut steps, mut state, mut taken, mut rest) =
-        (Vec::new(), State::start(&instance, terms), 0, &words[..]);
+pub fn parse(text: &str, board: &Board, rulebook: Rulebook) -> Result<(Vec<Move>, State)> {
+    let instance = board.small()?;
+    let spellings = spellings(board);
+    let words = words(text);
+    let marked = words.contains(&None);
+    let mut steps = Vec::new();
+    let mut state = State::start(instance.size(), rulebook);
+    let mut taken = 0;
+    let mut rest = &words[..];
     while let [word, after @ ..] = rest {
         rest = after;
-        let (mover, title) = (state.mover, terms.title(state.mover));
+        let mover = state.mover();
+        let title = rulebook.title(state.mover());
         let Some(word) = *word else {
-            let complete = taken == 0 || state.free == 0 || monotone && state.quota == 0;
+            let complete = taken == 0 || state.free.is_empty() || state.phase.may_end();
             ensure!(
                 complete,
                 Input,
                 "{title}'s turn ends after {taken} of the {} picks that it needs",
-                terms.bias[mover as usize]
+                taken + state.phase.quota
             );
-            if std::mem::take(&mut taken) > 0 && state.free != 0 {
+            if std::mem::take(&mut taken) > 0 && !state.free.is_empty() {
                 steps.push(Move::EndTurn);
-                state = state.after(Move::EndTurn, terms);
+                state = state.after(Move::EndTurn, rulebook);
             }
             continue;
         };
@@ -102,20 +108,26 @@ pub fn parse(text: &str, board: &Board, terms: Terms) -> Result<(Vec<Move>, Stat
         };
         rest = &after[usize::from(pair.is_some())..];
         let name = board.element(e.into());
-        ensure!(state.free >> e & 1 == 1, Input, "{name} is taken twice");
-        if let Some(winner) = state.result(&instance, terms) {
+        ensure!(state.free.has(e), Input, "{name} is taken twice");
+        if let Some(winner) = state.result(rulebook, |side, owned| instance.counts_for(side, owned))
+        {
             return Err(Error::Input(format!(
                 "the game is over before {name}: the winner is {winner}"
             )));
         }
+        ensure!(state.choices().has(e), Input, "{title} may not choose {name} here");
         steps.push(Move::Take(e));
-        state = state.after(Move::Take(e), terms);
-        if monotone && !marked && state.quota == 0 && state.free != 0 {
+        state = state.after(Move::Take(e), rulebook);
+        if !marked
+            && rulebook.rules == Rules::Monotone
+            && state.phase.may_end()
+            && !state.free.is_empty()
+        {
             steps.push(Move::EndTurn);
-            state = state.after(Move::EndTurn, terms);
+            state = state.after(Move::EndTurn, rulebook);
         }
-        taken = if state.mover == mover { taken + 1 } else { 0 };
-        let overruns = marked && state.mover != mover && matches!(rest, [Some(_), ..]);
+        taken = if state.mover() == mover { taken + 1 } else { 0 };
+        let overruns = marked && state.mover() != mover && matches!(rest, [Some(_), ..]);
         ensure!(!overruns, Input, "{title}'s turn goes on after {name}, but it is complete there");
     }
     Ok((steps, state))

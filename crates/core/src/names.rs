@@ -8,12 +8,27 @@ pub fn normalize(name: &str) -> String {
     words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join("-").to_lowercase()
 }
 
-/// The refusal for a name that is not among `known`, with the nearest that is.
-pub fn unknown<'a>(what: &str, name: &str, known: impl IntoIterator<Item = &'a str>) -> Error {
+/// The known name that a slip of the fingers could have made into this one.
+pub fn nearest<'a>(name: &str, known: &[&'a str]) -> Option<&'a str> {
     let typed: String = normalize(name).chars().take(40).collect();
-    let distance = |known: &&str| strsim::damerau_levenshtein(&typed, &normalize(known));
-    let nearest = known.into_iter().min_by_key(distance).unwrap_or_default();
-    Error::Input(format!("unknown {what} {}; the nearest is `{nearest}`", quoted(name)))
+    let distance = |known: &str| strsim::damerau_levenshtein(&typed, &normalize(known));
+    let is_part = |known: &str| {
+        let known = normalize(known);
+        typed.len() > 2 && known.len() > 2 && (known.contains(&typed) || typed.contains(&known))
+    };
+    let is_near =
+        |known: &&str| 3 * distance(known) <= typed.len().max(known.len()) || is_part(known);
+    known.iter().copied().filter(is_near).min_by_key(|known| distance(known))
+}
+
+/// The refusal for a name that is not among `known`, with the nearest that is, or else all of them.
+pub fn unknown<'a>(what: &str, name: &str, known: impl IntoIterator<Item = &'a str>) -> Error {
+    let known = Vec::from_iter(known);
+    let help = match nearest(name, &known) {
+        Some(nearest) => format!("the nearest is `{nearest}`"),
+        None => format!("choose from {}", known.join(", ")),
+    };
+    Error::Input(format!("unknown {what} {}; {help}", quoted(name)))
 }
 
 /// Users' text for a message: in backquotes, cut short, with control characters escaped.

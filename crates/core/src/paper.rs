@@ -16,7 +16,8 @@ pub fn ceiling(formula: &str, n: u32) -> Result<u64> {
 
 /// Claim 2.1's bound on the number of components of size `k` that Avoider makes, for `n ≥ 2`.
 pub fn component_bound(n: u32, k: u32) -> f64 {
-    let (n, k) = (f64::from(n), f64::from(k));
+    let n = f64::from(n);
+    let k = f64::from(k);
     n * libm::pow(k / (10.0 * libm::log(n)), k - 1.0)
 }
 
@@ -34,8 +35,10 @@ pub fn last_stage(n: u32) -> u32 {
 /// It is the one that the proof constructs, or else the least that meets the conditions.
 pub fn theorem_1_2_bias(n: u32, notes: &mut Vec<String>) -> Result<u64> {
     ensure!(n >= 2, Input, "Theorem 1.2 has no bias for n = {n}: the board has no edges");
-    let (least, most) = (ceiling(THEOREM_1_1_BIAS, n)?, ceiling("floor(201 n ln n)", n)?);
-    let (edges, needed) = (pairs(n), ceiling("n ln n", n)?);
+    let least = ceiling(THEOREM_1_1_BIAS, n)?;
+    let most = ceiling("floor(201 n ln n)", n)?;
+    let edges = pairs(n);
+    let needed = ceiling("n ln n", n)?;
     let leaves_enough = |b: u64| edges % (b + 1) >= needed;
 
     let mut recipe = ceiling("200.5 n ln n", n)?;
@@ -67,7 +70,8 @@ pub fn theorem_1_2_bias(n: u32, notes: &mut Vec<String>) -> Result<u64> {
 /// Proposition 3.1's bound on the vertices isolated: n − (1 − 1/1000) n²/(2b).
 pub fn isolation_bound(n: u32, b: u64) -> f64 {
     // One division of exact integers keeps a bound that is whole from being rounded past it.
-    let (n, b) = (i128::from(n), i128::from(b));
+    let n = i128::from(n);
+    let b = i128::from(b);
     (2000 * b * n - 999 * n * n) as f64 / (2000 * b) as f64
 }
 

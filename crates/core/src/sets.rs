@@ -1,10 +1,15 @@
 //! Losing sets given as a list, and the fraction of a set that loses.
 
-use crate::criteria::Sizes;
 use crate::names::quoted;
+use crate::rules::Side;
 use crate::{Error, Result};
+use num_bigint::BigUint;
 use num_rational::Ratio;
 use rustc_hash::FxHashSet;
+use std::collections::BTreeMap;
+
+/// The number of losing sets of each size.
+pub type Sizes = BTreeMap<usize, BigUint>;
 
 /// The t of partial avoidance, an exact rational with 0 < t ≤ 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -59,12 +64,27 @@ pub struct SetSystem {
     members: Vec<u32>,
     /// How much of a set loses.
     pub fraction: Fraction,
+    /// The sets of the side with bias q, if he has sets of his own.
+    pub second: Option<Box<SetSystem>>,
 }
 
 impl SetSystem {
     /// A board with no sets yet.
     pub fn new(elements: u32) -> SetSystem {
-        SetSystem { elements, starts: vec![0], members: Vec::new(), fraction: Fraction::WHOLE }
+        SetSystem {
+            elements,
+            starts: vec![0],
+            members: Vec::new(),
+            fraction: Fraction::WHOLE,
+            second: None,
+        }
+    }
+
+    /// These sets, each once, on a board of at least so many elements.
+    pub fn from_sets(elements: u32, sets: impl IntoIterator<Item = Vec<u32>>) -> SetSystem {
+        let mut system = SetSystem::new(elements);
+        sets.into_iter().for_each(|mut set| system.push(&mut set));
+        system.distinct()
     }
 
     /// Adds a set, and widens the board to hold it.
@@ -74,6 +94,11 @@ impl SetSystem {
         self.elements = self.elements.max(set.last().map_or(0, |last| last + 1));
         self.members.append(set);
         self.starts.push(self.members.len());
+    }
+
+    /// The sets that count for a side.
+    pub fn of(&self, side: Side) -> &SetSystem {
+        self.second.as_deref().filter(|_| side == Side::Q).unwrap_or(self)
     }
 
     /// The size of the board.
@@ -96,13 +121,10 @@ impl SetSystem {
         (0..self.starts.len() - 1).map(|index| self.set(index))
     }
 
-    /// The same sets with element e called `new[e]`, each set once.
-    pub fn renumbered(mut self, new: &[u32]) -> SetSystem {
-        self.members.iter_mut().for_each(|e| *e = new[*e as usize]);
-        self.starts.windows(2).for_each(|set| self.members[set[0]..set[1]].sort_unstable());
+    /// The same sets, each once.
+    pub fn distinct(self) -> SetSystem {
         let mut seen = FxHashSet::with_capacity_and_hasher(self.starts.len(), Default::default());
-        let mut distinct =
-            SetSystem { fraction: self.fraction, ..SetSystem::new(new.len() as u32) };
+        let mut distinct = SetSystem { fraction: self.fraction, ..SetSystem::new(self.elements) };
         for set in self.sets().filter(|&set| seen.insert(set)) {
             distinct.members.extend(set);
             distinct.starts.push(distinct.members.len());

@@ -1,47 +1,73 @@
-//! Where boards come from: names such as `K7`, `K3,4` and `K4..K8`, files, and standard input.
+//! Where boards come from: names such as `K7`, `hex:6` and `C5..C30`, files, and standard input.
 
-use crate::board::{self, Board, Shape};
+pub use crate::formats::{Format, MAX_BYTES};
+
+use crate::board::{self, Board, Origin, Shape};
+use crate::boards;
 use crate::family::Family;
-use crate::formats::names::{self, MAX_LISTED};
-use crate::formats::{edge_list, extension, graph6, set_list, sparse6};
-use crate::graph::Graph;
+use crate::formats::stream::{self, Words};
+use crate::formats::{Holds, Listing, MAX_LISTED, Warnings, decode, extension, pg};
 use crate::instance::Instance;
-use crate::labels::{Label, Labels};
+use crate::labels::Labels;
 use crate::limits::bytes;
-use crate::names::{grouped, printable, quoted};
-use crate::sets::SetSystem;
-use crate::{Error, Result, bail, ensure, words};
+use crate::names::{counted, grouped, printable};
+use crate::{Error, Result, ensure};
+use flate2::bufread::MultiGzDecoder;
 use std::io::{BufRead, BufReader, Read};
 use std::path::Path;
 use std::sync::Arc;
 
-/// The largest file of one board, and the longest line in a stream of graphs.
-pub const MAX_BYTES: u64 = 1 << 28;
+/// The first bytes of a gzip file, with which no text starts.
+const GZIP: [u8; 2] = [0x1f, 0x8b];
 
-const NO_FAMILY: &str =
-    "this holds graphs, so name a family after it, such as `cycle`; for sets, use --format lines";
+/// A board, with what the user should know of how it was read.
+#[derive(Clone, Debug)]
+pub struct Reading {
+    /// The board.
+    pub board: Board,
+    /// The format and the size, such as `hMETIS: 7 elements, 5 sets`, if it came from a file.
+    pub summary: Option<String>,
+    /// What was doubtful.
+    pub warnings: Vec<String>,
+}
 
-words! {
-    /// The format of a file of boards.
-    #[non_exhaustive]
-    Format, "format" {
-        /// graph6 or sparse6, a graph a line.
-        Graph6 = "graph6" | "g6" | "sparse6" | "s6",
-        /// Lines of names: an edge list if there is a family, and otherwise losing sets.
-        Lines = "lines" | "text" | "txt" | "edges" | "edgelist" | "edge-list" | "sets",
-        /// Losing sets in JSON.
-        Json = "json",
+impl From<Board> for Reading {
+    fn from(board: Board) -> Reading {
+        Reading { board, summary: None, warnings: Vec::new() }
     }
 }
 
-/// Boards, each with the warnings that reading it gave. A stream is read as they are asked for.
-pub type Boards = Box<dyn Iterator<Item = Result<(Board, Vec<String>)>>>;
+impl Reading {
+    /// The board that rows of names make: a graph if there is a family, and otherwise losing sets.
+    pub fn of(name: &str, listing: Listing, family: Option<Family>) -> Result<Reading> {
+        let mut warnings = Warnings::default();
+        let (instance, labels) = listing.finish(family, &mut warnings)?;
+        Ok(Reading { board: listed(name, instance, labels), summary: None, warnings: warnings.0 })
+    }
 
-/// Whether the text is meant as a board's name and not as a path.
+    fn in_format(self, format: &str) -> Reading {
+        Reading { summary: Some(format!("{format}: {}", size_in_words(&self.board))), ..self }
+    }
+}
+
+/// Such as `7 elements, 5 sets` or `6 vertices, 13 edges`.
+pub fn size_in_words(board: &Board) -> String {
+    let parts = match board.sets() {
+        Some(sets) => [(board.size(), "element"), (sets.sets().len() as u64, "set")],
+        None => [(board.n().into(), "vertex"), (board.size(), "edge")],
+    };
+    let parallel = if board.multigraph().is_some() { ", some of them parallel" } else { "" };
+    parts.map(|(count, noun)| counted(count, noun)).join(", ") + parallel
+}
+
+/// Boards as they are read. A stream is read as they are asked for.
+pub type Boards = Box<dyn Iterator<Item = Result<Reading>> + Send>;
+
+/// Whether the text is meant as a board's name and not as a path. A file wins over any name but
+/// that of a complete or a complete bipartite graph.
 pub fn is_name(text: &str) -> bool {
-    let rest = text.trim().strip_prefix(['K', 'k']).unwrap_or_default().replace("..", "");
-    rest.contains(|c: char| c.is_ascii_digit())
-        && rest.chars().all(|c| c.is_ascii_digit() || "Kk_{},= ".contains(c))
+    let is_complete = text.trim_start().starts_with(['K', 'k']) && text.matches(',').count() < 2;
+    boards::is_name(text) && (is_complete || !Path::new(text).is_file())
 }
 
 /// A board that is not a complete graph on `0..n`.
@@ -50,246 +76,189 @@ pub fn listed(name: &str, instance: Instance, labels: Labels) -> Board {
         name: printable(name),
         labels: Arc::new(labels),
         shape: Shape::Listed(Arc::new(instance)),
+        origin: None,
+        script: None,
     }
 }
 
-/// A board on the numbers of its labels: a graph if there is a family, and otherwise losing sets.
-pub fn numbered(
-    name: &str,
-    labels: Vec<Label>,
-    lists: Vec<Vec<u32>>,
-    family: Option<Family>,
-) -> Result<Board> {
-    let (count, most) = (labels.len(), grouped(MAX_LISTED as u64));
-    ensure!(
-        count.max(lists.len()) <= MAX_LISTED,
-        Limit,
-        "a board has at most {most} names, edges or sets"
-    );
-    ensure!(lists.iter().flatten().all(|&e| (e as usize) < count), Input, "a number has no label");
-    let instance = if let Some(family) = family {
-        let mut edges = Vec::with_capacity(lists.len());
-        for ends in lists {
-            let [u, v] = ends[..] else {
-                bail!(
-                    Input,
-                    "an edge has two ends, not {}; for losing sets, leave the family out",
-                    ends.len()
-                )
+/// Whether a name, if it is one, is that of a complete graph or of a range of them.
+fn is_complete(name: &str) -> bool {
+    name.trim_start().starts_with(['K', 'k']) && !name.contains(',')
+}
+
+/// The board with a name such as `K7`, `K3,4` or `hex:6`.
+pub fn named(name: &str, family: Option<Family>) -> Result<Board> {
+    match family {
+        Some(family) if is_complete(name) => Ok(Board::complete(board::complete(name)?, family)),
+        family => {
+            let (instance, labels) = boards::make(name, family)?;
+            // Braces are TeX's, unless they are part of a graph's code.
+            let tidy = if name.contains(':') {
+                name.trim().into()
+            } else {
+                name.replace(['_', '{', '}', ' '], "")
             };
-            edges.push(edge_list::simple(u, v, &labels[u as usize])?);
+            let tidy = if tidy.contains(|c: char| c.is_ascii_digit()) && !tidy.contains(':') {
+                tidy.to_uppercase()
+            } else {
+                tidy
+            };
+            Ok(listed(&tidy, instance, labels))
         }
-        edges.sort_unstable_by_key(|&[u, v]| (v, u));
-        edges.dedup();
-        Instance::Graph(Graph::new(count as u32, edges), family)
-    } else {
-        let mut sets = SetSystem::new(count as u32);
-        lists.into_iter().for_each(|mut set| sets.push(&mut set));
-        Instance::Sets(sets.renumbered(&Vec::from_iter(0..count as u32)))
-    };
-    Ok(listed(name, instance, Labels::new(labels)))
+    }
 }
 
-/// The board `K7` or `K3,4`.
-pub fn named(name: &str, family: Family) -> Result<Board> {
-    let Some((left, right)) = name.split_once(',') else {
-        return Ok(Board::complete(board::complete(name)?, family));
-    };
-    let two_sides = !right.contains([',', '.']) && !left.contains('.');
-    ensure!(
-        two_sides,
-        Input,
-        "{} is not a board; a complete bipartite one is written like K3,4",
-        quoted(name)
-    );
-    let (s, t) = (board::complete(left)?, board::complete(&format!("K{}", right.trim()))?);
-    ensure!(
-        !right.starts_with('0') || right == "0",
-        Input,
-        "write a number of vertices without commas, as in K1000000"
-    );
-    let fits = (u64::from(s) * u64::from(t)).max(u64::from(s + t)) <= MAX_LISTED as u64;
-    ensure!(fits, Limit, "a bipartite board has at most {} edges", grouped(MAX_LISTED as u64));
-    let edges = (s..s + t).flat_map(|v| (0..s).map(move |u| [u, v])).collect();
-    Ok(listed(
-        &format!("K{s},{t}"),
-        Instance::Graph(Graph::new(s + t, edges), family),
-        Labels::default(),
-    ))
-}
-
-/// The boards that a name, a path or `-` stands for. With a family they are graphs.
+/// The boards that a name, a range, a path or `-` stands for. With a family they are graphs.
 pub fn open(source: &str, family: Option<Family>, format: Option<Format>) -> Result<Boards> {
-    if !is_name(source) {
-        return read(Path::new(source), family, format);
+    match family {
+        family if !is_name(source) => read(Path::new(source), family, format),
+        Some(family) if is_complete(source) && source.matches("..").count() < 2 => {
+            let sizes = board::complete_range(source)?;
+            Ok(Box::new(sizes.map(move |n| Ok(Board::complete(n, family.clone()).into()))))
+        }
+        family => {
+            let names = boards::range(source)?.into_iter();
+            Ok(Box::new(names.map(move |name| Ok(named(&name, family.clone())?.into()))))
+        }
     }
-    let Some(family) = family else {
-        bail!(
-            Input,
-            "name a family after the board, as in `K7 cycle`; `avoider list` has them all"
-        );
+}
+
+/// The board that is played on: for a family on vertices its sets, and otherwise the board itself.
+pub fn played(board: Board) -> Result<Board> {
+    let Some(&Family::OnVertices(family)) = board.family() else { return Ok(board) };
+    ensure!(
+        board.size() <= MAX_LISTED as u64,
+        Limit,
+        "{family} is played on graphs with at most {} edges",
+        grouped(MAX_LISTED as u64)
+    );
+    let Instance::Graph(graph, _) = &*board.instance() else {
+        unreachable!("a family goes with a graph")
     };
-    if source.contains(',') {
-        return Ok(Box::new([Ok((named(source, family)?, Vec::new()))].into_iter()));
-    }
-    Ok(Box::new(
-        board::complete_range(source)?
-            .map(move |n| Ok((Board::complete(n, family.clone()), Vec::new()))),
-    ))
+    let graph = graph.simplified();
+    let shape = Shape::Listed(Instance::Sets(family.sets(&graph)?).into());
+    Ok(Board { shape, origin: Some(Origin::Vertices(graph.into(), family)), ..board })
 }
 
 /// The boards in a file, or on standard input for `-`.
 pub fn read(path: &Path, family: Option<Family>, format: Option<Format>) -> Result<Boards> {
     let piped = path == Path::new("-");
     let name = if piped { "standard input".into() } else { printable(&path.to_string_lossy()) };
-    let format = format.or(match extension(path).as_str() {
-        "g6" | "s6" => Some(Format::Graph6),
-        "json" => Some(Format::Json),
-        "edges" if family.is_none() && format.is_none() => {
-            return Err(Error::file(path, NO_FAMILY));
-        }
-        "edges" => Some(Format::Lines),
-        _ => (piped && family.is_some()).then_some(Format::Graph6),
-    });
-    let (input, size): (Box<dyn Read>, u64) = if piped {
+    let extension = match extension(path).as_str() {
+        "gz" => extension(&path.with_extension("")),
+        other => other.into(),
+    };
+    let (input, size): (Box<dyn Read + Send>, u64) = if piped {
         (Box::new(std::io::stdin()), 0)
     } else {
         let file = std::fs::File::open(path).map_err(|cause| {
-            Error::file(path, format!("{cause}; a board is a name such as K7, or a file"))
+            Error::file(path, format!("{cause}; a board is a name such as K7 or hex:4, or a file"))
         })?;
         let size = file.metadata().map_or(0, |about| about.len());
         (Box::new(file), size)
     };
-    let boards = parse(&name, BufReader::with_capacity(1 << 16, input), size, family, format)
-        .map_err(|error| error.at(&name))?;
+    if format.is_none() && extension == "edges" {
+        Holds::given(family.as_ref()).require(Holds::Graph).map_err(|error| error.at(&name))?;
+    }
+    let input = BufReader::with_capacity(1 << 16, input);
+    let boards = parse(&name, input, size, family, format.or(Format::of(&extension)));
+    let boards = boards.map_err(|error| error.at(&name))?;
     Ok(Box::new(boards.map(move |board| board.map_err(|error| error.at(&name)))))
 }
 
-/// The boards in an input of `size` bytes, or of unknown size if that is 0.
+fn unreadable(cause: std::io::Error) -> Error {
+    Error::Input(cause.to_string())
+}
+
+/// The boards in an input of `size` bytes, or of unknown size if that is 0. With no format it is
+/// graph6 if its first line is, and otherwise text.
 pub fn parse(
     name: &str,
-    mut input: impl BufRead + 'static,
+    mut input: impl BufRead + Send + 'static,
     size: u64,
     family: Option<Family>,
     format: Option<Format>,
 ) -> Result<Boards> {
-    let unreadable = |cause: std::io::Error| Error::Input(cause.to_string());
-    let format = match format {
-        None if is_graph6(input.fill_buf().map_err(unreadable)?, family.is_some()) => {
-            Format::Graph6
-        }
-        format => format.unwrap_or(Format::Lines),
+    let input: Box<dyn BufRead + Send> = if input.fill_buf().map_err(unreadable)?.starts_with(&GZIP)
+    {
+        Box::new(BufReader::new(MultiGzDecoder::new(input)))
+    } else {
+        Box::new(input)
     };
-    match (format, &family) {
-        (Format::Graph6, Some(family)) => return Ok(Box::new(stream(input, family.clone()))),
-        (Format::Graph6, None) => {
-            bail!(Input, "{NO_FAMILY}")
+    let holds = Holds::given(family.as_ref());
+    let mut words = Words::new(input);
+    if matches!(format, None | Some(Format::Graph6)) {
+        let first = words.next()?;
+        let opens_stream = match (&first, holds) {
+            (Some((_, line)), Holds::Graph) => stream::is_word(line),
+            (Some((_, line)), Holds::Sets) => stream::is_graph(line),
+            // A program that finds no graphs prints nothing.
+            (None, _) => holds == Holds::Graph && size == 0,
+        };
+        if opens_stream || format.is_some() {
+            holds.require(Holds::Graph)?;
+            return Ok(graphs(first, words, family.expect("a graph has a family")));
         }
-        (Format::Json, Some(_)) => bail!(Input, "JSON holds losing sets, so leave the family out"),
-        _ => {}
     }
-    let mut contents = Vec::new();
-    input
-        .take(if size > MAX_BYTES { 0 } else { MAX_BYTES + 1 })
-        .read_to_end(&mut contents)
-        .map_err(unreadable)?;
-    ensure!(
-        size.max(contents.len() as u64) <= MAX_BYTES,
-        Limit,
-        "a board's file has at most {}",
-        bytes(MAX_BYTES)
-    );
-    let (text, mut warnings) = (decode(&contents, 1)?, Vec::new());
-    let (instance, labels) = match (format, family) {
-        (Format::Json, _) => {
-            set_list::read_json(text).map(|(sets, labels)| (Instance::Sets(sets), labels))?
-        }
-        (_, None) => set_list::read_lines(text, &mut warnings)
-            .map(|(sets, labels)| (Instance::Sets(sets), labels))?,
-        (_, Some(family)) => edge_list::read(text, &mut warnings)
-            .map(|(graph, labels)| (Instance::Graph(graph, family), labels))?,
-    };
-    let warnings = warnings.into_iter().map(|warning| format!("{name}: {warning}")).collect();
-    Ok(Box::new([Ok((listed(name, instance, labels), warnings))].into_iter()))
+    let mut contents = words.kept.take().unwrap_or_default();
+    let allowed = if size > MAX_BYTES { 0 } else { MAX_BYTES + 1 - contents.len() as u64 };
+    words.into_input().take(allowed).read_to_end(&mut contents).map_err(unreadable)?;
+    let fits = size.max(contents.len() as u64) <= MAX_BYTES;
+    ensure!(fits, Limit, "a board takes at most {}", bytes(MAX_BYTES));
+    let reading = one_board(name, decode(&contents, 1)?, family, format.unwrap_or(Format::Text))?;
+    Ok(Box::new([Ok(reading)].into_iter()))
 }
 
-/// The text of bytes that start on line `first`. UTF-16 can pass for UTF-8, but has zero bytes.
-fn decode(bytes: &[u8], first: usize) -> Result<&str> {
-    let fault = match std::str::from_utf8(bytes).map(|text| (text, text.find('\0'))) {
-        Ok((text, None)) => return Ok(text),
-        Ok((_, Some(zero))) => zero,
-        Err(cause) => cause.valid_up_to(),
-    };
-    let line = first + bytes[..fault].iter().filter(|&&byte| byte == b'\n').count();
-    bail!(Input, "line {line}: this is not UTF-8 text; save the file as UTF-8")
-}
-
-/// One word a line cannot be an edge list. It can be a set, unless it is a whole graph.
-fn is_graph6(start: &[u8], has_family: bool) -> bool {
-    let text = String::from_utf8_lossy(start);
-    let Some((_, line)) = names::lines(&text).next() else { return false };
-    let word = line.trim_start_matches(">>graph6<<").trim_start_matches(">>sparse6<<");
-    match has_family {
-        true => word.chars().all(|c| c >= '?' || c == ':'),
-        false => word.len() > 1 && graph6::read(word).is_ok(),
+fn one_board(name: &str, text: &str, family: Option<Family>, format: Format) -> Result<Reading> {
+    if format == Format::Pg {
+        Holds::given(family.as_ref()).require(Holds::Sets)?;
+        let (sets, labels, script) = pg::read(text)?;
+        let whites = counted(sets.of(crate::rules::Side::Q).sets().len() as u64, "set");
+        let board = Board { script: Some(script), ..listed(name, Instance::Sets(sets), labels) };
+        let summary = format!(
+            "Positional Game Description: {} of Black's, {whites} of White's",
+            size_in_words(&board)
+        );
+        return Ok(Reading { summary: Some(summary), ..board.into() });
     }
+    let mut doubts = Warnings::default();
+    let listing = format.read(text, Holds::given(family.as_ref()), &mut doubts)?;
+    let format = listing.format;
+    let mut reading = Reading::of(name, listing, family)?.in_format(format);
+    let warnings = doubts.0.into_iter().chain(reading.warnings);
+    reading.warnings = warnings.map(|warning| format!("{name}: {warning}")).collect();
+    Ok(reading)
 }
 
-fn stream(
-    mut input: impl BufRead,
+/// The graphs of a stream whose first line has been read. It ends after an error.
+fn graphs(
+    mut first: Option<(usize, String)>,
+    mut words: Words<impl BufRead + Send + 'static>,
     family: Family,
-) -> impl Iterator<Item = Result<(Board, Vec<String>)>> {
-    let (mut number, mut failed) = (0, false);
-    let mut next = move || -> Result<Option<(Board, Vec<String>)>> {
-        loop {
-            let mut line = Vec::new();
-            number += 1;
-            input
-                .by_ref()
-                .take(MAX_BYTES + 1)
-                .read_until(b'\n', &mut line)
-                .map_err(|cause| Error::Input(cause.to_string()))?;
-            ensure!(
-                line.len() as u64 <= MAX_BYTES,
-                Limit,
-                "line {number}: a graph has at most {}",
-                bytes(MAX_BYTES)
-            );
-            if line.is_empty() {
-                return Ok(None);
-            }
-            let word = decode(&line, number)?.trim_start_matches('\u{feff}').trim();
-            let word = word.trim_start_matches(">>graph6<<").trim_start_matches(">>sparse6<<");
-            if !word.is_empty() && !word.starts_with('#') {
-                return board_of(word, &family, number)
-                    .map(Some)
-                    .map_err(|error| error.at(format!("line {number}")));
+) -> Boards {
+    words.kept = None;
+    let mut next = move || -> Result<Option<Reading>> {
+        while let Some((number, line)) =
+            first.take().map_or_else(|| words.next(), |line| Ok(Some(line)))?
+        {
+            let word = stream::bare(&line);
+            if !word.is_empty() {
+                let reading = graph(number, word, &family);
+                return reading.map(Some).map_err(|error| error.at(format!("line {number}")));
             }
         }
+        Ok(None)
     };
-    std::iter::from_fn(move || {
+    let mut failed = false;
+    Box::new(std::iter::from_fn(move || {
         if failed { None } else { next().inspect_err(|_| failed = true).transpose() }
-    })
+    }))
 }
 
-fn board_of(word: &str, family: &Family, number: usize) -> Result<(Board, Vec<String>)> {
-    ensure!(
-        !word.starts_with(['&', ';']),
-        Input,
-        "digraph6 and incremental sparse6 are not read; use graph6 or sparse6"
-    );
-    ensure!(
-        !word.contains([' ', '\t']),
-        Input,
-        "{} is not one word of graph6; for an edge list, use --format edges",
-        quoted(word)
-    );
-    let (graph, repeats) = match word.strip_prefix(':') {
-        Some(body) => sparse6::read(body)?,
-        None => (graph6::read(word)?, 0),
-    };
-    let warnings =
-        Vec::from_iter((repeats > 0).then(|| format!("line {number}: parallel edges count once")));
-    let name = if word.len() <= 256 { word.into() } else { format!("the graph on line {number}") };
-    Ok((listed(&name, Instance::Graph(graph, family.clone()), Labels::default()), warnings))
+fn graph(line: usize, word: &str, family: &Family) -> Result<Reading> {
+    let read = stream::read(word)?;
+    let name = if word.len() <= 256 { word.into() } else { format!("the graph on line {line}") };
+    let board = listed(&name, Instance::Graph(read.graph, family.clone()), Labels::default());
+    let warnings = Vec::from_iter(read.warning.map(|warning| format!("line {line}: {warning}")));
+    Ok(Reading { warnings, ..board.into() }.in_format(read.format))
 }

@@ -1,93 +1,142 @@
-//! A position on a small board, and the moves from it, one element at a time.
+//! Who owns what on a small board, and the moves from there, one element at a time.
+//!
+//! An offer is made one element at a time too. Its elements stay free until Client has chosen.
 
-use crate::instance::Instance;
-use crate::rules::{Rules, Side, Terms, Winner};
+pub use crate::bits::{Elements, MAX_SOLVED, WORDS};
+use crate::rules::{Move, Phase, Protocol, Rounds, Rulebook, Script, Side, TurnOrder, Winner};
 
-/// The elements of a set, from the lowest.
-pub fn members(mut set: u128) -> impl Iterator<Item = u8> + Clone {
-    std::iter::from_fn(move || {
-        let member = (set != 0).then(|| set.trailing_zeros() as u8);
-        set &= set.wrapping_sub(1);
-        member
-    })
-}
-
-/// One step of a turn.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Move {
-    /// Claims an element.
-    Take(u8),
-    /// Ends a turn that is long enough, under monotone rules.
-    EndTurn,
-}
-
-impl Move {
-    /// The element taken, if one is.
-    pub fn element(self) -> Option<u8> {
-        if let Move::Take(element) = self { Some(element) } else { None }
-    }
-}
-
-impl From<Option<u8>> for Move {
-    fn from(element: Option<u8>) -> Move {
-        element.map_or(Move::EndTurn, Move::Take)
-    }
+/// The order of picks on any small board.
+pub fn turn_order(rulebook: Rulebook) -> TurnOrder {
+    rulebook.turn_order(MAX_SOLVED as u32)
 }
 
 /// Who owns what, and how far the turn has come.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
 pub struct State {
-    /// The elements of Avoider and of Enforcer.
-    pub owned: [u128; 2],
+    /// The elements of the sides with the biases p and q.
+    pub owned: [Elements; 2],
     /// The others.
-    pub free: u128,
-    /// Whose turn it is.
-    pub mover: Side,
-    /// How many more elements the turn needs, if so many are free.
-    pub quota: u8,
-}
-
-/// A bias as a small board feels it.
-pub fn quota(terms: Terms, side: Side) -> u8 {
-    terms.bias[side as usize].min(crate::instance::MAX_SOLVED as u64) as u8
+    pub free: Elements,
+    /// The free elements that the mover may not choose. For Waiter, they are what he has offered so
+    /// far, and for Client what is not on offer.
+    pub barred: Elements,
+    /// Whose turn it is, and what it still needs.
+    pub phase: Phase,
+    /// How long the game may go on.
+    pub rounds: Rounds,
 }
 
 impl State {
-    /// The start of a game.
-    pub fn start(instance: &Instance, terms: Terms) -> State {
-        State {
-            owned: [0; 2],
-            free: instance.all(),
-            mover: terms.first,
-            quota: quota(terms, terms.first),
+    /// The start of a game on so many elements.
+    pub fn start(size: usize, rulebook: Rulebook) -> State {
+        let mut state = State {
+            owned: [Elements::EMPTY; 2],
+            free: Elements::below(size),
+            barred: Elements::EMPTY,
+            phase: turn_order(rulebook).turn_of(rulebook.first),
+            rounds: Rounds::of(rulebook.rounds),
+        };
+        if rulebook.game.has_offers() {
+            state.begin(Side::Q, rulebook);
+        } else if let Some(script) = rulebook.script {
+            state.owned = script.stones;
+            state.free -= script.stones[0] | script.stones[1];
+            state.barred = script.barred & state.free;
+            state.phase = script.phase(0);
+            let turns = script.turns(0).filter(|turn| turn.mover == Side::P).count() as u64;
+            state.rounds = Rounds::of(Some(turns.min(rulebook.rounds.unwrap_or(turns))));
         }
+        state
+    }
+
+    /// Whose turn it is.
+    pub fn mover(self) -> Side {
+        self.phase.mover
+    }
+
+    /// The elements that the mover may choose.
+    pub fn choices(self) -> Elements {
+        self.free - self.barred
+    }
+
+    /// The number of picks that have been made under a script.
+    pub fn time(self, script: &Script) -> u32 {
+        ((self.owned[0] | self.owned[1]) - (script.stones[0] | script.stones[1])).count()
     }
 
     /// The legal moves, unless the game is over.
     pub fn moves(self) -> impl Iterator<Item = Move> {
-        members(self.free)
-            .map(Move::Take)
-            .chain((self.quota == 0 && self.free != 0).then_some(Move::EndTurn))
+        let may_end = self.phase.may_end() && !self.free.is_empty();
+        self.choices().members().map(Move::Take).chain(may_end.then_some(Move::EndTurn))
     }
 
-    /// The position after a legal move.
-    pub fn after(mut self, step: Move, terms: Terms) -> State {
-        if let Move::Take(element) = step {
-            self.owned[self.mover as usize] |= 1 << element;
-            (self.free, self.quota) = (self.free & !(1 << element), self.quota.saturating_sub(1));
-        }
-        if step == Move::EndTurn || self.quota == 0 && terms.rules == Rules::Strict {
-            (self.mover, self.quota) = (self.mover.other(), quota(terms, self.mover.other()));
+    /// The state after a legal move.
+    pub fn after(mut self, step: Move, rulebook: Rulebook) -> State {
+        debug_assert!(step.element().is_none_or(|element| self.choices().has(element)));
+        match rulebook.game.protocol() {
+            Protocol::Turns => self.claim(step, rulebook),
+            Protocol::Offers(_) if self.mover() == Side::Q => self.offer(step, rulebook),
+            Protocol::Offers(_) => self.keep(step, rulebook),
         }
         self
     }
 
-    /// The winner, if a set is complete or the board is full.
-    pub fn result(self, instance: &Instance, terms: Terms) -> Option<Winner> {
-        // An empty set belongs to both players; the starter is the one who has it first.
-        let sides = [terms.first, terms.first.other()].into_iter();
-        let mut at_risk = sides.filter(|&side| terms.game.is_ended_by(side));
-        let owner = at_risk.find(|&side| instance.contains(self.owned[side as usize]));
-        (owner.is_some() || self.free == 0).then(|| terms.game.winner(owner))
+    fn give(&mut self, side: Side, elements: Elements) {
+        self.owned[side as usize] |= elements;
+        self.free -= elements;
+    }
+
+    fn claim(&mut self, step: Move, rulebook: Rulebook) {
+        self.give(self.mover(), step.element().into_iter().collect());
+        self.barred = Elements::EMPTY;
+        let next = match &rulebook.script {
+            Some(script) => script.phase(self.time(script)),
+            None => turn_order(rulebook).after(self.phase, step),
+        };
+        self.rounds = self.rounds.after(self.phase, next);
+        self.phase = next;
+    }
+
+    /// Starts a turn of Waiter's or of Client's.
+    fn begin(&mut self, mover: Side, rulebook: Rulebook) {
+        let least = *rulebook.allowed(mover, self.choices().count().into()).start();
+        self.phase = Phase { mover, quota: least as u32 };
+    }
+
+    fn offer(&mut self, step: Move, rulebook: Rulebook) {
+        self.barred |= step.element().into_iter().collect();
+        self.phase.quota = self.phase.quota.saturating_sub(1);
+        let most = *rulebook.allowed(Side::Q, self.free.count().into()).end();
+        if step == Move::EndTurn || u64::from(self.barred.count()) == most {
+            self.barred = self.free - self.barred;
+            self.begin(Side::P, rulebook);
+            self.end_round_if_chosen(rulebook);
+        }
+    }
+
+    fn keep(&mut self, step: Move, rulebook: Rulebook) {
+        self.give(Side::P, step.element().into_iter().collect());
+        self.phase.quota -= 1;
+        self.end_round_if_chosen(rulebook);
+    }
+
+    fn end_round_if_chosen(&mut self, rulebook: Rulebook) {
+        if self.phase.quota == 0 {
+            self.give(Side::Q, self.choices());
+            self.barred = Elements::EMPTY;
+            self.rounds = self.rounds.less(1);
+            self.begin(Side::Q, rulebook);
+        }
+    }
+
+    /// The winner if the game is over, given a test of whether some elements include one of a
+    /// side's sets.
+    pub fn result(
+        self,
+        rulebook: Rulebook,
+        mut contains: impl FnMut(Side, Elements) -> bool,
+    ) -> Option<Winner> {
+        let has_ended = self.free.is_empty() || self.rounds.is_over();
+        rulebook.result(|side| contains(side, self.owned[side as usize]), has_ended)
     }
 }

@@ -102,15 +102,18 @@ fn theorem_1_2_has_a_bias_even_where_its_recipe_misses() {
 fn avoiders_share_is_what_a_strict_game_gives_him() {
     let mut rng = Rng::new(3);
     for _ in 0..2000 {
-        let (bias, first) =
-            ([1 + rng.below(9), 1 + rng.below(9)], rng.pick(&[Side::Avoider, Side::Enforcer]));
-        let (terms, elements) =
-            (Terms { game: Game::default(), rules: Rules::Strict, bias, first }, rng.below(30));
-        let (mut free, mut side, mut owned) = (elements, first, [0; 2]);
+        let bias = [1 + rng.below(9), 1 + rng.below(9)];
+        let first = rng.pick(&[Side::Avoider, Side::Enforcer]);
+        let terms = Terms { game: Game::default(), rules: Rules::Strict, bias, first };
+        let elements = rng.below(30);
+        let mut free = elements;
+        let mut side = first;
+        let mut owned = [0; 2];
         while free > 0 {
             let taken = *terms.allowed(side, free).end();
             owned[side as usize] += taken;
-            (free, side) = (free - taken, side.other());
+            free -= taken;
+            side = side.other();
         }
         assert_eq!(terms.avoider_share(elements), owned[0]);
     }

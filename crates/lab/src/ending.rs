@@ -1,6 +1,6 @@
 //! How a played game ends: who owns a set, and the witness.
 
-use avoider_arena::ground::Ground;
+use avoider_core::edge_board::EdgeBoard;
 use avoider_core::family::{Budget, Family, Verdict};
 use avoider_core::graph::{Edge, Graph, edge};
 use avoider_core::limits::Watch;
@@ -9,20 +9,33 @@ use avoider_core::witness::Witness;
 use avoider_core::{Error, Result};
 use rustc_hash::FxHashSet;
 
+/// The edges of K64, the largest board that is drawn.
 const MOST_PRUNED: usize = 2016;
 
 /// Whether a player's graph, or the elements that stand on it, include a losing set.
-pub fn judge(ground: Ground, graph: &Graph, watch: &Watch) -> Verdict {
-    if let Some(family) = ground.board.family() {
-        return family.judge(graph, &mut Budget::for_graph(graph, watch));
+pub fn judge(edge_board: EdgeBoard, graph: &Graph, watch: &Watch) -> Verdict {
+    judge_within(edge_board, graph, &mut Budget::for_graph(graph, watch))
+}
+
+fn judge_within(edge_board: EdgeBoard, graph: &Graph, budget: &mut Budget) -> Verdict {
+    match (edge_board.board.family(), edge_board.board.multigraph()) {
+        (Some(family), None) => return family.judge(graph, budget),
+        (Some(family), Some(board)) => {
+            let elements = graph.edges().iter().filter_map(|&edge| edge_board.element(edge));
+            return family.judge(
+                &board.subgraph(elements.map(|e| board.edges()[e as usize]).collect()),
+                budget,
+            );
+        }
+        (None, _) => {}
     }
-    let mut owned = vec![false; ground.board.size() as usize];
+    let mut owned = vec![false; edge_board.board.size() as usize];
     graph
         .edges()
         .iter()
-        .filter_map(|&edge| ground.element(edge))
+        .filter_map(|&edge| edge_board.element(edge))
         .for_each(|e| owned[e as usize] = true);
-    let set = ground.board.sets().and_then(|sets| sets.find_owned(|e| owned[e as usize]));
+    let set = edge_board.board.sets().and_then(|sets| sets.find_owned(|e| owned[e as usize]));
     Verdict {
         contains: Some(set.is_some()),
         witness: set.map(|set| Witness::Set { elements: set.to_vec() }),
@@ -32,7 +45,7 @@ pub fn judge(ground: Ground, graph: &Graph, watch: &Watch) -> Verdict {
 /// The edges of one losing set among those of a player who owns one. Where the witness does not
 /// list them, spare edges are dropped one by one, unless there are too many to draw anyway.
 pub fn completed(
-    ground: Ground,
+    edge_board: EdgeBoard,
     owned: &[Edge],
     witness: Option<&Witness>,
     watch: &Watch,
@@ -41,9 +54,13 @@ pub fn completed(
         Vec::from_iter(vertices.windows(2).map(|ends| edge(ends[0], ends[1])))
     };
     let cycle = |vertices: &Vec<u32>| path(&[vertices, &vertices[..1]].concat());
-    let mut edges = match (witness, ground.board.family()) {
+    // On a multigraph a witness does not say which of two parallel edges it means.
+    let witness = witness.filter(|_| edge_board.board.multigraph().is_none());
+    let mut edges = match (witness, edge_board.board.family()) {
         (Some(Witness::Cycles { cycles }), _) => cycles.iter().flat_map(cycle).collect(),
-        (Some(Witness::Kuratowski { paths }), _) => paths.iter().flat_map(path).collect(),
+        (Some(Witness::Kuratowski { paths } | Witness::Subdivision { paths }), _) => {
+            paths.iter().flat_map(path).collect()
+        }
         (Some(Witness::Tour { vertices }), Some(Family::HamiltonianPath)) => path(vertices),
         (Some(Witness::OddCycle { vertices } | Witness::Tour { vertices }), _) => cycle(vertices),
         (Some(Witness::Matching { edges }), _) => edges.iter().map(|&[u, v]| edge(u, v)).collect(),
@@ -54,10 +71,17 @@ pub fn completed(
             .map(|&[u, v]| edge(vertices[u as usize], vertices[v as usize]))
             .collect(),
         (Some(Witness::Set { elements }), _) => {
-            let set = FxHashSet::from_iter(elements.iter().map(|&e| ground.edge(e.into())));
+            let set = FxHashSet::from_iter(elements.iter().map(|&e| edge_board.edge(e.into())));
             owned.iter().copied().filter(|edge| set.contains(edge)).collect()
         }
-        (Some(Witness::Clique { vertices }), _) => among(owned, vertices.iter()),
+        (
+            Some(
+                Witness::Clique { vertices }
+                | Witness::Core { vertices }
+                | Witness::Component { vertices },
+            ),
+            _,
+        ) => among(owned, vertices.iter()),
         (Some(Witness::Minor { branch_sets }), _) => among(owned, branch_sets.iter().flatten()),
         _ => {
             let mut edges = owned.to_vec();
@@ -65,8 +89,8 @@ pub fn completed(
                 .rev()
                 .take_while(|_| owned.len() <= MOST_PRUNED && watch.check().is_ok())
             {
-                let rest = Graph::new(ground.n, [&edges[..at], &edges[at + 1..]].concat());
-                if judge(ground, &rest, watch).contains == Some(true) {
+                let rest = Graph::new(edge_board.n, [&edges[..at], &edges[at + 1..]].concat());
+                if judge(edge_board, &rest, watch).contains == Some(true) {
                     edges = rest.into_edges();
                 }
             }
@@ -78,22 +102,30 @@ pub fn completed(
     edges
 }
 
-/// The first of a player's growing sets of edges that includes a losing set, and one such set. None
-/// if there is none, or a search did not finish.
+/// For a player whose edges include a losing set: the first of these counts of them that does. It is
+/// None if a search did not finish. The counts increase, and the last is of all the edges.
 pub fn first_completed(
-    ground: Ground,
-    growing: &[&[Edge]],
+    edge_board: EdgeBoard,
+    graph: &Graph,
+    counts: &[usize],
     watch: &Watch,
-) -> Option<(usize, Vec<Edge>)> {
-    let (verdict, mut sure) =
-        (|edges: &[Edge]| judge(ground, &Graph::new(ground.n, edges.to_vec()), watch), true);
-    let first = growing.partition_point(|edges| {
-        let contains = verdict(edges).contains;
-        sure &= contains.is_some();
-        contains == Some(false)
-    });
-    let edges = growing.get(first).filter(|_| sure)?;
-    Some((first, completed(ground, edges, verdict(edges).witness.as_ref(), watch)))
+) -> Option<usize> {
+    let mut budget = Budget::for_graph(graph, watch);
+    let mut none = Budget::new(0);
+    let mut is_sure = true;
+    let mut lacks_set = |count: &usize| {
+        let part = Graph::new(edge_board.n, graph.edges()[..*count].to_vec());
+        // A family that needs no search would spend its budget only on a witness.
+        let searches =
+            edge_board.board.family().is_some_and(|family| family.traits().may_be_unknown);
+        let contains =
+            judge_within(edge_board, &part, if searches { &mut budget } else { &mut none })
+                .contains;
+        is_sure &= contains.is_some() && watch.check().is_ok();
+        is_sure && contains == Some(false)
+    };
+    let first = counts[..counts.len().checked_sub(1)?].partition_point(&mut lacks_set);
+    is_sure.then_some(first)
 }
 
 fn among<'a>(edges: &[Edge], vertices: impl Iterator<Item = &'a u32>) -> Vec<Edge> {
@@ -101,9 +133,9 @@ fn among<'a>(edges: &[Edge], vertices: impl Iterator<Item = &'a u32>) -> Vec<Edg
     edges.iter().copied().filter(|ends| ends.iter().all(|v| vertices.contains(v))).collect()
 }
 
-/// Watches for the first set in an Avoider-Avoider game.
-pub struct Lookout<'a> {
-    ground: Ground<'a>,
+/// Watches for the first set in a game that it ends.
+pub struct SetWatch<'a> {
+    edge_board: EdgeBoard<'a>,
     watch: &'a Watch,
     /// On a board of sets: the sets at each element, and how much of each set each side owns.
     incidence: Vec<Vec<u32>>,
@@ -111,21 +143,21 @@ pub struct Lookout<'a> {
     seen: [usize; 2],
 }
 
-impl<'a> Lookout<'a> {
-    /// A lookout for the start of a game.
-    pub fn new(ground: Ground<'a>, watch: &'a Watch) -> Lookout<'a> {
-        let (incidence, sets) = ground
+impl<'a> SetWatch<'a> {
+    /// For the start of a game.
+    pub fn new(edge_board: EdgeBoard<'a>, watch: &'a Watch) -> SetWatch<'a> {
+        let (incidence, sets) = edge_board
             .board
             .sets()
             .map_or((Vec::new(), 0), |sets| (sets.incidence(), sets.sets().len()));
-        Lookout { ground, watch, incidence, counts: vec![[0; 2]; sets], seen: [0; 2] }
+        SetWatch { edge_board, watch, incidence, counts: vec![[0; 2]; sets], seen: [0; 2] }
     }
 
     /// Whether a side that now has these edges has completed a set.
     pub fn completes(&mut self, side: Side, edges: &[Edge]) -> Result<bool> {
-        let Some(sets) = self.ground.board.sets().filter(|_| !edges.is_empty()) else {
+        let Some(sets) = self.edge_board.board.sets().filter(|_| !edges.is_empty()) else {
             let verdict =
-                judge(self.ground, &Graph::new(self.ground.n, edges.to_vec()), self.watch);
+                judge(self.edge_board, &Graph::new(self.edge_board.n, edges.to_vec()), self.watch);
             return verdict
                 .contains
                 .ok_or_else(|| Error::Limit("the search for a verdict passed its budget".into()));
@@ -133,7 +165,7 @@ impl<'a> Lookout<'a> {
         let new = &edges[std::mem::replace(&mut self.seen[side as usize], edges.len())..];
         let touched = new
             .iter()
-            .filter_map(|&edge| self.ground.element(edge))
+            .filter_map(|&edge| self.edge_board.element(edge))
             .flat_map(|e| &self.incidence[e as usize]);
         Ok(touched.map(|&index| index as usize).any(|index| {
             self.counts[index][side as usize] += 1;

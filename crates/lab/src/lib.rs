@@ -3,11 +3,11 @@
 //! This crate is internal to `avoider`: only what that crate re-exports is stable.
 
 pub mod ending;
-pub mod figure;
+pub mod history;
 pub mod losing_sets;
 mod perfect;
 pub mod refute;
 pub mod registry;
 pub mod reply;
-pub mod sitting;
+pub mod seat;
 pub mod thresholds;

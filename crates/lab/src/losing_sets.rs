@@ -1,31 +1,34 @@
 //! A board's losing sets as a list or as counts, for what works on sets and not on graphs.
 
-use avoider_core::board::{Board, Shape};
-use avoider_core::criteria::Sizes;
+use avoider_core::board::{Board, Origin, Shape};
 use avoider_core::family::Family;
-use avoider_core::instance::{Instance, MAX_SOLVED};
+use avoider_core::instance::Instance;
 use avoider_core::labels::{Label, Labels};
 use avoider_core::limits::{Watch, bytes};
 use avoider_core::names::grouped;
+use avoider_core::sets::Sizes;
 use avoider_core::sets::{Fraction, SetSystem};
-use avoider_core::state::members;
+use avoider_core::state::MAX_SOLVED;
 use avoider_core::{Result, bail, ensure, source};
 
+/// Listing so many takes some seconds.
 const MOST_LISTED: usize = 1 << 22;
+/// What a set costs while copies are being told apart.
+const BYTES_PER_SET: usize = 256;
 
 /// The sets as given, or a family's minimal graphs.
 pub fn list(board: &Board, watch: &Watch) -> Result<SetSystem> {
-    let most = MOST_LISTED.min(watch.memory() as usize / 256);
+    let most = MOST_LISTED.min(watch.memory() as usize / BYTES_PER_SET);
     let listed = match (board.size() <= most as u64).then(|| board.instance()).as_deref() {
         _ if let Some(sets) = board.sets() => Some(sets.clone()),
-        Some(Instance::Graph(graph, Family::Subgraph(pattern))) => {
+        Some(Instance::Graph(graph, Family::Subgraph(pattern))) if graph.is_simple() => {
             pattern.copies(graph, most, watch)
         }
         Some(instance) if instance.size() <= MAX_SOLVED => {
             avoider_solver::minimal_sets(&*board.small()?, watch).map(|sets| {
                 let mut system = SetSystem::new(instance.size() as u32);
                 sets.into_iter()
-                    .for_each(|set| system.push(&mut members(set).map(u32::from).collect()));
+                    .for_each(|set| system.push(&mut set.members().map(u32::from).collect()));
                 system
             })
         }
@@ -67,19 +70,28 @@ pub fn partial(board: &Board, fraction: Fraction, watch: &Watch) -> Result<Board
     if fraction == Fraction::WHOLE {
         return Ok(board.clone());
     }
+    ensure!(
+        board.multigraph().is_none(),
+        Input,
+        "a fraction is not taken on a multigraph; list its sets instead"
+    );
     let mut sets = list(board, watch)?;
     sets.fraction = fraction;
     let Some(family) = board.family() else {
-        return Ok(source::listed(
-            &format!("{} at fraction {fraction}", board.name),
-            Instance::Sets(sets),
-            (*board.labels).clone(),
-        ));
+        let name = format!("{} at fraction {fraction}", board.name);
+        return Ok(Board {
+            name,
+            shape: Shape::Listed(Instance::Sets(sets).into()),
+            ..board.clone()
+        });
     };
     let labels = (0..sets.elements()).map(|e| Label::Text(board.element(e).to_string())).collect();
-    Ok(source::listed(
-        &format!("{}, {family} at fraction {fraction}", board.name),
-        Instance::Sets(sets),
-        Labels::new(labels),
-    ))
+    let origin = match &board.shape {
+        Shape::Listed(instance) if let Instance::Graph(graph, _) = &**instance => {
+            Some(Origin::Edges(graph.clone().into()))
+        }
+        _ => None,
+    };
+    let name = format!("{}, {family} at fraction {fraction}", board.name);
+    Ok(Board { origin, ..source::listed(&name, Instance::Sets(sets), Labels::new(labels)) })
 }

@@ -1,12 +1,12 @@
 //! The solver as a player. It takes the lowest element that keeps the best result within reach, so
 //! its play does not depend on threads or on the table.
 
-use crate::registry::Seat;
-use avoider_arena::referee::Turn;
-use avoider_arena::strategy::Strategy;
+use crate::seat::Seat;
+use avoider_arena::player::Strategy;
+use avoider_arena::turn::Turn;
 use avoider_core::Result;
-use avoider_core::rules::{Side, Terms};
-use avoider_core::state::{Move, State};
+use avoider_core::rules::{Move, Phase, Rulebook, Side};
+use avoider_core::state::{Elements, State};
 use avoider_solver::{Options, Prepared, Solver};
 use std::cell::RefCell;
 use std::rc::Rc;
@@ -14,12 +14,12 @@ use std::rc::Rc;
 #[derive(Clone)]
 pub struct Perfect {
     solver: Rc<RefCell<Solver>>,
-    terms: Terms,
+    rulebook: Rulebook,
 }
 
 impl Perfect {
     pub fn new(seat: &Seat) -> Result<Perfect> {
-        let prepared = Prepared::new(seat.board.small()?, seat.terms.game, seat.watch);
+        let prepared = Prepared::new(&seat.board.small()?, seat.rulebook.game, seat.watch);
         // Both sides may be this strategy.
         let options = Options {
             threads: seat.threads,
@@ -27,8 +27,8 @@ impl Perfect {
             ..Options::default()
         };
         Ok(Perfect {
-            solver: Rc::new(prepared.solver(seat.terms, options, seat.watch.clone()).into()),
-            terms: seat.terms,
+            solver: Rc::new(prepared.solver(seat.rulebook, options, seat.watch.clone())?.into()),
+            rulebook: seat.rulebook,
         })
     }
 }
@@ -40,15 +40,20 @@ impl Strategy for Perfect {
 
     fn play(&mut self, turn: &mut Turn) -> Result<()> {
         let mut solver = self.solver.borrow_mut();
-        let owned = [Side::Avoider, Side::Enforcer]
-            .map(|side| turn.elements_since(side, 0).map(|e| 1u128 << e).sum::<u128>());
-        let free = solver.start().free & !(owned[0] | owned[1]);
-        let mut state = State { owned, free, mover: turn.side(), quota: turn.needed() as u8 };
-        while state.mover == turn.side()
+        let owned = Side::BOTH
+            .map(|side| Elements::from_iter(turn.elements_since(side, 0).map(|e| e as u8)));
+        let free = solver.start().free - (owned[0] | owned[1]);
+        let phase = Phase { mover: turn.side(), quota: turn.needed() as u32 };
+        let offered = Elements::from_iter(turn.offered().into_iter().map(|e| e as u8));
+        let barred =
+            if offered.is_empty() || turn.side() == Side::Q { offered } else { free - offered };
+        let rounds = solver.start().rounds.less(turn.rounds() as u32);
+        let mut state = State { owned, free, barred, phase, rounds };
+        while turn.allowed() > 0
             && let Some(step @ Move::Take(element)) = solver.lowest_move(state)?
         {
             turn.claim_element(element.into())?;
-            state = state.after(step, self.terms);
+            state = state.after(step, self.rulebook);
         }
         Ok(())
     }

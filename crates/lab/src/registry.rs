@@ -2,22 +2,22 @@
 
 use crate::losing_sets;
 use crate::perfect::Perfect;
+use crate::seat::Seat;
 use avoider_arena::plan::Style;
-use avoider_arena::strategy::{Potential, STRATEGIES, Strategy};
-use avoider_core::board::Board;
-use avoider_core::limits::Watch;
+use avoider_arena::player::Strategy;
+use avoider_arena::strategy::{Potential, STRATEGIES, Shows};
 use avoider_core::names::{grouped, normalize, unknown};
-use avoider_core::rules::{Side, Terms};
+use avoider_core::rules::Side;
 use avoider_core::{Result, ensure};
 
 /// Makes a strategy, ready for the start of a game.
-pub type Maker<'a> = dyn Fn() -> Box<dyn Strategy> + 'a;
+pub type Factory<'a> = dyn Fn() -> Box<dyn Strategy> + 'a;
 
 /// A strategy for either side that needs to know the losing sets.
 struct Informed {
     name: &'static str,
     about: &'static str,
-    prepare: fn(&Seat) -> Result<Box<Maker<'static>>>,
+    prepare: fn(&Seat) -> Result<Box<Factory<'static>>>,
 }
 
 const INFORMED: [Informed; 2] = [
@@ -27,46 +27,34 @@ const INFORMED: [Informed; 2] = [
         prepare: |seat| {
             Ok(copies(Potential::new(
                 losing_sets::list(seat.board, seat.watch)?,
-                seat.terms,
+                seat.rulebook,
                 seat.side,
             )))
         },
     },
     Informed {
         name: "perfect",
-        about: "plays as the solver does, on at most 128 elements",
+        about: "plays as the solver does, on at most 256 elements",
         prepare: |seat| Ok(copies(Perfect::new(seat)?)),
     },
 ];
 
-fn copies(strategy: impl Strategy + Clone + 'static) -> Box<Maker<'static>> {
+fn copies(strategy: impl Strategy + Clone + 'static) -> Box<Factory<'static>> {
     Box::new(move || Box::new(strategy.clone()))
-}
-
-/// What a strategy is told before its game.
-pub struct Seat<'a> {
-    /// The board and its losing sets.
-    pub board: &'a Board,
-    /// The rules.
-    pub terms: Terms,
-    /// The side to play.
-    pub side: Side,
-    /// The game's seed.
-    pub seed: u64,
-    /// Threads for a search; 0 for all cores.
-    pub threads: usize,
-    /// The limits.
-    pub watch: &'a Watch,
 }
 
 /// A strategy that suits its seat.
 pub struct Seated {
     /// Makes it.
-    pub maker: Box<Maker<'static>>,
+    pub factory: Box<Factory<'static>>,
     /// What its claims look like.
     pub style: Style,
     /// Whether its move depends on the position alone.
     pub positional: bool,
+    /// What its games show beyond their winner.
+    pub shows: Shows,
+    /// What a reader should know about this game of it.
+    pub caveat: Option<&'static str>,
 }
 
 /// The name and description of each strategy that can play a side.
@@ -89,16 +77,16 @@ pub fn may_use_seed(name: &str) -> bool {
 pub fn seat(name: &str, seat: &Seat) -> Result<Seated> {
     if let Some(entry) = INFORMED.iter().find(|entry| entry.name == normalize(name)) {
         return Ok(Seated {
-            maker: (entry.prepare)(seat)?,
+            factory: (entry.prepare)(seat)?,
             style: Style::Informed,
             positional: true,
+            shows: Shows::Nothing,
+            caveat: None,
         });
     }
-    let (side, seed, suited) = (
-        seat.side,
-        seat.seed,
-        Vec::from_iter(strategies(seat.side).into_iter().map(|(name, _)| name)),
-    );
+    let side = seat.side;
+    let seed = seat.seed;
+    let suited = Vec::from_iter(strategies(seat.side).into_iter().map(|(name, _)| name));
     let (name, parameters) = name.split_once(':').unwrap_or((name, ""));
     let entry = STRATEGIES.iter().find(|entry| entry.name == normalize(name));
     let entry = entry.ok_or_else(|| {
@@ -111,14 +99,21 @@ pub fn seat(name: &str, seat: &Seat) -> Result<Seated> {
         entry.name,
         suited.join(", ")
     );
-    let suits = seat.board.family().is_some() || !entry.needs_graph;
+    let suits = seat.board.is_simple_graph() || !entry.needs_graph;
     ensure!(
         suits,
         Input,
-        "`{}` plays on graphs; on a board of sets, try `potential`, `perfect` or `random`",
+        "`{}` plays on graphs; on a board of sets or a multigraph, try `potential`, `perfect` or `random`",
         entry.name
     );
-    let (values, most) = (entry.values(parameters)?, entry.most_vertices);
+    ensure!(
+        entry.plays_offers || !seat.rulebook.game.has_offers(),
+        Input,
+        "`{}` makes and takes no offers; try `potential`, `perfect` or `random`",
+        entry.name
+    );
+    let values = entry.values(parameters)?;
+    let most = entry.most_vertices;
     ensure!(
         seat.board.n() <= most,
         Limit,
@@ -127,8 +122,10 @@ pub fn seat(name: &str, seat: &Seat) -> Result<Seated> {
         grouped(most.into())
     );
     Ok(Seated {
-        maker: Box::new(move || entry.make(side, seed, &values)),
+        factory: Box::new(move || entry.make(side, seed, &values)),
         style: entry.style,
         positional: entry.positional,
+        shows: entry.shows,
+        caveat: entry.caveat.and_then(|caveat| caveat(seat.board.n(), seat.rulebook)),
     })
 }

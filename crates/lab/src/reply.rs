@@ -1,15 +1,16 @@
-//! A strategy's next turn in a [`Sitting`], made under the referee.
+//! A strategy's next turn in a [`History`], made under the referee.
 
+use crate::history::History;
 use crate::registry::Seated;
-use crate::sitting::Sitting;
-use avoider_arena::plan::Layout;
-use avoider_arena::referee::{Referee, Turn};
-use avoider_arena::strategy::Strategy;
+use avoider_arena::plan::StorageKind;
+use avoider_arena::player::Strategy;
+use avoider_arena::referee::Referee;
+use avoider_arena::turn::Turn;
 use avoider_core::limits::Watch;
 use avoider_core::rules::Side;
 use avoider_core::{Error, Result};
 
-/// Stops the referee where the sitting has come to.
+/// Stops the referee where the history has come to.
 fn pause() -> Error {
     Error::Limit("the game goes no further".into())
 }
@@ -41,21 +42,23 @@ impl Strategy for Script<'_> {
 ///
 /// One with a memory plays the game again from its start, so that it plays as it would in `play`.
 /// If the earlier moves were not its own, it takes over the position as it is.
-pub fn reply(sitting: &Sitting, seated: &Seated, watch: &Watch) -> Result<Vec<u64>> {
-    let (&Sitting { ground, terms, .. }, side) = (sitting, sitting.mover());
+pub fn reply(history: &History, seated: &Seated, watch: &Watch) -> Result<Vec<u64>> {
+    let &History { edge_board, rulebook, .. } = history;
+    let side = history.mover();
     let turns = |side: Side| {
-        let own = sitting.turns.iter().enumerate().filter(|&(at, _)| sitting.side_of(at) == side);
+        let own =
+            history.turns.iter().enumerate().filter(|&(at, _)| history.rulebook.mover(at) == side);
         Vec::from_iter(own.map(|(_, turn)| turn).rev())
     };
     let attempt = |scripted| {
-        let mut mover = Script { turns: scripted, then: Some((seated.maker)()) };
+        let mut mover = Script { turns: scripted, then: Some((seated.factory)()) };
         let mut other = Script { turns: turns(side.other()), then: None };
         let mut players: [&mut dyn Strategy; 2] = [&mut mover, &mut other];
         players.rotate_left(side as usize);
         let referee = Referee {
-            ground,
-            terms,
-            layout: Layout::Matrix,
+            edge_board,
+            rulebook,
+            storage_kind: StorageKind::Matrix,
             lists_both: true,
             ends: None,
             recorder: None,
@@ -64,16 +67,16 @@ pub fn reply(sitting: &Sitting, seated: &Seated, watch: &Watch) -> Result<Vec<u6
         let outcome = referee.play(players)?;
         outcome.stopped.filter(|cause| *cause != pause()).map_or(Ok(()), Err)?;
         Ok(Vec::from_iter(
-            outcome.edges[side as usize].iter().filter_map(|&edge| ground.element(edge)),
+            outcome.edges[side as usize].iter().filter_map(|&edge| edge_board.element(edge)),
         ))
     };
     let before = Vec::from_iter(turns(side).into_iter().rev().flatten().copied());
-    let is_new = |e: &u64| sitting.owners[*e as usize].is_none();
+    let is_new = |e: &u64| history.owners[*e as usize].is_none();
     let again = (!seated.positional).then(|| attempt(Vec::new()).ok()).flatten().filter(
         |taken: &Vec<u64>| {
             taken
                 .strip_prefix(&before[..])
-                .is_some_and(|new| new.len() as u64 >= sitting.picks()[0] && new.iter().all(is_new))
+                .is_some_and(|new| new.len() as u64 >= history.picks()[0] && new.iter().all(is_new))
         },
     );
     Ok(again.map_or_else(|| attempt(turns(side)), Ok)?.split_off(before.len()))

@@ -1,10 +1,12 @@
 //! The winner at every bias, and the threshold biases.
 
+use avoider_core::Result;
+use avoider_core::about::About;
 use avoider_core::board::Board;
 use avoider_core::limits::Limits;
-use avoider_core::rules::{Game, Rules, Side, Terms, Winner};
-use avoider_core::{Result, ensure};
-use avoider_solver::{Options, Prepared};
+use avoider_core::rules::{Game, Rulebook, Rules, Side, Winner};
+use avoider_solver::checkpoint::{self, Checkpoint, Ending};
+use avoider_solver::{Options, Prepared, Sharing, Solver};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 /// A threshold bias, as far as it is known. None stands for infinity.
@@ -73,28 +75,68 @@ pub struct ThresholdReport {
     pub board: String,
     /// The family's name, if the losing sets are not listed.
     pub family: Option<String>,
-    /// Avoider-Enforcer or Maker-Breaker.
+    /// Further particulars of the game.
+    #[serde(flatten)]
+    pub about: About,
+    /// The kind of game.
     pub game: Game,
     /// Strict or monotone.
     pub rules: Rules,
     /// Who starts.
     pub first: Side,
-    /// Avoider's or Maker's bias.
+    /// The bias of the other side than the one whose bias b varies.
     pub p: u64,
     /// How much of a set counts as all of it.
     pub fraction: String,
     /// For each b from 1 to the board's size − 1, the winner's initial, or `?`.
     pub winners: String,
-    /// f⁻: Enforcer (or Maker) wins at every bias up to it.
+    /// f⁻: at every bias up to it, the side with bias p comes to own a set first.
     pub lower: Threshold,
-    /// f⁺: the largest bias at which he wins.
+    /// f⁺: the largest bias at which he does.
     pub upper: Threshold,
+    /// If they were asked for, the length of the game at each b; None where it has none or it is unknown.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub lengths: Option<Vec<Option<u64>>>,
+    /// What else a reader should know.
+    #[serde(default)]
+    pub notes: Vec<String>,
 }
 
 impl ThresholdReport {
     #[doc(hidden)]
     pub fn is_monotone(&self) -> bool {
-        is_monotone(self.game, self.rules)
+        let ThresholdReport { game, rules, first, p, .. } = *self;
+        Rulebook { rules, first, ..Rulebook::new(game, [p, 1]) }.is_monotone_in_q()
+    }
+
+    /// The rule set, followed by p if a table has several.
+    #[doc(hidden)]
+    pub fn rules_and_p(&self, shows_p: bool) -> String {
+        if shows_p { format!("{}, p = {}", self.rules, self.p) } else { self.rules.to_string() }
+    }
+
+    /// The cells as text: each length if those were asked for, and otherwise the winner's initial.
+    #[doc(hidden)]
+    pub fn cells(&self) -> Vec<String> {
+        let builder = initial(self.game.winner(Some(Side::P)));
+        let cell = |(index, letter): (usize, char)| match self
+            .lengths
+            .as_ref()
+            .map(|lengths| lengths.get(index).copied().flatten())
+        {
+            Some(Some(length)) if builder.starts_with(letter) => length.to_string(),
+            Some(Some(length)) => format!("{letter}{length}"),
+            Some(None) if builder.starts_with(letter) => format!("{letter}?"),
+            _ => letter.into(),
+        };
+        self.winners.chars().enumerate().map(cell).collect()
+    }
+
+    /// Whether every cell that was asked for is known.
+    #[doc(hidden)]
+    pub fn is_complete(&self) -> bool {
+        [self.lower, self.upper].iter().all(|bias| bias.least == bias.most)
+            && !self.cells().iter().any(|cell| cell.contains('?'))
     }
 
     /// Whether the winner is known to change more than once as b grows.
@@ -104,45 +146,64 @@ impl ThresholdReport {
     }
 }
 
-/// Whether a larger bias never helps a set to be completed, so that one cell settles others.
-fn is_monotone(game: Game, rules: Rules) -> bool {
-    rules == Rules::Monotone || game == Game::MakerBreaker
-}
-
-/// Refuses a game that has no thresholds.
-pub fn check_game(game: Game) -> Result<()> {
-    ensure!(
-        game != Game::AvoiderAvoider,
-        Input,
-        "thresholds are defined for avoider-enforcer and maker-breaker games"
-    );
-    Ok(())
-}
-
 /// Gives the winner at a bias. It is handed the cells known so far, and a search that it may run.
 pub type Cell<'a> = dyn FnMut(u64, &[Winner], &dyn Fn() -> Winner) -> Winner + 'a;
 
-/// Solves the game at each bias. The time limit is for each one; `terms.bias[1]` is not used.
+/// How each cell is searched.
+#[derive(Clone, Copy)]
+pub struct Means<'a> {
+    /// The techniques and the threads.
+    pub options: Options,
+    /// The time limit is for each cell.
+    pub limits: &'a Limits,
+    /// Where hard cells are kept.
+    pub checkpoint: Option<&'a Checkpoint>,
+}
+
+impl Means<'_> {
+    /// The answer to a question about one cell, unless a limit comes first.
+    fn ask<T>(
+        self,
+        board: &Board,
+        prepared: &Prepared,
+        rulebook: Rulebook,
+        question: impl FnOnce(&mut Solver) -> Result<T>,
+    ) -> Option<T> {
+        let search = |findings| {
+            let sharing = Sharing { findings, cluster: None };
+            let solver =
+                prepared.solver_sharing(rulebook, self.options, self.limits.start(), sharing);
+            match solver.and_then(|mut solver| Ok((question(&mut solver)?, solver.positions()))) {
+                Ok((answer, positions)) => (Some(answer), Ending::Settled { positions }),
+                Err(_) => (None, Ending::Open),
+            }
+        };
+        let Some(checkpoint) = self.checkpoint else { return search(None).0 };
+        let identity = checkpoint::identity(board, rulebook, self.options.techniques);
+        checkpoint.lend(&identity, |findings| search(Some(findings)))
+    }
+}
+
+/// Solves the game at each bias. `rulebook.bias[1]` is not used.
 pub fn solve(
     board: &Board,
-    terms: Terms,
-    options: Options,
-    limits: &Limits,
+    rulebook: Rulebook,
+    means: Means,
     cell: &mut Cell,
 ) -> Result<ThresholdReport> {
-    check_game(terms.game)?;
     let instance = board.small()?;
     let prepared =
-        std::cell::LazyCell::new(|| Prepared::new(instance, terms.game, &limits.start()));
-    let [builder, blocker] = [Some(Side::Avoider), None].map(|owner| terms.game.winner(owner));
-    let monotone = is_monotone(terms.game, terms.rules);
+        std::cell::LazyCell::new(|| Prepared::new(&instance, rulebook.game, &means.limits.start()));
+    let [builder, blocker] = [Side::P, Side::Q].map(|owner| rulebook.game.winner(Some(owner)));
+    let monotone = rulebook.is_monotone_in_q();
     // The last cell stands for every bias from the board's size up.
     let mut cells = vec![Winner::Unknown; board.size().max(1) as usize];
     for index in (0..cells.len()).rev() {
-        let terms = Terms { bias: [terms.bias[0], index as u64 + 1], ..terms };
-        cells[index] = cell(terms.bias[1], &cells, &|| {
-            let mut solver = prepared.solver(terms, options, limits.start());
-            solver.winner(solver.start()).unwrap_or(Winner::Unknown)
+        let rulebook = Rulebook { bias: [rulebook.bias[0], index as u64 + 1], ..rulebook };
+        cells[index] = cell(rulebook.bias[1], &cells, &|| {
+            let winner =
+                means.ask(board, &prepared, rulebook, |solver| solver.winner(solver.start()));
+            winner.unwrap_or(Winner::Unknown)
         });
         if monotone && cells[index] == blocker {
             cells[index..].fill(blocker);
@@ -152,10 +213,12 @@ pub fn solve(
         }
     }
     let (lower, upper) = thresholds(&cells, builder);
-    let (Terms { game, rules, first, bias: [p, _] }, winners) = (terms, letters(&cells));
+    let Rulebook { game, rules, first, bias: [p, _], .. } = rulebook;
+    let winners = letters(&cells);
     Ok(ThresholdReport {
         board: board.name.clone(),
-        family: board.family().map(ToString::to_string),
+        family: board.family_name(),
+        about: About::default(),
         game,
         rules,
         first,
@@ -164,14 +227,43 @@ pub fn solve(
         winners,
         lower,
         upper,
+        lengths: None,
+        notes: Vec::new(),
     })
+}
+
+/// Adds the length at each bias.
+pub fn measure(
+    report: &mut ThresholdReport,
+    board: &Board,
+    rulebook: Rulebook,
+    means: Means,
+) -> Result<()> {
+    let prepared = Prepared::new(&board.small()?, rulebook.game, &means.limits.start());
+    let length = |(q, letter): (u64, char)| {
+        let winner = rulebook
+            .at_stake()
+            .map(|owner| rulebook.winner(Some(owner)))
+            .find(|&winner| initial(winner).starts_with(letter))?;
+        let rulebook = Rulebook { bias: [rulebook.bias[0], q], ..rulebook };
+        means.ask(board, &prepared, rulebook, |solver| solver.length(&[], winner))?
+    };
+    report.lengths = Some((1..).zip(report.winners.chars()).map(length).collect());
+    Ok(())
+}
+
+/// The letter for a winner in a row of cells.
+pub fn initial(winner: Winner) -> &'static str {
+    match winner {
+        Winner::Unknown => "?",
+        Winner::Draw => "D",
+        winner => &winner.title()[..1],
+    }
 }
 
 /// The winners' initials, without the last cell.
 pub fn letters(cells: &[Winner]) -> String {
-    let letter =
-        |winner: &Winner| if *winner == Winner::Unknown { "?" } else { &winner.title()[..1] };
-    cells[..cells.len() - 1].iter().map(letter).collect()
+    cells[..cells.len() - 1].iter().copied().map(initial).collect()
 }
 
 /// f⁻ and f⁺, from taking every unknown cell to go one way and then the other.

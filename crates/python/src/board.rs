@@ -1,28 +1,33 @@
 //! Boards, families and the rest of a game, as Python describes them.
 
 use crate::call::{Budget, Failure, json, raised};
-use avoider::{Label, Result, Setup};
+use avoider::{Description, Error, Label, Result, Setup};
 use avoider_core::board::{self, Shape};
+use avoider_core::ensure;
 use avoider_core::family::{self, Predicate};
+use avoider_core::formats::Listing;
 use avoider_core::instance::Instance;
-use avoider_core::source;
+use avoider_core::source::{self, Reading};
 use pyo3::prelude::*;
 use std::path::PathBuf;
-use std::sync::Arc;
 
 /// A board with no family yet, or a board of sets.
 #[pyclass(frozen, module = "avoider._native")]
 pub struct Board {
-    board: board::Board,
+    pub(crate) board: board::Board,
+    summary: Option<String>,
     #[pyo3(get)]
     warnings: Vec<String>,
 }
 
-/// A graph gets its real family with each call.
-fn stand_in(is_graph: bool) -> Option<family::Family> {
-    is_graph.then_some(family::Family::Connected)
+impl From<Reading> for Board {
+    fn from(Reading { board, summary, warnings }: Reading) -> Board {
+        Board { board, summary, warnings }
+    }
 }
 
+/// `family` only makes a board a graph, and decides what is worth a warning. The graph gets its
+/// real family with each call.
 #[pymethods]
 impl Board {
     /// The first `most` boards that a name or a file stands for.
@@ -30,33 +35,46 @@ impl Board {
     fn open(
         py: Python,
         source: PathBuf,
-        is_graph: bool,
+        family: Option<&str>,
         format: Option<&str>,
         most: usize,
+        budget: Budget,
     ) -> PyResult<Vec<Board>> {
-        Budget::default().run(py, |_, _| {
-            let (family, format) = (stand_in(is_graph), format.map(str::parse).transpose()?);
-            let boards = match source.to_str() {
-                Some(name) => source::open(name, family, format),
-                None => source::read(&source, family, format),
+        budget.run(py, |limits, _| {
+            let family = family.map(str::parse).transpose()?;
+            let format = format.map(str::parse).transpose()?;
+            let is_name = source.to_str().is_some_and(source::is_name);
+            let read = move || {
+                let boards = match source.to_str() {
+                    Some(name) => source::open(name, family, format),
+                    None => source::read(&source, family, format),
+                };
+                boards?.take(most).map(|reading| reading.map(Board::from)).collect()
             };
-            boards?
-                .take(most)
-                .map(|read| read.map(|(board, warnings)| Board { board, warnings }))
-                .collect()
+            if is_name { read() } else { limits.start().wait_for(read) }
         })
     }
 
+    /// With `whole`, the names are known to be all that is on the board.
     #[staticmethod]
     fn numbered(
         name: &str,
         names: Vec<String>,
         lists: Vec<Vec<u32>>,
-        is_graph: bool,
+        family: Option<&str>,
+        whole: bool,
+        multigraph: bool,
     ) -> PyResult<Board> {
         let labels = names.iter().map(|name| Label::from(name.as_str())).collect();
-        let board = source::numbered(name, labels, lists, stand_in(is_graph)).map_err(raised)?;
-        Ok(Board { board, warnings: Vec::new() })
+        let read = || {
+            let family = family.map(str::parse).transpose()?;
+            Reading::of(
+                name,
+                Listing::numbered(labels, &lists, whole)?.keeping_parallel(multigraph),
+                family,
+            )
+        };
+        read().map(Board::from).map_err(raised)
     }
 
     #[getter]
@@ -74,6 +92,17 @@ impl Board {
         self.board.family().is_some()
     }
 
+    #[getter]
+    fn is_multigraph(&self) -> bool {
+        self.board.multigraph().is_some()
+    }
+
+    /// Whether its file fixes the order of the picks, which `lists` does not give.
+    #[getter]
+    fn is_scripted(&self) -> bool {
+        self.board.script.is_some()
+    }
+
     /// As JSON; null if they are just the numbers.
     fn labels(&self) -> String {
         json(&self.board.labels.listed())
@@ -89,19 +118,25 @@ impl Board {
     }
 }
 
+/// Whether a family's elements are vertices.
+#[pyfunction]
+pub fn is_on_vertices(family: &str) -> bool {
+    matches!(family.parse(), Ok(family::Family::OnVertices(_)))
+}
+
 #[derive(FromPyObject)]
-pub enum Family {
+pub enum GivenFamily {
     Named(String),
     /// A name, whether it is symmetric, and a test that takes n and the edges.
     Predicate(String, bool, Py<PyAny>),
 }
 
-impl Family {
+impl GivenFamily {
     /// The family, which is tried out on a board if it is a predicate and the board is small.
     pub fn on(&self, board: &board::Board, failure: &Failure) -> Result<family::Family> {
         let (name, symmetric, test) = match self {
-            Family::Named(name) => return name.parse(),
-            Family::Predicate(name, symmetric, test) => {
+            GivenFamily::Named(name) => return name.parse(),
+            GivenFamily::Predicate(name, symmetric, test) => {
                 (name, *symmetric, Python::attach(|py| test.clone_ref(py)))
             }
         };
@@ -116,6 +151,11 @@ impl Family {
                     answer.map_err(|exception| failure.set(exception)).unwrap_or(false)
                 })
         });
+        ensure!(
+            board.multigraph().is_none(),
+            Input,
+            "a test of your own gets simple graphs, so it cannot judge a multigraph"
+        );
         if let Ok(Instance::Graph(graph, _)) = board.small().as_deref() {
             predicate.try_on(graph, &board.labels)?;
         }
@@ -124,39 +164,25 @@ impl Family {
 }
 
 #[derive(FromPyObject)]
-pub struct Game {
+pub struct GivenGame {
     native: Py<Board>,
-    native_family: Option<Family>,
-    bias: String,
-    rules: String,
-    first: String,
-    game: String,
-    fraction: String,
+    native_family: Option<GivenFamily>,
+    /// A [`Description`] as JSON.
+    description: String,
 }
 
-impl Game {
+impl GivenGame {
     pub fn board(&self, failure: &Failure) -> Result<board::Board> {
-        let mut board = self.native.get().board.clone();
-        let Some(family) =
-            self.native_family.as_ref().map(|family| family.on(&board, failure)).transpose()?
-        else {
-            return Ok(board);
-        };
-        match &mut board.shape {
-            Shape::Complete(_, old) => *old = family,
-            Shape::Listed(instance) => {
-                if let Instance::Graph(_, old) = Arc::make_mut(instance) {
-                    *old = family;
-                }
-            }
-        }
-        Ok(board)
+        let board = self.native.get().board.clone();
+        let family =
+            self.native_family.as_ref().map(|family| family.on(&board, failure)).transpose()?;
+        Ok(family.into_iter().fold(board, board::Board::with_family))
     }
 
     pub fn setup(&self, failure: &Failure) -> Result<Setup> {
-        let setup = Setup::on((self.board(failure)?, Vec::new()))?
-            .bias(&self.bias)?
-            .fraction(&self.fraction)?;
-        Ok(setup.rules(self.rules.parse()?).first(self.first.parse()?).game(self.game.parse()?))
+        let summary = self.native.get().summary.clone();
+        let description: Description = serde_json::from_str(&self.description)
+            .map_err(|cause| Error::Input(cause.to_string()))?;
+        Setup::on(Reading { summary, ..self.board(failure)?.into() })?.described(&description)
     }
 }

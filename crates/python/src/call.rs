@@ -1,9 +1,10 @@
 //! One call from Python: its limits, Ctrl-C, and the first exception from the user's own code.
 
+use crate::exit::{self, Running};
 use avoider::{Error, Limits, Result};
 use avoider_core::limits::{parse_memory, parse_time};
 use pyo3::prelude::*;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, OnceLock};
 use std::time::Instant;
 
@@ -37,6 +38,8 @@ pub struct Budget {
     pub threads: usize,
     /// Raises once the call that this task belongs to has been given up.
     check: Option<Py<PyAny>>,
+    /// Says whether this task is no longer needed. That ends it as a limit does.
+    stop: Option<Py<PyAny>>,
 }
 
 /// Keeps the first exception, which also stops the job.
@@ -71,23 +74,45 @@ impl Budget {
         py: Python,
         job: impl FnOnce(Limits, &Failure) -> Result<T> + Send,
     ) -> PyResult<T> {
-        let (failure, caller, start, looked) =
-            (Failure::default(), std::thread::current().id(), Instant::now(), AtomicU64::new(0));
-        let (kept, check) = (failure.clone(), self.check.as_ref().map(|check| check.clone_ref(py)));
+        self.run_with(py, Failure::default(), job)
+    }
+
+    /// The same, for a job whose parts were made in an earlier call, and report their exceptions to its `failure`.
+    pub fn run_with<T: Send>(
+        &self,
+        py: Python,
+        failure: Failure,
+        job: impl FnOnce(Limits, &Failure) -> Result<T> + Send,
+    ) -> PyResult<T> {
+        let caller = std::thread::current().id();
+        let start = Instant::now();
+        let looked = AtomicU64::new(0);
+        let kept = failure.clone();
+        let check = self.check.as_ref().map(|check| check.clone_ref(py));
+        let stop = self.stop.as_ref().map(|stop| stop.clone_ref(py));
+        let is_unwanted = AtomicBool::new(false);
+        let _running = Running::start()?;
         let mut limits = Limits::default().stop_if(move || {
+            if exit::is_left_behind(caller) {
+                kept.set(exit::exception());
+                return true;
+            }
             let now = start.elapsed().as_millis() as u64;
             if now >= looked.load(Relaxed) + MILLISECONDS_PER_LOOK
                 && std::thread::current().id() == caller
             {
                 looked.store(now, Relaxed);
                 Python::attach(|py| {
+                    let asks = |stop: &Py<PyAny>| stop.call0(py)?.is_truthy(py);
                     let wanted = check.iter().try_for_each(|check| check.call0(py).map(drop));
                     wanted
-                        .and_then(|()| py.check_signals())
+                        .and_then(|()| stop.as_ref().map_or(Ok(false), asks))
+                        .map(|stops| is_unwanted.fetch_or(stops, Relaxed))
+                        .and_then(|_| py.check_signals())
                         .unwrap_or_else(|signal| kept.set(signal));
                 });
             }
-            kept.has_happened()
+            kept.has_happened() || is_unwanted.load(Relaxed)
         });
         if let Some(time) = &self.time {
             limits = limits.time(parse_time(time).map_err(|error| raised(error.at("time")))?);

@@ -1,11 +1,12 @@
 //! The calls on one game. Most return a report as JSON and as the command line's text.
 
-use crate::board::Game;
+use crate::board::GivenGame;
 use crate::call::{Budget, json, parsed, raised};
+use crate::cluster::{Methods, Tasks};
 use crate::strategy::Player;
-use avoider::cli::text;
 use avoider::draw::{self, Story};
-use avoider::{FigureFormat, Isolate, Play, Refute, Side, Solve, Technique, Winner};
+use avoider::text;
+use avoider::{FigureFormat, Isolate, Play, Refute, Result, Setup, Side, Solve, Winner};
 use avoider_core::atomic::AtomicFile;
 use avoider_core::ensure;
 use pyo3::prelude::*;
@@ -21,32 +22,56 @@ pub fn main(py: Python, arguments: Vec<OsString>) -> u8 {
     py.detach(|| avoider::cli::run(arguments))
 }
 
+/// `files` are the proof and the checkpoint.
 #[pyfunction]
 pub fn solve(
     py: Python,
-    game: Game,
+    game: GivenGame,
     budget: Budget,
     moves: Option<&str>,
-    proof: Option<PathBuf>,
-    without: Vec<String>,
-    plain: bool,
+    files: (Option<PathBuf>, Option<PathBuf>),
+    methods: Methods,
+    tasks: Option<Py<PyAny>>,
 ) -> PyResult<Report> {
     budget.run(py, |limits, failure| {
         let setup = game.setup(failure)?;
-        let solve = Solve::new(&setup).threads(budget.threads).limits(limits);
-        let mut solve =
-            proof.into_iter().fold(if plain { solve.plain() } else { solve }, Solve::proof);
-        for name in without {
-            solve = solve.without(name.parse::<Technique>()?);
-        }
+        let (proof, checkpoint) = files;
+        let solve = methods.set(Solve::new(&setup).threads(budget.threads).limits(limits))?;
+        let solve = checkpoint
+            .into_iter()
+            .fold(proof.into_iter().fold(solve, Solve::proof), Solve::checkpoint);
+        let solve = tasks.into_iter().fold(solve, |solve, object| {
+            solve.cluster(Box::new(Tasks { object, failure: failure.clone() }))
+        });
         let report = moves.into_iter().fold(solve, Solve::from).run()?;
         Ok((json(&report), text::solve(&report)))
     })
 }
 
+/// The rows of several games, which share one checkpoint.
+#[pyfunction]
+pub fn kept_thresholds(
+    py: Python,
+    games: Vec<GivenGame>,
+    budget: Budget,
+    fastest: bool,
+    path: PathBuf,
+) -> PyResult<Vec<String>> {
+    budget.run(py, |limits, failure| {
+        let setups: Vec<Setup> =
+            games.iter().map(|game| game.setup(failure)).collect::<Result<_>>()?;
+        let solves = setups.iter().map(|setup| {
+            let solve = Solve::new(setup).threads(budget.threads).limits(limits.clone());
+            if fastest { solve.fastest() } else { solve }
+        });
+        let reports = Solve::thresholds_kept(solves.collect(), &path)?;
+        Ok(reports.iter().map(json).collect())
+    })
+}
+
 /// The winner at the game's own bias.
 #[pyfunction]
-pub fn winner_at(py: Python, game: Game, budget: Budget) -> PyResult<&'static str> {
+pub fn winner_at(py: Python, game: GivenGame, budget: Budget) -> PyResult<&'static str> {
     budget.run(py, |limits, failure| {
         let setup = game.setup(failure)?;
         Ok(Solve::new(&setup)
@@ -64,19 +89,21 @@ pub fn winner_at(py: Python, game: Game, budget: Budget) -> PyResult<&'static st
 #[pyfunction]
 pub fn thresholds(
     py: Python,
-    game: Game,
+    game: GivenGame,
     budget: Budget,
     known: Option<HashMap<u64, String>>,
+    fastest: bool,
 ) -> PyResult<(String, Vec<u64>)> {
     budget.run(py, |limits, failure| {
-        let (setup, mut asked) = (game.setup(failure)?, Vec::new());
-        let report = Solve::new(&setup).threads(budget.threads).limits(limits).thresholds_by(
-            &mut |b, _, search| {
+        let setup = game.setup(failure)?;
+        let mut asked = Vec::new();
+        let solve = Solve::new(&setup).threads(budget.threads).limits(limits);
+        let report =
+            if fastest { solve.fastest() } else { solve }.thresholds_by(&mut |b, _, search| {
                 asked.push(b);
                 let Some(known) = &known else { return search() };
                 known.get(&b).and_then(|winner| winner.parse().ok()).unwrap_or(Winner::Unknown)
-            },
-        )?;
+            })?;
         asked.retain(|_| !report.is_monotone());
         Ok((json(&report), asked))
     })
@@ -93,7 +120,7 @@ pub struct Match {
 impl Match {
     fn own(&self, failure: &crate::call::Failure) -> [Option<Box<dyn avoider::Strategy>>; 2] {
         [&self.avoider, &self.enforcer]
-            .map(|player| Some(player.as_ref()?.maker(failure)?(self.seed)))
+            .map(|player| Some(player.as_ref()?.factory(failure)?(self.seed)))
     }
 }
 
@@ -102,14 +129,15 @@ impl Match {
 #[pyfunction]
 pub fn play<'py>(
     py: Python<'py>,
-    game: Game,
+    game: GivenGame,
     budget: Budget,
     players: Match,
     expand: bool,
     graph: Option<PathBuf>,
 ) -> PyResult<(Report, Bound<'py, PyBytes>, String)> {
     let report = budget.run(py, |limits, failure| {
-        let (setup, mut own) = (game.setup(failure)?, players.own(failure));
+        let setup = game.setup(failure)?;
+        let mut own = players.own(failure);
         let play = Play::new(&setup)
             .seed(players.seed)
             .expand(expand)
@@ -156,7 +184,7 @@ pub fn isolate(
 }
 
 #[pyfunction]
-pub fn criteria(py: Python, game: Game, budget: Budget) -> PyResult<Report> {
+pub fn criteria(py: Python, game: GivenGame, budget: Budget) -> PyResult<Report> {
     budget.run(py, |limits, failure| {
         let report = avoider::criteria(&game.setup(failure)?, &limits)?;
         Ok((json(&report), text::criteria(&report)))
@@ -164,7 +192,7 @@ pub fn criteria(py: Python, game: Game, budget: Budget) -> PyResult<Report> {
 }
 
 #[pyfunction]
-pub fn refute(py: Python, game: Game, budget: Budget, players: Match) -> PyResult<Report> {
+pub fn refute(py: Python, game: GivenGame, budget: Budget, players: Match) -> PyResult<Report> {
     budget.run(py, |limits, failure| {
         let (side, player) = match (&players.avoider, &players.enforcer) {
             (Some(player), None) => (Side::Avoider, player),
@@ -175,7 +203,7 @@ pub fn refute(py: Python, game: Game, budget: Budget, players: Match) -> PyResul
             ),
         };
         let setup = game.setup(failure)?;
-        let refute = match player.maker(failure) {
+        let refute = match player.factory(failure) {
             Some(make) => Refute::own(&setup, side, move || make(0)),
             None => Refute::new(&setup, side, player.name()),
         };
@@ -192,7 +220,7 @@ pub fn verify(py: Python, path: PathBuf, budget: Budget) -> PyResult<Report> {
 }
 
 #[pyfunction]
-pub fn draw_position(py: Python, game: Game, moves: &str, format: &str) -> PyResult<String> {
+pub fn draw_position(py: Python, game: GivenGame, moves: &str, format: &str) -> PyResult<String> {
     Budget::default().run(py, |_, failure| {
         Ok(draw::position(&game.setup(failure)?, moves)?.render(format.parse()?))
     })
@@ -212,21 +240,27 @@ pub fn draw_thresholds(reports: &str, format: &str) -> PyResult<String> {
     figure.and_then(|figure| Ok(figure.render(format.parse()?))).map_err(raised)
 }
 
+#[pyfunction]
+pub fn latex_thresholds(reports: &str) -> PyResult<String> {
+    Ok(avoider::thresholds_latex(&parsed::<Vec<_>>(reports)?))
+}
+
 /// Avoider's final graph, from what `play` returned.
 #[pyfunction]
 pub fn draw_graph(
     py: Python,
-    game: Game,
+    game: GivenGame,
     winner: &str,
     witness: &str,
     edges: &[u8],
     format: &str,
 ) -> PyResult<String> {
-    let (witness, edges) =
-        (parsed(witness)?, edges.chunks_exact(8).map(bytemuck::pod_read_unaligned).collect());
+    let witness = parsed(witness)?;
+    let edges = edges.chunks_exact(8).map(bytemuck::pod_read_unaligned).collect();
     Budget::default().run(py, |_, failure| {
-        let terms = game.setup(failure)?.terms(&mut Vec::new())?;
-        let story = Story::of_graph(game.board(failure)?, terms, (winner.parse()?, witness), edges);
+        let rulebook = game.setup(failure)?.rulebook(&mut Vec::new())?;
+        let story =
+            Story::of_graph(game.board(failure)?, rulebook, (winner.parse()?, witness), edges);
         Ok(story.positions(&[0])?.render(format.parse()?))
     })
 }

@@ -3,6 +3,8 @@
 
 mod board;
 mod call;
+mod cluster;
+mod exit;
 mod jobs;
 mod strategy;
 mod sweep;
@@ -12,11 +14,15 @@ use pyo3::prelude::*;
 #[pymodule]
 mod _native {
     #[pymodule_export]
-    use super::board::Board;
+    use super::board::{Board, is_on_vertices};
+    #[pymodule_export]
+    use super::cluster::Worker;
+    #[pymodule_export]
+    use super::exit::stop_calls;
     #[pymodule_export]
     use super::jobs::{
-        criteria, draw_graph, draw_position, draw_thresholds, isolate, main, play, refute,
-        save_figure, solve, thresholds, verify, winner_at,
+        criteria, draw_graph, draw_position, draw_thresholds, isolate, kept_thresholds,
+        latex_thresholds, main, play, refute, save_figure, solve, thresholds, verify, winner_at,
     };
     #[pymodule_export]
     use super::strategy::Turn;

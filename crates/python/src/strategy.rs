@@ -36,9 +36,9 @@ impl Turn {
     fn on_graph<T>(&self, ask: impl FnOnce(&mut avoider::Turn) -> Result<T>) -> PyResult<T> {
         self.with(|turn| {
             ensure!(
-                turn.board().family().is_some(),
+                turn.board().is_simple_graph(),
                 Input,
-                "a board of sets has no edges; use the methods about elements"
+                "only a simple graph has edges that their ends name; use the methods about elements"
             );
             ask(turn)
         })
@@ -57,13 +57,22 @@ impl Turn {
     /// The elements' names, if the board is one of sets.
     fn element_names(&self) -> PyResult<Option<Vec<String>>> {
         self.with(|turn| {
-            let (board, name) = (turn.board(), |e| turn.board().labels.get(e).to_string());
+            let board = turn.board();
+            let name = |e| turn.board().labels.get(e).to_string();
             Ok(board.sets().map(|_| (0..board.n()).map(name).collect()))
         })
     }
 
     fn needed(&self) -> PyResult<u64> {
         self.with(|turn| Ok(turn.needed()))
+    }
+
+    fn allowed(&self) -> PyResult<u64> {
+        self.with(|turn| Ok(turn.allowed()))
+    }
+
+    fn offered(&self) -> PyResult<Vec<u64>> {
+        self.with(|turn| Ok(turn.offered()))
     }
 
     fn free_count(&self) -> PyResult<u64> {
@@ -127,13 +136,14 @@ impl Player {
     }
 
     /// What makes the strategy for each game, unless it is built in.
-    pub fn maker(
+    pub fn factory(
         &self,
         failure: &Failure,
     ) -> Option<impl Fn(u64) -> Box<dyn Strategy> + Send + Sync + use<>> {
         let Player::Own(name, make) = self else { return None };
-        let (name, make, failure) =
-            (name.clone(), Arc::new(Python::attach(|py| make.clone_ref(py))), failure.clone());
+        let name = name.clone();
+        let make = Arc::new(Python::attach(|py| make.clone_ref(py)));
+        let failure = failure.clone();
         Some(move |seed| {
             Box::new(Own {
                 name: name.clone(),

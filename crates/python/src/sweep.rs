@@ -1,6 +1,6 @@
 //! Sweeps: run here on threads, or handed out by Python in batches of rows.
 
-use crate::board::Family;
+use crate::board::GivenFamily;
 use crate::call::{Budget, Failure, InputError, json, parsed, raised};
 use crate::strategy::Player;
 use avoider::{Limits, Result, Side, Sweep, SweepReport};
@@ -13,14 +13,22 @@ use std::sync::{Mutex, PoisonError};
 const TRIED_ON: u32 = 7;
 
 #[derive(FromPyObject)]
+enum GivenBoards {
+    Named(String),
+    Read(Py<crate::board::Board>),
+}
+
+#[derive(FromPyObject)]
 pub struct Grid {
     job: String,
-    boards: String,
-    native_families: Vec<Family>,
+    native_boards: Vec<GivenBoards>,
+    native_families: Vec<GivenFamily>,
     biases: Vec<String>,
     rules: Vec<String>,
     firsts: Vec<String>,
-    game: String,
+    game: Option<String>,
+    rounds: Option<u64>,
+    fastest: bool,
     native_avoiders: Vec<Player>,
     native_enforcers: Vec<Player>,
     seeds: Option<String>,
@@ -30,12 +38,25 @@ pub struct Grid {
 
 impl Grid {
     fn sweep(&self, limits: Limits, failure: &Failure) -> Result<Sweep> {
-        let sweep = Sweep::new(self.job.parse()?, &self.boards)?
-            .game(self.game.parse()?)
-            .shard(&self.shard)?;
+        let mut sweep = Sweep::empty(self.job.parse()?).shard(&self.shard)?;
+        for boards in &self.native_boards {
+            sweep = match boards {
+                GivenBoards::Named(list) => sweep.boards(list)?,
+                GivenBoards::Read(board) => sweep.board(board.get().board.clone()),
+            };
+        }
+        let sweep =
+            self.game.as_deref().map(str::parse).transpose()?.into_iter().fold(sweep, Sweep::game);
+        let sweep = self
+            .rounds
+            .into_iter()
+            .fold(if self.fastest { sweep.fastest() } else { sweep }, Sweep::rounds);
         let sweep = self.biases.iter().try_fold(sweep, |sweep, list| sweep.biases(list))?;
         let mut sweep = self.seeds.iter().try_fold(sweep, |sweep, list| sweep.seeds(list))?;
-        let board = Board::complete(sweep.largest().min(TRIED_ON), "cycle".parse()?);
+        let board = Board::complete(
+            Some(sweep.largest()).filter(|&n| n > 0).map_or(TRIED_ON, |n| n.min(TRIED_ON)),
+            "cycle".parse()?,
+        );
         for family in &self.native_families {
             sweep = sweep.parsed_family(family.on(&board, failure)?);
         }
@@ -49,7 +70,7 @@ impl Grid {
             [(Side::Avoider, &self.native_avoiders), (Side::Enforcer, &self.native_enforcers)]
         {
             for player in players {
-                sweep = match player.maker(failure) {
+                sweep = match player.factory(failure) {
                     Some(make) => sweep.strategy(side, player.name(), make),
                     None if side == Side::Avoider => sweep.avoiders(player.name())?,
                     None => sweep.enforcers(player.name())?,
@@ -73,8 +94,16 @@ impl Grid {
 }
 
 #[pyfunction]
-pub fn run_sweep(py: Python, grid: Grid, out: Option<PathBuf>, retry: bool) -> PyResult<Table> {
-    grid.with(py, out, retry, |sweep| sweep.run().map(Table))
+pub fn run_sweep(
+    py: Python,
+    grid: Grid,
+    out: Option<PathBuf>,
+    retry: bool,
+    checkpoint: Option<PathBuf>,
+) -> PyResult<Table> {
+    grid.with(py, out, retry, |sweep| {
+        checkpoint.into_iter().fold(sweep, Sweep::checkpoint).run().map(Table)
+    })
 }
 
 /// These rows, as JSON.
@@ -112,6 +141,10 @@ impl Ledger {
         self.with(|ledger| Some(ledger.as_mut()?.add(rows)))
     }
 
+    fn give_up(&self, row: u64, cause: &str) -> PyResult<()> {
+        self.with(|ledger| Some(ledger.as_mut()?.give_up(row, cause)))
+    }
+
     fn close(&self) -> PyResult<Table> {
         self.with(|ledger| Some(ledger.take()?.close().map(Table)))
     }
@@ -129,7 +162,7 @@ impl Table {
 
     #[staticmethod]
     fn merge(py: Python, paths: Vec<PathBuf>, out: Option<PathBuf>) -> PyResult<Table> {
-        py.detach(|| SweepReport::merge(&paths, out.as_deref())).map(Table).map_err(raised)
+        Budget::default().run(py, |_, _| SweepReport::merge(&paths, out.as_deref())).map(Table)
     }
 
     fn __getnewargs__(&self) -> (String, u64, u64) {
@@ -142,6 +175,11 @@ impl Table {
 
     fn rows(&self) -> String {
         json(&self.0.rows)
+    }
+
+    /// The columns of its file.
+    fn columns(&self) -> Vec<&'static str> {
+        self.0.columns()
     }
 
     fn summary(&self) -> String {

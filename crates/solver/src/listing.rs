@@ -1,77 +1,147 @@
 //! Lists the minimal losing sets, where they are few enough. Dominance and potentials need them.
 
-use crate::oracle;
-use crate::symmetry::Symmetry;
-use crate::word::Word;
-use avoider_core::family::{Family, Pattern};
-use avoider_core::graph::{Edge, Graph, edge};
+use crate::oracle::{self, Clock, Oracle};
+use crate::symmetry::{MOST_VERTICES, Symmetry};
+use avoider_core::Result;
+use avoider_core::bits::Bits;
+use avoider_core::board::pairs;
+use avoider_core::family::Pattern;
+use avoider_core::graph::Graph;
 use avoider_core::instance::Instance;
 use avoider_core::limits::Watch;
+use avoider_core::rules::Side;
 use avoider_core::sets::SetSystem;
+use avoider_residual::Lists;
 use rustc_hash::FxHashSet;
+use std::sync::Arc;
 
-/// Limits on the sets listed and on the graphs explored.
-pub const LONG: (usize, usize) = (1 << 20, 1 << 16);
-pub const SHORT: (usize, usize) = (1 << 12, 0);
+/// Finding copies one by one is slow, so on a board with no symmetry to help, fewer are listed.
+const MOST_EMBEDDED: usize = 1 << 16;
+/// The tests of one set within another that are spent on dropping supersets: a few hundredths of a
+/// second.
+const MOST_SUBSET_TESTS: usize = 1 << 25;
+/// What the images of a set under the generators cost, in the steps that a [`Clock`] counts.
+const STEPS_PER_ORBIT_MEMBER: usize = 256;
 
-/// The minimal sets if there are at most `most`. A family with no simple description is explored
-/// through at most `effort` graphs.
-pub fn minimal_sets<W: Word>(
+/// What a listed set costs at worst: its place in the list, in each thread's stack of narrowed
+/// lists, and in the hash table that finds it.
+const BYTES_PER_SET: usize = 1024;
+/// So many sets are listed however little memory there is.
+const LEAST_LISTED: usize = 1 << 10;
+
+/// How much work a list is worth.
+#[derive(Clone, Copy)]
+pub struct Allowance {
+    /// The most sets.
+    pub sets: usize,
+    /// The most graphs to explore, for a family whose minimal graphs are not copies of one.
+    pub graphs: usize,
+}
+
+impl Allowance {
+    /// Enough for the Hamilton cycles of K10, and for exploring the 12,346 graphs on K8.
+    pub const LONG: Allowance = Allowance { sets: 1 << 20, graphs: 1 << 16 };
+    /// Running through a longer list at each position is slower than asking the family.
+    pub const SHORT: Allowance = Allowance { sets: oracle::MOST_SCANNED, graphs: 0 };
+
+    /// For a sample, with the graphs counted for each size. The longest list gave the fewest positions
+    /// and the least time on K8, where it holds all minimal graphs with a K5 minor.
+    pub const SAMPLE: Allowance = Allowance { sets: 1 << 20, graphs: 1 << 12 };
+
+    /// The same, with no more sets than the memory holds.
+    pub fn within(self, watch: &Watch) -> Allowance {
+        let affordable = (watch.memory() as usize / BYTES_PER_SET).max(LEAST_LISTED);
+        Allowance { sets: self.sets.min(affordable), ..self }
+    }
+}
+
+/// The minimal sets in increasing order, if the allowance covers them. A long list that was given
+/// may keep some supersets, which do no harm.
+pub fn minimal_sets<const N: usize>(
     instance: &Instance,
     symmetry: &Symmetry,
-    most: usize,
-    effort: usize,
+    allowance: Allowance,
     watch: &Watch,
-) -> Option<Vec<W>> {
+) -> Option<Vec<Bits<N>>> {
+    let clock = &Clock::new(watch);
     let mut sets = match instance {
-        Instance::Sets(system) => expand(system, most.max(system.sets().len()))?,
-        Instance::Graph(graph, family) => match (pattern(graph.n(), family), symmetry) {
-            (Some(pattern), Symmetry::Complete(_)) => {
-                orbits(Vec::from_iter(place(&pattern, graph)), symmetry, most)?
+        Instance::Sets(system) => {
+            without_supersets(parts(system, allowance.sets.max(system.sets().len()), clock)?)
+        }
+        Instance::Graph(graph, family) => {
+            match (family.pattern(graph.n()).filter(|_| graph.is_simple()), symmetry) {
+                (Some(pattern), Symmetry::Complete(_)) => orbits(
+                    Vec::from_iter(first_copy(&pattern, graph)),
+                    symmetry,
+                    allowance.sets,
+                    clock,
+                )?,
+                (Some(pattern), _) => {
+                    let most = allowance.sets.min(MOST_EMBEDDED);
+                    let copies = Pattern::new(String::new(), pattern).copies(graph, most, watch)?;
+                    copies.sets().map(|set| set.iter().map(|&e| e as u8).collect()).collect()
+                }
+                (None, _) => orbits(
+                    explore(instance, symmetry, allowance.graphs, clock)?,
+                    symmetry,
+                    allowance.sets,
+                    clock,
+                )?,
             }
-            (Some(pattern), _) => {
-                let copies =
-                    Pattern::new(String::new(), pattern).copies(graph, most.min(1 << 16), watch)?;
-                copies.sets().map(|set| W::of(set.iter().map(|&e| e as u8))).collect()
-            }
-            (None, _) => orbits(explore(instance, symmetry, effort, watch)?, symmetry, most)?,
-        },
+        }
     };
+    clock.check().ok()?;
     sets.sort_unstable();
     Some(sets)
 }
 
-/// The one graph whose copies are the family's minimal sets, if there is one.
-fn pattern(n: u32, family: &Family) -> Option<Graph> {
-    let chain = |size: u32, step| {
-        Graph::new(n, (0..size).step_by(step).map(|v| edge(v, (v + 1) % n)).collect())
-    };
-    match family {
-        Family::Subgraph(pattern) => Some(pattern.graph().clone()),
-        Family::Hamiltonian if (3..=128).contains(&n) => Some(chain(n, 1)),
-        Family::HamiltonianPath if (2..=128).contains(&n) => Some(chain(n - 1, 1)),
-        Family::PerfectMatching if (2..=256).contains(&n) && n.is_multiple_of(2) => {
-            Some(chain(n, 2))
+/// Each side's sets, if the search by residuals suits the instance: its sets are given, or they are
+/// the copies of a pattern on a board that has not the symmetries of a small complete graph.
+pub fn for_residuals(instance: &Instance, watch: &Watch) -> Option<Lists> {
+    /// The sums that order the moves have room for so many sets.
+    const MOST_GIVEN: usize = 1 << 22;
+    let allowance = Allowance::LONG.within(watch);
+    match instance {
+        Instance::Sets(system) => {
+            let list = |side| {
+                let system = system.of(side);
+                let most = allowance.sets.max(system.sets().len()).min(MOST_GIVEN);
+                parts(system, most, &Clock::new(watch)).map(Arc::from)
+            };
+            let first = list(Side::P)?;
+            let second = if system.second.is_some() { list(Side::Q)? } else { Arc::clone(&first) };
+            Some([first, second])
         }
-        _ => None,
+        Instance::Graph(graph, family) => {
+            let is_complete = graph.edges().len() as u64 == pairs(graph.n())
+                && graph.n() as usize <= MOST_VERTICES;
+            let suits = !is_complete && graph.is_simple() && family.pattern(graph.n()).is_some();
+            let list = Arc::from(
+                suits.then(|| minimal_sets(instance, &Symmetry::None, allowance, watch))??,
+            );
+            Some([Arc::clone(&list), list])
+        }
     }
 }
 
-fn element(board: &Graph, ends: Edge) -> Option<u8> {
-    board.edges().iter().position(|&other| other == ends).map(|at| at as u8)
-}
-
 /// The pattern on the first vertices of a complete board, if it fits.
-fn place<W: Word>(pattern: &Graph, board: &Graph) -> Option<W> {
-    (pattern.n() <= board.n())
-        .then(|| W::of(pattern.edges().iter().filter_map(|&ends| element(board, ends))))
+fn first_copy<const N: usize>(pattern: &Graph, board: &Graph) -> Option<Bits<N>> {
+    let in_pattern = |&e: &usize| pattern.edges().contains(&board.edges()[e]);
+    let copy = (0..board.edges().len()).filter(in_pattern).map(|e| e as u8);
+    (pattern.n() <= board.n()).then(|| copy.collect())
 }
 
-fn orbits<W: Word>(mut pending: Vec<W>, symmetry: &Symmetry, most: usize) -> Option<Vec<W>> {
-    let mut seen: FxHashSet<W> = pending.iter().copied().collect();
+/// All the images of some sets, if there are at most `most`.
+fn orbits<const N: usize>(
+    mut pending: Vec<Bits<N>>,
+    symmetry: &Symmetry,
+    most: usize,
+    clock: &Clock,
+) -> Option<Vec<Bits<N>>> {
+    let mut seen = FxHashSet::from_iter(pending.iter().copied());
     while let Some(set) = pending.pop() {
         pending.extend(symmetry.neighbors(set).into_iter().filter(|&image| seen.insert(image)));
-        if seen.len() > most {
+        if seen.len() > most || !clock.allows(STEPS_PER_ORBIT_MEMBER) {
             return None;
         }
     }
@@ -79,27 +149,30 @@ fn orbits<W: Word>(mut pending: Vec<W>, symmetry: &Symmetry, most: usize) -> Opt
 }
 
 /// A minimal set from each orbit, found by growing all the safe sets up to symmetry.
-fn explore<W: Word>(
+fn explore<const N: usize>(
     instance: &Instance,
     symmetry: &Symmetry,
-    effort: usize,
-    watch: &Watch,
-) -> Option<Vec<W>> {
-    let (oracle, board) = (oracle::choose::<W>(instance, None), W::narrow(instance.all()));
-    if oracle.contains(W::EMPTY) {
-        return Some(vec![W::EMPTY]);
+    most: usize,
+    clock: &Clock,
+) -> Option<Vec<Bits<N>>> {
+    let oracle = oracle::choose::<N>(instance, None);
+    if oracle.contains(Bits::EMPTY, clock) {
+        return Some(vec![Bits::EMPTY]);
     }
-    let (mut seen, mut pending, mut minimal) = (FxHashSet::default(), vec![W::EMPTY], Vec::new());
+    let board = Bits::below(instance.size());
+    let mut seen = FxHashSet::default();
+    let mut pending = vec![Bits::EMPTY];
+    let mut minimal = Vec::new();
     while let Some(safe) = pending.pop() {
-        if seen.len() >= effort || watch.check().is_err() {
+        if seen.len() >= most || !clock.look() {
             return None;
         }
         let larger =
-            (board & !safe).members().map(|e| symmetry.normal([safe.with(e), W::EMPTY])[0]);
+            (board - safe).members().map(|e| symmetry.normal([safe.with(e), Bits::EMPTY])[0]);
         for set in larger.filter(|&set| seen.insert(set)) {
-            if !oracle.contains(set) {
+            if !oracle.contains(set, clock) {
                 pending.push(set);
-            } else if set.members().all(|e| !oracle.contains(set.without(e))) {
+            } else if set.members().all(|e| !oracle.contains(set.without(e), clock)) {
                 minimal.push(set);
             }
         }
@@ -107,36 +180,64 @@ fn explore<W: Word>(
     Some(minimal)
 }
 
-/// The parts of the sets that lose, without repeats and supersets.
-fn expand<W: Word>(system: &SetSystem, most: usize) -> Option<Vec<W>> {
+/// The minimal sets of the smallest sizes, as many as are worth running through to order the moves.
+pub fn smallest_sets<const N: usize>(
+    oracle: &dyn Oracle<N>,
+    board: Bits<N>,
+    symmetry: &Symmetry,
+    watch: &Watch,
+) -> Result<Vec<Bits<N>>> {
+    let clock = &Clock::new(watch);
+    let most = Allowance::SAMPLE.within(watch);
+    let mut sample = Vec::new();
+    // The safe sets of one size, up to symmetry.
+    let mut safe = vec![Bits::EMPTY];
+    while (1..=most.graphs).contains(&safe.len()) && clock.look() {
+        let larger = safe.iter().flat_map(|&set| (board - set).members().map(move |e| set.with(e)));
+        let larger = FxHashSet::from_iter(larger.map(|set| symmetry.normal([set, Bits::EMPTY])[0]));
+        let mut minimal;
+        (minimal, safe) = larger.into_iter().partition(|&set| oracle.contains(set, clock));
+        minimal.retain(|set| set.members().all(|e| !oracle.contains(set.without(e), clock)));
+        let Some(copies) = orbits(minimal, symmetry, most.sets - sample.len(), clock) else {
+            break;
+        };
+        sample.extend(copies);
+    }
+    sample.sort_unstable();
+    clock.check().map(|()| sample)
+}
+
+/// The parts of the sets that lose at the system's fraction, if there are at most `most`.
+fn parts<const N: usize>(system: &SetSystem, most: usize, clock: &Clock) -> Option<Vec<Bits<N>>> {
     let mut parts = FxHashSet::default();
+    let mut pending = Vec::new();
     for set in system.sets() {
-        let mut pending = vec![(set, system.fraction.of(set.len()), W::EMPTY)];
-        while let Some((rest, wanted, part)) = pending.pop() {
-            match rest {
-                _ if wanted == 0 => _ = parts.insert(part),
-                [first, others @ ..] if rest.len() >= wanted => {
-                    pending.extend([
-                        (others, wanted, part),
-                        (others, wanted - 1, part.with(*first as u8)),
-                    ]);
-                }
-                _ => {}
+        // The elements still to decide on, how many of them are wanted, and those chosen so far.
+        pending.push((set, system.fraction.of(set.len()), Bits::EMPTY));
+        while let Some((undecided, wanted, part)) = pending.pop() {
+            if wanted == 0 {
+                parts.insert(part);
+            } else if undecided.len() >= wanted {
+                pending.push((&undecided[1..], wanted, part));
+                pending.push((&undecided[1..], wanted - 1, part.with(undecided[0] as u8)));
             }
-            if parts.len() > most {
+            if parts.len() > most || !clock.allows(2) {
                 return None;
             }
         }
     }
-    let mut parts = Vec::from_iter(parts);
-    parts.sort_unstable_by_key(|part| part.count());
-    // Supersets are harmless, so in a long list only the smallest sets are tried as their subsets.
-    let tried = (1 << 25) / parts.len().max(1);
-    let mut minimal: Vec<W> = Vec::new();
-    for part in parts {
-        if !minimal.iter().take(tried).any(|&smaller| !(smaller & !part).any()) {
-            minimal.push(part);
+    Some(parts.into_iter().collect())
+}
+
+/// In a long list only the smallest sets are tried as subsets of the others.
+fn without_supersets<const N: usize>(mut sets: Vec<Bits<N>>) -> Vec<Bits<N>> {
+    sets.sort_unstable_by_key(|set| set.count());
+    let tried = MOST_SUBSET_TESTS / sets.len().max(1);
+    let mut minimal: Vec<Bits<N>> = Vec::new();
+    for set in sets {
+        if !minimal.iter().take(tried).any(|smaller| smaller.is_within(set)) {
+            minimal.push(set);
         }
     }
-    Some(minimal)
+    minimal
 }

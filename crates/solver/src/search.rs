@@ -1,120 +1,187 @@
-//! The search that all games share: the table, the order of moves, and the sharing of work.
-//!
-//! Every question is yes or no: does the side with bias p reach his goal? A [`Theory`] says what the
-//! moves are and when the answer is known.
+//! What one thread of a search has at hand, and what the threads share.
 //!
 //! Threads all start at the root and meet in the table. One that comes to a position that another
-//! is working on puts it off and tries the next move first.
+//! is working on may defer it, and try the next move first.
 
-use crate::board::{Board, Sets};
-use crate::position::{Key, Position};
+use crate::hypergraph::Hypergraph;
+use crate::key::{Details, Key};
+use crate::live::{ByMissing, LiveSets};
 use crate::table::Table;
-use crate::techniques::{Technique, Techniques};
-use crate::theory::Theory;
-use crate::word::{Word, tuned};
 use avoider_core::Error;
+use avoider_core::bits::Bits;
+use avoider_core::findings::{Findings, Solved, Subject, work_of};
+use avoider_core::frontier::Frontier;
 use avoider_core::limits::Watch;
-use avoider_core::rules::{Game, Side, Terms};
-use avoider_core::state::quota;
+use avoider_core::rules::{Aim, Move, Rulebook, Side, TurnOrder};
+use avoider_core::state;
+use avoider_core::techniques::{Technique, Techniques};
 use smallvec::SmallVec;
+use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
-/// The clock and the other threads are consulted once in so many steps.
+/// The clock and the other threads are consulted once in so many steps, about a tenth of a
+/// millisecond.
 const STEPS_PER_POLL: u64 = 256;
-/// With so few elements left, searching again is quicker than a miss in the processor's cache.
-const MOST_UNTABLED: u32 = 5;
+/// Running through so many listed sets costs about as much as a step.
+const SETS_PER_STEP: u64 = 256;
+/// Looking a whole line up in the table is dear, so only one poll in so many does it.
+const POLLS_PER_LOOK_BACK: u64 = 4;
+/// Far more than the positions that the threads can be in at once.
 const BUSY_SLOTS: usize = 1 << 12;
 
-/// Stands for ending the turn, among the elements in a list of moves.
-pub const PASS: u8 = u8::MAX;
-pub type Moves = SmallVec<[u8; 48]>;
+/// Heavy sets should decide the order of moves almost alone, so these bases are much steeper than
+/// the potentials'. They gave the fewest positions on K7 to K9.
+const ORDERING_BASE_TO_COMPLETE: f32 = 4.5;
+const ORDERING_BASE_TO_AVOID: f32 = 8.0;
+/// Leaves room above for sums, and below for sets that lack many elements.
+const HEAVIEST: f32 = 1e18;
+
+/// The moves of a position. Up to K10 they stay off the heap.
+pub type Moves = SmallVec<[Move; 48]>;
 
 /// Why a search was left unfinished. Nothing is stored on the way out.
 pub enum Halt {
     Limit(Box<Error>),
+    /// It has had the positions that it was allowed.
+    Budget,
     /// Another thread has the answer at the root.
     Finished,
-    /// Another thread has the answer at this depth of the current line.
-    Solved(usize, bool),
+    /// Another thread has found the value of a position on this thread's line.
+    Solved {
+        depth: usize,
+        value: bool,
+    },
+}
+
+impl From<Error> for Halt {
+    #[cold]
+    fn from(limit: Error) -> Halt {
+        Halt::Limit(Box::new(limit))
+    }
 }
 
 pub type Answer<T = bool> = Result<T, Halt>;
 
 /// What the threads share.
-pub struct Shared<W> {
-    pub terms: Terms,
+pub struct Shared<const N: usize> {
+    pub rulebook: Rulebook,
     pub techniques: Techniques,
-    pub table: Table<W>,
+    pub table: Table<N>,
+    /// Where dear values are also noted, for a checkpoint or a cluster.
+    pub findings: Option<Arc<Findings>>,
     pub watch: Watch,
     pub positions: AtomicU64,
     pub finished: AtomicBool,
+    /// A set's weight in the theory's potential, if it is that of the side with bias p, or q.
+    pub potentials: [ByMissing<f64>; 2],
+    /// A set's weight in the order of moves.
+    pub urgency: ByMissing<f32>,
     /// The hashes of positions being searched. It is empty if there is one thread.
     busy: Vec<AtomicU64>,
 }
 
-impl<W: Word> Shared<W> {
+impl<const N: usize> Shared<N> {
+    /// In the potential, each missing element divides a set's weight by that side's base.
     pub fn new(
-        terms: Terms,
+        rulebook: Rulebook,
         techniques: Techniques,
-        bytes: u64,
+        potential_bases: [f64; 2],
+        table_bytes: u64,
         threads: usize,
         watch: Watch,
-    ) -> Shared<W> {
-        let parallel = threads > 1 && techniques.has(Technique::Table);
-        let busy = (0..if parallel { BUSY_SLOTS } else { 0 }).map(|_| AtomicU64::new(0)).collect();
+    ) -> Self {
+        let ordering_base = match rulebook.game.aim() {
+            Aim::Complete => ORDERING_BASE_TO_COMPLETE,
+            Aim::Avoid => ORDERING_BASE_TO_AVOID,
+        };
+        let mut urgency: ByMissing<f32> = [HEAVIEST; _];
+        for missing in 1..urgency.len() {
+            urgency[missing] = urgency[missing - 1] / ordering_base;
+        }
+        let is_parallel = threads > 1 && techniques.has(Technique::Table);
         Shared {
-            terms,
+            rulebook,
             techniques,
-            table: Table::new(bytes, threads),
+            table: Table::new(table_bytes, threads),
+            findings: None,
             watch,
             positions: 0.into(),
             finished: false.into(),
-            busy,
+            potentials: potential_bases
+                .map(|base| std::array::from_fn(|missing| base.powi(-(missing as i32)))),
+            urgency,
+            busy: (0..if is_parallel { BUSY_SLOTS } else { 0 }).map(|_| 0.into()).collect(),
+        }
+    }
+
+    /// Keeps a value that took so many positions. A finding is the value, and then the key's name.
+    #[inline(always)]
+    pub fn store(&self, key: &Key<N>, value: bool, positions: u64) {
+        self.table.put(key, value, positions);
+        if let Some(findings) = &self.findings
+            && findings.wants(work_of(positions))
+        {
+            findings.add(
+                Subject::Position,
+                work_of(positions),
+                [value.into()].into_iter().chain(key.words()),
+            );
+        }
+    }
+
+    /// Takes over a finding of this search.
+    pub fn learn(&self, solved: Solved) {
+        if let Some((&value, name)) = solved.entry(Subject::Position).and_then(<[u64]>::split_first)
+            && let Some(key) = Key::named(name)
+        {
+            self.table.put(&key, value == 1, solved.positions());
         }
     }
 }
 
 /// One thread's search.
-pub struct Search<'a, W: Word> {
-    pub shared: &'a Shared<W>,
-    pub sets: Sets<'a, W>,
-    pub p: u8,
-    pub q: u8,
-    /// The weight of a set by its number of missing elements, in the potential and in ordering.
-    pub powers: [f64; 129],
-    ordering_powers: [f32; 129],
-    line: Vec<Key<W>>,
+pub struct Search<'a, const N: usize> {
+    pub shared: &'a Shared<N>,
+    pub sets: LiveSets<'a, N>,
+    pub turns: TurnOrder,
+    /// The positions searched by this thread.
+    pub positions: u64,
+    /// The search halts soon after they reach this.
+    pub budget: u64,
+    /// In a pass over the top of the tree, what is guessed and needed.
+    pub frontier: Option<Frontier<bool>>,
+    /// How many positions the shared count has.
+    reported: u64,
+    /// The positions that are being searched, from the root down.
+    line: Vec<Key<N>>,
     steps: u64,
     polls: u64,
-    /// Positions searched, and how many of them the shared count has.
-    positions: (u64, u64),
 }
 
-impl<'a, W: Word> Search<'a, W> {
-    pub fn new(board: &'a Board<W>, shared: &'a Shared<W>) -> Search<'a, W> {
-        let [p, q] = [Side::Avoider, Side::Enforcer].map(|side| quota(shared.terms, side));
-        // Ordering works best with a much steeper weight than the potential's.
-        let (base, ordering_base) = match shared.terms.game {
-            Game::MakerBreaker => ((1.0 + f64::from(q)).powf(1.0 / f64::from(p)), 4.5),
-            _ => (1.0 + 1.0 / f64::from(p), 8.0),
-        };
-        let powers = std::array::from_fn(|missing| base.powi(-(missing as i32)));
-        let mut ordering_powers = [1e18; 129];
-        (1..129).for_each(|missing| {
-            ordering_powers[missing] = ordering_powers[missing - 1] / ordering_base
-        });
+impl<'a, const N: usize> Search<'a, N> {
+    pub fn new(hypergraph: &'a Hypergraph<N>, shared: &'a Shared<N>) -> Self {
         Search {
             shared,
-            sets: Sets::new(board),
-            p,
-            q,
-            powers,
-            ordering_powers,
+            sets: LiveSets::new(hypergraph, &shared.watch),
+            turns: state::turn_order(shared.rulebook),
+            positions: 0,
+            budget: u64::MAX,
+            frontier: None,
+            reported: 0,
             line: Vec::new(),
             steps: 0,
             polls: 0,
-            positions: (0, 0),
         }
+    }
+
+    #[inline(always)]
+    pub fn p(&self) -> u32 {
+        self.turns.bias(Side::P)
+    }
+
+    #[inline(always)]
+    pub fn q(&self) -> u32 {
+        self.turns.bias(Side::Q)
     }
 
     #[inline(always)]
@@ -122,186 +189,100 @@ impl<'a, W: Word> Search<'a, W> {
         self.shared.techniques.has(technique)
     }
 
-    /// Whether the side with bias p reaches his goal from here.
+    /// The key of two sets, up to the symmetries of the board.
     #[inline(always)]
-    pub fn wins<T: Theory>(&mut self, position: Position<W>) -> Answer {
-        Ok(self.attempt::<T>(position, false)? == Some(true))
+    pub fn key(&self, sets: [Bits<N>; 2], details: Details) -> Key<N> {
+        let symmetry = &self.sets.hypergraph.symmetry;
+        Key::new(if self.uses(Technique::Symmetry) { symmetry.normal(sets) } else { sets }, details)
     }
 
-    /// The same; but if `polite`, None when another thread is searching the position.
+    /// What may stand for `own` in a key: a set and a mark that leave the same game on `free`.
     #[inline(always)]
-    fn attempt<T: Theory>(
-        &mut self,
-        mut position: Position<W>,
-        polite: bool,
-    ) -> Answer<Option<bool>> {
-        if let Some(value) = T::settle(self, &mut position) {
-            return Ok(Some(value));
+    pub fn representative(&self, own: Bits<N>, free: Bits<N>) -> (Bits<N>, bool) {
+        match self.uses(Technique::Dominance) {
+            true => self.sets.hypergraph.oracle.representative(own, free),
+            false => (own, false),
         }
-        let mark = self.sets.mark();
-        let answer = visit::<W, T>(self, position, polite);
-        self.sets.restore(mark);
-        answer
-    }
-
-    /// The first of the moves found to lead to `wanted`, if any does.
-    #[inline(always)]
-    pub fn find<T: Theory>(
-        &mut self,
-        position: Position<W>,
-        moves: &[u8],
-        wanted: bool,
-    ) -> Answer<Option<u8>> {
-        let (mut later, mut polite) = (Moves::new(), false);
-        for &step in moves {
-            let child = T::child(self, position, step);
-            match self.attempt::<T>(child, polite)? {
-                Some(value) if value == wanted => return Ok(Some(step)),
-                // Once a move has failed, the rest are likely to be needed too.
-                Some(_) => polite = true,
-                None => later.push(step),
-            }
-        }
-        for step in later {
-            let child = T::child(self, position, step);
-            if self.wins::<T>(child)? == wanted {
-                return Ok(Some(step));
-            }
-        }
-        Ok(None)
-    }
-
-    /// The value of a position in which the mover has just these moves.
-    #[inline(always)]
-    pub fn choose<T: Theory>(&mut self, position: Position<W>, moves: &[u8]) -> Answer {
-        let wanted = position.mover == Side::Avoider;
-        Ok(self.find::<T>(position, moves, wanted)?.is_some() == wanted)
-    }
-
-    #[inline(always)]
-    pub fn key(&self, position: Position<W>, (own, mark): (W, bool)) -> Key<W> {
-        let sets = [own, position.rest];
-        position.key(
-            if self.uses(Technique::Symmetry) {
-                self.sets.board.symmetry.normal(sets)
-            } else {
-                sets
-            },
-            mark,
-        )
-    }
-
-    /// The elements of `among`, most promising first. With `prune`, dominated ones are left out.
-    ///
-    /// If every live set with d also has e, then swapping d and e in a line of play shows that e is
-    /// at least as good to own for Maker and Breaker, and d for Avoider and Enforcer.
-    #[inline(always)]
-    pub fn order(&self, own: W, free: W, among: W, prune: bool) -> Moves {
-        let prune = prune && self.uses(Technique::Dominance);
-        if !among.without_lowest().any() || !prune && !self.uses(Technique::Ordering) {
-            return among.members().collect();
-        }
-        let (mut weights, mut companions) = ([0.0; 128], [W::EMPTY; 128]);
-        self.sets.weigh(own, free, &self.ordering_powers, &mut weights, &mut companions);
-        let (greedy, mut kept) = (self.shared.terms.game == Game::MakerBreaker, among);
-        for d in among.members().filter(|_| prune) {
-            let above = companions[usize::from(d)].without(d) & kept;
-            if kept.has(d) && above.any() {
-                kept &= if greedy { !W::bit(d) } else { !above };
-            }
-        }
-        let rank = |e: u8| {
-            let weight = if self.uses(Technique::Ordering) {
-                weights[usize::from(e)].to_bits() >> 7
-            } else {
-                0
-            };
-            (if greedy { !weight } else { weight }) << 8 | u32::from(e)
-        };
-        let mut ranks: SmallVec<[u32; 64]> = kept.members().map(rank).collect();
-        ranks.sort_unstable();
-        ranks.iter().map(|&rank| rank as u8).collect()
     }
 
     /// Counts a step of work, and halts when the search should not go on.
     #[inline(always)]
     pub fn step(&mut self) -> Answer<()> {
-        self.steps += 1 + self.sets.alive().len() as u64 / 256;
-        if self.steps >= STEPS_PER_POLL || self.sets.board.is_slow { self.poll() } else { Ok(()) }
+        self.steps += 1 + self.sets.listed().len() as u64 / SETS_PER_STEP;
+        if self.steps >= STEPS_PER_POLL { self.poll() } else { Ok(()) }
     }
 
     #[cold]
     fn poll(&mut self) -> Answer<()> {
-        (self.steps, self.polls) = (0, self.polls + 1);
-        let (shared, positions) = (self.shared, self.flush());
-        shared
-            .watch
-            .report("positions", positions, None)
-            .map_err(|limit| Halt::Limit(Box::new(limit)))?;
+        self.steps = 0;
+        self.polls += 1;
+        let shared = self.shared;
+        shared.watch.report("positions", self.report_positions(), None)?;
         if shared.finished.load(Relaxed) {
             return Err(Halt::Finished);
+        } else if self.positions >= self.budget {
+            return Err(Halt::Budget);
         }
-        if shared.busy.is_empty() || !self.polls.is_multiple_of(4) {
-            return Ok(());
+        if !shared.busy.is_empty() && self.polls.is_multiple_of(POLLS_PER_LOOK_BACK) {
+            for (depth, key) in self.line.iter().enumerate() {
+                if let Some(value) = shared.table.get(key) {
+                    return Err(Halt::Solved { depth, value });
+                }
+            }
         }
-        let solved = self
-            .line
-            .iter()
-            .enumerate()
-            .find_map(|(depth, key)| Some(Halt::Solved(depth, shared.table.get(key)?)));
-        solved.map_or(Ok(()), Err)
+        Ok(())
+    }
+
+    /// A result, unless a test that it may rest on has given up.
+    #[inline(always)]
+    pub fn trusted<R>(&self, result: R) -> Answer<R> {
+        self.sets.clock.check()?;
+        Ok(result)
     }
 
     /// Adds this thread's positions to the shared count, and returns that.
-    pub fn flush(&mut self) -> u64 {
-        let new = self.positions.0 - std::mem::replace(&mut self.positions.1, self.positions.0);
+    pub fn report_positions(&mut self) -> u64 {
+        let new = self.positions - self.reported;
+        self.reported = self.positions;
         self.shared.positions.fetch_add(new, Relaxed) + new
     }
 
-    /// Looks a key up, or else computes its value and stores it.
+    /// Looks a key up, or else computes its value and stores it. With `may_defer`, it gives None
+    /// if another thread is computing that value.
     #[inline(always)]
     pub fn remember(
         &mut self,
-        key: Key<W>,
-        polite: bool,
+        key: Key<N>,
+        may_defer: bool,
         compute: impl FnOnce(&mut Self) -> Answer,
     ) -> Answer<Option<bool>> {
-        let (shared, depth, before) = (self.shared, self.line.len(), self.positions.0);
-        let tabled = self.uses(Technique::Table);
-        if tabled && let Some(value) = shared.table.get(&key) {
+        let shared = self.shared;
+        let has_table = self.uses(Technique::Table);
+        if has_table && let Some(value) = shared.table.get(&key) {
             return Ok(Some(value));
         }
+        // The table uses the two ends of the hash, and this its middle.
         let slot = shared.busy.get((key.hash >> 20) as usize % BUSY_SLOTS);
-        if polite && slot.is_some_and(|slot| slot.load(Relaxed) == key.hash) {
-            return Ok(None);
+        if let Some(slot) = slot {
+            if may_defer && slot.load(Relaxed) == key.hash {
+                return Ok(None);
+            }
+            slot.store(key.hash, Relaxed);
         }
-        slot.inspect(|slot| slot.store(key.hash, Relaxed));
-        self.positions.0 += 1;
+        let before = self.positions;
+        self.positions += 1;
         self.line.push(key);
-        let answer = compute(self);
+        let answer = compute(self).and_then(|value| self.trusted(value));
         self.line.pop();
-        if let (Ok(value), true) = (&answer, tabled) {
-            shared.table.put(&key, *value, self.positions.0 - before);
+        if has_table && let Ok(value) = answer {
+            shared.store(&key, value, self.positions - before);
         }
-        slot.inspect(|slot| slot.store(0, Relaxed));
+        if let Some(slot) = slot {
+            slot.store(0, Relaxed);
+        }
         match answer {
-            Err(Halt::Solved(at, value)) if at == depth => Ok(Some(value)),
+            Err(Halt::Solved { depth, value }) if depth == self.line.len() => Ok(Some(value)),
             answer => answer.map(Some),
         }
-    }
-}
-
-tuned! {
-    fn visit<W: Word, T: Theory>(search: &mut Search<W>, mut position: Position<W>, polite: bool) -> Answer<Option<bool>> {
-        search.step()?;
-        if let Some(value) = T::reduce(search, &mut position) {
-            return Ok(Some(value));
-        }
-        if T::choices(search, position) <= MOST_UNTABLED {
-            search.positions.0 += 1;
-            return T::expand(search, position).map(Some);
-        }
-        let key = search.key(position, T::essence(search, position));
-        search.remember(key, polite, #[inline(always)] |search| T::expand(search, position))
     }
 }

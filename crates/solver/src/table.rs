@@ -3,133 +3,192 @@
 //! An entry holds its whole key and is read and written under a lock, so a hit cannot be wrong.
 //! The table is split into shards that grow one at a time up to their share of the memory. After
 //! that a new entry evicts the one in its bucket that took the least work.
-//!
-//! ```text
-//! bucket: | tag tag | tag  -  | own | rest | own | rest | own | rest |    one cache line
-//! tag:    | work: 4 bits, 0 if unused | value: 1 | phase: 27 |
-//! ```
 
-use crate::position::Key;
-use crate::word::Word;
+use crate::key::{Details, Key};
+use avoider_core::bits::Bits;
 use avoider_core::pages::Pages;
-use std::marker::PhantomData;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
+/// The entries in a bucket. With sets of one word, three fill a line of the processor's cache:
+///
+/// ```text
+/// word:  | 0           | 1         | 2 .. 3  | 4 .. 5  | 6 .. 7  |
+///        | tag 0 tag 1 | tag 2  -  | sets 0  | sets 1  | sets 2  |
+/// ```
 const WAYS: usize = 3;
+const TAG_WORDS: usize = WAYS.div_ceil(2);
+
+/// With so many, two threads seldom want the same lock.
+const SHARDS_PER_THREAD: usize = 16;
+const LEAST_BUCKETS_PER_SHARD: usize = 64;
+/// Most searches are tiny, and should touch only a few pages of memory.
 const FIRST_BUCKETS: usize = 128;
-const PHASE: u32 = (1 << 27) - 1;
+const GROWTH: usize = 3;
+
+/// An entry apart from its sets. An unused one is 0.
+///
+/// ```text
+/// bit:  | 31 .. 28      | 27    | 26 .. 0 |
+///       | work, from 1  | value | details |
+/// ```
+#[derive(Clone, Copy, PartialEq, Eq)]
+struct Tag(u32);
+
+impl Tag {
+    const UNUSED: Tag = Tag(0);
+
+    #[inline(always)]
+    fn new(details: Details, value: bool, positions: u64) -> Tag {
+        // Four bits of a logarithm cover searches of up to two million positions.
+        let work = (1 + (positions + 1).ilog2() * 2 / 3).min(15);
+        Tag((work << 1 | u32::from(value)) << Details::BITS | details.0)
+    }
+
+    #[inline(always)]
+    fn details(self) -> Details {
+        Details(self.0 & ((1 << Details::BITS) - 1))
+    }
+
+    #[inline(always)]
+    fn value(self) -> bool {
+        self.0 >> Details::BITS & 1 == 1
+    }
+
+    #[inline(always)]
+    fn work(self) -> u32 {
+        self.0 >> (Details::BITS + 1)
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Entry<const N: usize> {
+    tag: Tag,
+    sets: [Bits<N>; 2],
+}
+
+impl<const N: usize> Entry<N> {
+    /// The words in a bucket.
+    const BUCKET: usize = TAG_WORDS + WAYS * 2 * N;
+
+    #[inline(always)]
+    fn read(bucket: &[u64], way: usize) -> Self {
+        let words = &bucket[TAG_WORDS + way * 2 * N..][..2 * N];
+        let set = |which: usize| Bits(std::array::from_fn(|index| words[which * N + index]));
+        Entry { tag: Tag((bucket[way / 2] >> (way % 2 * 32)) as u32), sets: [set(0), set(1)] }
+    }
+
+    #[inline(always)]
+    fn write(self, bucket: &mut [u64], way: usize) {
+        let shift = way % 2 * 32;
+        bucket[way / 2] &= !(u64::from(u32::MAX) << shift);
+        bucket[way / 2] |= u64::from(self.tag.0) << shift;
+        let words = &mut bucket[TAG_WORDS + way * 2 * N..][..2 * N];
+        words[..N].copy_from_slice(&self.sets[0].0);
+        words[N..].copy_from_slice(&self.sets[1].0);
+    }
+
+    #[inline(always)]
+    fn is_for(self, key: &Key<N>) -> bool {
+        self.sets == key.sets && self.tag.details() == key.details && self.tag != Tag::UNUSED
+    }
+}
 
 #[derive(Default)]
-#[repr(align(128))]
-struct Shard(Mutex<Buckets>);
-
-#[derive(Default)]
-struct Buckets {
+struct Shard<const N: usize> {
     words: Option<Pages>,
-    count: usize,
+    buckets: usize,
     /// Entries written since the last growth, and those kept then.
     load: usize,
 }
 
-pub struct Table<W> {
-    shards: Vec<Shard>,
-    most_buckets: usize,
-    word: PhantomData<W>,
-}
-
-impl<W: Word> Table<W> {
-    /// The words in a bucket.
-    const WIDTH: usize = 2 + 2 * WAYS * W::LIMBS;
-
-    /// A table that never takes more than `bytes`, even while a shard is being moved.
-    pub fn new(bytes: u64, threads: usize) -> Table<W> {
-        let buckets = (bytes / 8 / Self::WIDTH as u64).min(1 << 40) as usize;
-        let shards = (16 * threads).min(buckets / 64 + 1);
-        let most_buckets = (buckets / (shards + threads)).clamp(1, u32::MAX as usize);
-        Table {
-            shards: (0..shards).map(|_| Shard::default()).collect(),
-            most_buckets,
-            word: PhantomData,
-        }
+impl<const N: usize> Shard<N> {
+    /// The high half of the hash picks the bucket.
+    #[inline(always)]
+    fn bucket(&mut self, key: &Key<N>) -> Option<&mut [u64]> {
+        let index = ((key.hash >> 32) * self.buckets as u64) >> 32;
+        let words = self.words.as_mut()?;
+        Some(&mut words[index as usize * Entry::<N>::BUCKET..][..Entry::<N>::BUCKET])
     }
 
     #[inline(always)]
-    fn shard(&self, key: &Key<W>) -> MutexGuard<'_, Buckets> {
+    fn insert(&mut self, key: &Key<N>, tag: Tag) {
+        self.load += 1;
+        let Some(bucket) = self.bucket(key) else { return };
+        let worth = |&way: &usize| match Entry::read(bucket, way) {
+            old if old.is_for(key) => 0,
+            old => 1 + old.tag.work(),
+        };
+        let way = (0..WAYS).min_by_key(worth).expect("a bucket has ways");
+        Entry { tag, sets: key.sets }.write(bucket, way);
+    }
+
+    #[cold]
+    fn grow(&mut self, most_buckets: usize) {
+        let buckets = (GROWTH * self.buckets).max(FIRST_BUCKETS).min(most_buckets);
+        self.load = 0;
+        // If the system has no more memory to give, the shard goes on evicting.
+        let Ok(words) = Pages::zeroed(buckets * Entry::<N>::BUCKET) else { return };
+        self.buckets = buckets;
+        let Some(old) = self.words.replace(words) else { return };
+        for bucket in old.chunks_exact(Entry::<N>::BUCKET) {
+            let entries = (0..WAYS).map(|way| Entry::<N>::read(bucket, way));
+            for entry in entries.filter(|entry| entry.tag != Tag::UNUSED) {
+                self.insert(&Key::new(entry.sets, entry.tag.details()), entry.tag);
+            }
+        }
+    }
+}
+
+/// Each lock has lines of the processor's cache to itself.
+#[derive(Default)]
+#[repr(align(128))]
+struct Locked<const N: usize>(Mutex<Shard<N>>);
+
+pub struct Table<const N: usize> {
+    shards: Vec<Locked<N>>,
+    most_buckets: usize,
+}
+
+impl<const N: usize> Table<N> {
+    /// A table that never takes more than `bytes`, even while each thread is moving a shard.
+    pub fn new(bytes: u64, threads: usize) -> Self {
+        let buckets = bytes / (8 * Entry::<N>::BUCKET) as u64;
+        let buckets = usize::try_from(buckets).unwrap_or(usize::MAX);
+        let shards = (SHARDS_PER_THREAD * threads).min(buckets / LEAST_BUCKETS_PER_SHARD + 1);
+        Table {
+            shards: (0..shards).map(|_| Locked::default()).collect(),
+            most_buckets: (buckets / (shards + threads)).clamp(1, u32::MAX as usize),
+        }
+    }
+
+    /// The low half of the hash picks the shard.
+    #[inline(always)]
+    fn shard(&self, key: &Key<N>) -> MutexGuard<'_, Shard<N>> {
         let index = (u64::from(key.hash as u32) * self.shards.len() as u64) >> 32;
         self.shards[index as usize].0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     #[inline(always)]
-    fn bucket<'a>(buckets: &'a mut Buckets, key: &Key<W>) -> Option<&'a mut [u64]> {
-        let index = ((key.hash >> 32) * buckets.count as u64) >> 32;
-        Some(&mut buckets.words.as_mut()?[index as usize * Self::WIDTH..][..Self::WIDTH])
-    }
-
-    #[inline(always)]
-    fn entry(bucket: &[u64], way: usize) -> (u32, [W; 2]) {
-        let set = |at: usize| {
-            let limbs = &bucket[2 + (2 * way + at) * W::LIMBS..][..W::LIMBS];
-            W::narrow(limbs.iter().rfold(0, |set, &limb| set << 64 | u128::from(limb)))
-        };
-        ((bucket[way / 2] >> (way % 2 * 32)) as u32, [set(0), set(1)])
-    }
-
-    #[inline(always)]
-    fn write(buckets: &mut Buckets, key: &Key<W>, tag: u32) {
-        buckets.load += 1;
-        let Some(bucket) = Self::bucket(buckets, key) else { return };
-        let worth = |way: &usize| match Self::entry(bucket, *way) {
-            (old, sets) if sets == key.sets && old & PHASE == key.phase => 0,
-            (old, _) => 1 + (old >> 28),
-        };
-        let way = (0..WAYS).min_by_key(worth).unwrap_or(0);
-        let shift = way % 2 * 32;
-        bucket[way / 2] = bucket[way / 2] & !(0xffff_ffff << shift) | u64::from(tag) << shift;
-        for (at, limb) in bucket[2 + 2 * way * W::LIMBS..][..2 * W::LIMBS].iter_mut().enumerate() {
-            *limb = (key.sets[at / W::LIMBS].wide() >> (at % W::LIMBS * 64)) as u64;
-        }
-    }
-
-    #[inline(always)]
-    pub fn get(&self, key: &Key<W>) -> Option<bool> {
+    pub fn get(&self, key: &Key<N>) -> Option<bool> {
         let mut shard = self.shard(key);
-        let bucket = Self::bucket(&mut shard, key)?;
+        let bucket = shard.bucket(key)?;
         for way in 0..WAYS {
-            let (tag, sets) = Self::entry(bucket, way);
-            if sets == key.sets && tag & PHASE == key.phase && tag != 0 {
-                return Some(tag >> 27 & 1 == 1);
+            let entry = Entry::read(bucket, way);
+            if entry.is_for(key) {
+                return Some(entry.tag.value());
             }
         }
         None
     }
 
-    /// Stores a value that took `work` positions to find.
+    /// Stores a value that took so many positions to find.
     #[inline(always)]
-    pub fn put(&self, key: &Key<W>, value: bool, work: u64) {
+    pub fn put(&self, key: &Key<N>, value: bool, positions: u64) {
         let mut shard = self.shard(key);
-        if shard.load >= shard.count && shard.count < self.most_buckets {
-            self.grow(&mut shard);
+        if shard.load >= shard.buckets && shard.buckets < self.most_buckets {
+            shard.grow(self.most_buckets);
         }
-        Self::write(
-            &mut shard,
-            key,
-            ((1 + (work + 1).ilog2() * 2 / 3).min(15) << 1 | u32::from(value)) << 27 | key.phase,
-        );
-    }
-
-    #[cold]
-    fn grow(&self, shard: &mut Buckets) {
-        let count = (3 * shard.count).max(FIRST_BUCKETS).min(self.most_buckets);
-        // If the system has no more memory to give, the shard goes on evicting.
-        let Ok(words) = Pages::zeroed(count * Self::WIDTH) else { return shard.load = 0 };
-        let old = std::mem::replace(shard, Buckets { words: Some(words), count, load: 0 });
-        for bucket in old.words.iter().flat_map(|words| words.chunks_exact(Self::WIDTH)) {
-            for (tag, sets) in
-                (0..WAYS).map(|way| Self::entry(bucket, way)).filter(|&(tag, _)| tag != 0)
-            {
-                Self::write(shard, &Key::new(sets, tag & PHASE), tag);
-            }
-        }
+        shard.insert(key, Tag::new(key.details, value, positions));
     }
 }
 
@@ -141,11 +200,12 @@ mod tests {
     #[test]
     fn a_hit_is_never_wrong_and_a_small_table_evicts() {
         for (bytes, hits) in [(1 << 24, 45_000..50_001), (2000, 1..60)] {
-            let (table, mut rng) = (Table::<u128>::new(bytes, 2), Rng::new(1));
-            // Keys that differ only in the high limb or in the phase.
-            let keys: Vec<_> = (0..50_000u32)
-                .map(|at| (Key::new([u128::from(at / 2) << 64, 7], at % 2), rng.below(2) == 0))
-                .collect();
+            let table = Table::<2>::new(bytes, 2);
+            let mut rng = Rng::new(1);
+            // Keys that differ only in the high word or in the details.
+            let key =
+                |at: u32| Key::new([Bits([0, u64::from(at / 2)]), Bits([7, 0])], Details(at % 2));
+            let keys = Vec::from_iter((0..50_000).map(|at| (key(at), rng.below(2) == 0)));
             keys.iter().for_each(|(key, value)| table.put(key, *value, 1));
             assert!(keys.iter().all(|(key, value)| table.get(key) != Some(!value)));
             assert!(

@@ -1,6 +1,6 @@
 //! Weights for rows that are bits: a mask of the vertices of each weight.
 
-use super::Survey;
+use super::survey::Survey;
 use crate::columns::Columns;
 use avoider_core::graph::NONE;
 use multiversion::multiversion;
@@ -36,7 +36,8 @@ impl Masks {
             for class in [&mut *left, &mut class] {
                 class.mask[v as usize / 64] ^= 1 << (v % 64);
             }
-            (left.vertices, class.vertices) = (left.vertices - 1, class.vertices + 1);
+            left.vertices -= 1;
+            class.vertices += 1;
             if left.vertices == 0 {
                 self.classes.remove(&old);
             }

@@ -10,6 +10,7 @@
 
 mod masks;
 mod spans;
+mod survey;
 
 use crate::columns::{ColumnBuffer, Columns, Run, append};
 use crate::components::Components;
@@ -19,22 +20,12 @@ use avoider_core::pages::prefetch;
 use masks::Masks;
 use spans::Spans;
 use std::collections::VecDeque;
+use survey::Survey;
 
 /// The vertices of each weight, in the form that suits the storage.
 enum Classes {
     Spans(Spans),
     Masks(Masks),
-}
-
-/// A look at rows that are alike, for their joins to components of weight `wanted`.
-struct Survey<'a> {
-    components: &'a Components,
-    /// The highest of the rows. If there are several, all are lone vertices.
-    v: u32,
-    own: u32,
-    wanted: u32,
-    /// Whether the lowest column found is enough.
-    first_only: bool,
 }
 
 pub struct Joins {
@@ -59,7 +50,8 @@ impl Joins {
             Columns::Runs(_) => Classes::Spans(Spans::new(n)),
             Columns::Bits(_) => Classes::Masks(Masks::new(n)),
         };
-        let (awake, offered) = (VecDeque::from([Run::new(0, n)]), (Run::new(0, 0), NONE));
+        let awake = VecDeque::from([Run::new(0, n)]);
+        let offered = (Run::new(0, 0), NONE);
         let scratch = ColumnBuffer::default();
         let mut joins = Joins {
             classes,
@@ -188,7 +180,8 @@ impl Joins {
             rows.sort();
             let mut merged = Vec::new();
             rows.into_iter().for_each(|run| append(&mut merged, run));
-            (self.awake, self.sum) = (merged.into(), self.sum + 1);
+            self.awake = merged.into();
+            self.sum += 1;
         }
         Some(())
     }
@@ -213,7 +206,8 @@ impl Joins {
     fn alike(&self, storage: &dyn Storage, v: u32) -> Run {
         match &self.classes {
             Classes::Spans(spans) if spans.weight(v) == 1 => {
-                let (band, span) = (storage.band(v), spans.around(v));
+                let band = storage.band(v);
+                let span = spans.around(v);
                 Run::new(band.start.max(span.start), band.end.min(span.end))
             }
             _ => Run::single(v),
@@ -230,7 +224,8 @@ impl Joins {
         first_only: bool,
         found: &mut ColumnBuffer,
     ) -> u32 {
-        let (v, own) = (rows.end - 1, self.weight(rows.start));
+        let v = rows.end - 1;
+        let own = self.weight(rows.start);
         let survey =
             Survey { components, v, own, wanted: self.sum.saturating_sub(own), first_only };
         let next = match (&mut self.classes, storage.row(v)) {

@@ -1,7 +1,7 @@
 //! Weights for rows that are lists of runs. Vertices of equal weight come in long spans, and a
 //! tree of minima skips the spans that are too heavy to matter.
 
-use super::Survey;
+use super::survey::Survey;
 use crate::columns::{Run, append};
 use crate::components::Components;
 use crate::marks::Marks;
@@ -28,7 +28,8 @@ pub struct Spans {
 
 impl Spans {
     pub fn new(n: u32) -> Spans {
-        let (mut levels, mut length) = (Vec::new(), n as usize);
+        let mut levels = Vec::new();
+        let mut length = n as usize;
         while levels.is_empty() || length > 1 {
             // A spare group at the end of each level lets a search step past the last vertex.
             let mut level = vec![[0; FAN]; length.div_ceil(FAN) + 1];
@@ -52,13 +53,15 @@ impl Spans {
 
     #[inline]
     pub fn raise(&mut self, components: &Components, v: u32, weight: u32) {
-        let (mut at, mut least) = (v as usize, weight - 1);
+        let mut at = v as usize;
+        let mut least = weight - 1;
         for level in &mut self.levels {
             let group = &mut level[at / FAN];
             if std::mem::replace(&mut group[at % FAN], least) == least {
                 break;
             }
-            (at, least) = (at / FAN, group.iter().fold(NONE, |least, &other| least.min(other)));
+            at /= FAN;
+            least = group.iter().fold(NONE, |least, &other| least.min(other));
         }
         for start in [v, v + 1].into_iter().filter(|start| (1..self.n).contains(start)) {
             self.starts.set(start, self.weight(start - 1) != self.weight(start));
@@ -77,14 +80,16 @@ impl Spans {
         let lighter = |group: &[u32; FAN]| {
             (0..FAN).fold(0u32, |bits, at| bits | u32::from(group[at] < bound - 1) << at)
         };
-        let (mut at, mut depth) = (run.start as usize, 0);
+        let mut at = run.start as usize;
+        let mut depth = 0;
         loop {
             let bits = lighter(&self.levels.get(depth)?[at / FAN]) >> (at % FAN);
             if bits != 0 {
                 at += bits.trailing_zeros() as usize;
                 break;
             }
-            (at, depth) = (at / FAN + 1, depth + 1);
+            at = at / FAN + 1;
+            depth += 1;
             if at << (FAN.ilog2() as usize * depth) >= run.end as usize {
                 return None;
             }
@@ -100,15 +105,19 @@ impl Spans {
         if self.starts.after(run.start) >= run.end {
             return self.weight(run.start);
         }
-        let (mut start, mut end, mut least) = (run.start as usize, run.end as usize, NONE);
+        let mut start = run.start as usize;
+        let mut end = run.end as usize;
+        let mut least = NONE;
         for level in self.levels.iter().map(|level| level.as_flattened()) {
-            let (above, below) = (start.div_ceil(FAN), end / FAN);
+            let above = start.div_ceil(FAN);
+            let below = end / FAN;
             if above >= below {
                 return level[start..end].iter().copied().fold(least, u32::min) + 1;
             }
             least = level[start..above * FAN].iter().copied().fold(least, u32::min);
             least = level[below * FAN..end].iter().copied().fold(least, u32::min);
-            (start, end) = (above, below);
+            start = above;
+            end = below;
         }
         unreachable!("the top level has one entry")
     }

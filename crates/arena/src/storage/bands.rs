@@ -6,7 +6,8 @@
 //! rows 0..7   ██····
 //! ```
 
-use super::{Storage, Tally};
+use super::interface::Storage;
+use super::tally::Tally;
 use crate::columns::{Block, Columns, Run};
 use crate::marks::Marks;
 use avoider_core::board::pairs;
@@ -32,7 +33,8 @@ impl Bands {
     pub fn new(n: u32) -> Bands {
         let mut tally = Tally::new(n);
         tally.add(0, pairs(n));
-        let (slots, lists) = (vec![0; n as usize], vec![smallvec![Run::new(0, n)]]);
+        let slots = vec![0; n as usize];
+        let lists = vec![smallvec![Run::new(0, n)]];
         Bands { starts: Marks::new(n), slots, lists, tally, scratch: Vec::new(), heap_bytes: 0 }
     }
 

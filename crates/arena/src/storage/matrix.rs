@@ -1,6 +1,7 @@
 //! Storage for scattered play: a bit for each edge, in rows of whole words.
 
-use super::{Storage, Tally};
+use super::interface::Storage;
+use super::tally::Tally;
 use crate::columns::{Block, Columns, Run, bits_below};
 use avoider_core::Result;
 use avoider_core::graph::Edge;
@@ -25,7 +26,8 @@ impl Matrix {
     }
 
     pub fn new(n: u32) -> Result<Matrix> {
-        let (mut words, mut tally) = (Pages::zeroed(offset(n))?, Tally::new(n));
+        let mut words = Pages::zeroed(offset(n))?;
+        let mut tally = Tally::new(n);
         for v in 1..n {
             words[offset(v)..offset(v + 1)].fill(u64::MAX);
             words[offset(v + 1) - 1] = bits_below(v);
@@ -54,7 +56,8 @@ fn clear(row: &mut [u64], columns: Columns) -> u64 {
         if run.start >= end {
             continue;
         }
-        let (low, high) = (u64::MAX << (run.start % 64), bits_below(end));
+        let low = u64::MAX << (run.start % 64);
+        let high = bits_below(end);
         taken += match &mut row[run.start as usize / 64..end.div_ceil(64) as usize] {
             [first, middle @ .., last] => {
                 clear(first, low)
@@ -107,7 +110,8 @@ impl Storage for Matrix {
     fn take_edges(&mut self, edges: &[Edge]) -> Result<(), Edge> {
         let words = &mut *self.words;
         for &[u, v] in edges {
-            let (word, bit) = (&mut words[offset(v) + u as usize / 64], 1 << (u % 64));
+            let word = &mut words[offset(v) + u as usize / 64];
+            let bit = 1 << (u % 64);
             if *word & bit == 0 {
                 return Err([u, v]);
             }

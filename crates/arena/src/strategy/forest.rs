@@ -5,9 +5,10 @@
 //! (1.1) or any join (1.2), so going on with the same rule serves both. Ties go to the lowest edge,
 //! which keeps components on low vertices and runs long.
 
-use super::{Entry, Strategy};
+use super::entry::{Entry, Shows};
 use crate::plan::Style;
-use crate::referee::Turn;
+use crate::player::Strategy;
+use crate::turn::Turn;
 use avoider_core::Result;
 use avoider_core::rules::Side;
 
@@ -17,8 +18,14 @@ pub const ENTRY: Entry = Entry {
     about: "joins the two components with the least sum of sizes (Theorems 1.1 and 1.2)",
     style: Style::BySize,
     positional: true,
+    needs_graph: true,
+    plays_offers: false,
+    seeded: false,
+    most_vertices: u32::MAX,
+    shows: Shows::Stages,
+    caveat: None,
+    parameters: &[],
     make: |_, _| Box::new(Forest),
-    ..Entry::GRAPH
 };
 
 struct Forest;
@@ -30,7 +37,7 @@ impl Strategy for Forest {
 
     fn play(&mut self, turn: &mut Turn) -> Result<()> {
         for _ in 0..turn.needed() {
-            let edge = turn.lowest_join().unwrap_or_else(|| turn.position().nth_free(0));
+            let edge = turn.lowest_join().unwrap_or_else(|| turn.ownership().nth_free(0));
             turn.claim_edges(&[edge])?;
         }
         Ok(())

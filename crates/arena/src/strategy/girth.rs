@@ -4,11 +4,13 @@
 //! shorter cycles first. With what is left he takes the edges at the vertex of highest degree, since
 //! an edge there would make the most threats at once.
 
-use super::shadow::Shadow;
+use super::avoider_graph::AvoiderGraph;
+use super::entry::{Entry, Parameter, Shows};
 use super::stars::{Stars, take_any};
 use super::sweep::Sweep;
-use super::{Entry, Parameter, Strategy};
-use crate::referee::Turn;
+use crate::plan::Style;
+use crate::player::Strategy;
+use crate::turn::Turn;
 use avoider_core::Result;
 use avoider_core::graph::{Edge, edge};
 use avoider_core::rules::Side;
@@ -22,13 +24,19 @@ pub const ENTRY: Entry = Entry {
     about: "prevents cycles of length at most k, as in girth:k=5",
     parameters: &[K],
     most_vertices: 30_000,
+    style: Style::Scattered,
+    needs_graph: true,
+    plays_offers: false,
+    positional: false,
+    seeded: false,
+    shows: Shows::Euler,
+    caveat: None,
     make: |_, values| Box::new(Girth::new(values[0] as u32)),
-    ..Entry::GRAPH
 };
 
 pub struct Girth {
     name: String,
-    pub shadow: Shadow,
+    pub avoider_graph: AvoiderGraph,
     /// Avoider's edges whose threats may still be free, by the length of the cycle less three.
     pending: Vec<Vec<Edge>>,
     stars: Stars,
@@ -37,10 +45,11 @@ pub struct Girth {
 
 impl Girth {
     pub fn new(k: u32) -> Girth {
-        let (name, pending) = (format!("girth:k={k}"), vec![Vec::new(); k as usize - 2]);
+        let name = format!("girth:k={k}");
+        let pending = vec![Vec::new(); k as usize - 2];
         Girth {
             name,
-            shadow: Shadow::default(),
+            avoider_graph: AvoiderGraph::default(),
             pending,
             stars: Stars::default(),
             leftover: Sweep::default(),
@@ -50,7 +59,7 @@ impl Girth {
     /// Takes up to `count` threats and then edges at vertices of degree at least `cap`. Returns how
     /// many of the `count` are left.
     pub fn round(&mut self, turn: &mut Turn, mut count: u64, cap: usize) -> Result<u64> {
-        while let Some(new) = self.shadow.next(turn) {
+        while let Some(new) = self.avoider_graph.next(turn) {
             self.pending.iter_mut().for_each(|pending| pending.push(new));
         }
         for (steps, pending) in (1..).zip(&mut self.pending) {
@@ -58,7 +67,7 @@ impl Girth {
                 && let Some(ends) = pending.pop()
             {
                 // A path through the edge has `steps` more edges, shared between its two ends.
-                let [near, far] = ends.map(|end| self.shadow.ball(end, steps));
+                let [near, far] = ends.map(|end| self.avoider_graph.ball(end, steps));
                 let layer = |distance: u32| {
                     &far[far.partition_point(|&(d, _)| d < distance)
                         ..far.partition_point(|&(d, _)| d <= distance)]
@@ -71,7 +80,7 @@ impl Girth {
             }
         }
         while count > 0
-            && let Some(v) = self.shadow.busiest(turn, cap)
+            && let Some(v) = self.avoider_graph.busiest(turn, cap)
         {
             count -= self.stars.take(turn, v, count)?;
         }

@@ -9,25 +9,40 @@
 //! those are also the ones kept. Edges that are already claimed are skipped. Leftover bias goes to
 //! the highest free edges.
 
-use super::shadow::Shadow;
+use super::avoider_graph::AvoiderGraph;
+use super::entry::{Entry, Shows};
 use super::stars::{Stars, clique, take_any};
 use super::sweep::Sweep;
-use super::{Entry, Strategy};
-use crate::referee::Turn;
-use avoider_core::Result;
-use avoider_core::rules::Side;
+use crate::plan::Style;
+use crate::player::Strategy;
+use crate::turn::Turn;
+use avoider_core::rules::{Rulebook, Side};
+use avoider_core::{Result, paper};
 
 pub const ENTRY: Entry = Entry {
     name: "isolate",
     sides: &[Side::Enforcer],
     about: "isolates vertices as in Proposition 3.1, which is for 0.49n ≤ b ≤ 0.59n",
+    style: Style::Scattered,
+    needs_graph: true,
+    plays_offers: false,
+    positional: false,
+    seeded: false,
+    most_vertices: u32::MAX,
+    shows: Shows::Nothing,
+    caveat: Some(caveat),
+    parameters: &[],
     make: |_, _| Box::new(Isolate::default()),
-    ..Entry::GRAPH
 };
+
+fn caveat(n: u32, rulebook: Rulebook) -> Option<&'static str> {
+    let caveat = "Proposition 3.1 is for 0.49n ≤ b ≤ 0.59n, so its nearest case was played; `isolate-adaptive` suits any b";
+    (!paper::is_isolation_bias(n, rulebook.bias[1])).then_some(caveat)
+}
 
 #[derive(Default)]
 pub struct Isolate {
-    pub shadow: Shadow,
+    pub avoider_graph: AvoiderGraph,
     stars: Stars,
     group: Vec<u32>,
     /// The rounds left for this group.
@@ -47,9 +62,9 @@ impl Isolate {
 
     /// Plays one round of the game with bias `b`, and may take fewer edges.
     pub fn round(&mut self, turn: &mut Turn, b: u64) -> Result<()> {
-        self.shadow.catch_up(turn);
+        self.avoider_graph.catch_up(turn);
         let free = turn.free_degrees();
-        self.group.retain(|&v| self.shadow.degree(v) == 0 && free[v as usize] > 0);
+        self.group.retain(|&v| self.avoider_graph.degree(v) == 0 && free[v as usize] > 0);
         self.group.sort_by_key(|&v| free[v as usize]);
         // Outside the proposition's range, the last vertex may need more rounds.
         self.rounds = self.rounds.saturating_sub(1).max(1);
@@ -57,7 +72,7 @@ impl Isolate {
         let mut left = b.min(turn.needed());
         if self.group.is_empty() {
             self.rounds = self.group_size(turn.n().into(), b);
-            self.group = self.shadow.nearest_to_isolation(turn, self.rounds);
+            self.group = self.avoider_graph.nearest_to_isolation(turn, self.rounds);
             left -= take_any(turn, clique(&self.group), left)?;
         }
         for (at, &v) in self.group.iter().enumerate() {

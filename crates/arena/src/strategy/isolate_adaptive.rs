@@ -5,11 +5,13 @@
 //! group of g with d free edges each needs d ≤ b(1 + 1/2 + ... + 1/(g − 1)). Edges to other untouched
 //! vertices come first, since they count twice and keep the opponent from touching two at once.
 
-use super::shadow::Shadow;
+use super::avoider_graph::AvoiderGraph;
+use super::entry::{Entry, Shows};
 use super::stars::{Stars, clique, take_any};
 use super::sweep::Sweep;
-use super::{Entry, Strategy};
-use crate::referee::Turn;
+use crate::plan::Style;
+use crate::player::Strategy;
+use crate::turn::Turn;
 use avoider_core::Result;
 use avoider_core::graph::edge;
 use avoider_core::rules::Side;
@@ -18,8 +20,16 @@ pub const ENTRY: Entry = Entry {
     name: "isolate-adaptive",
     sides: &[Side::Enforcer],
     about: "isolates more vertices than `isolate`, at any bias",
+    style: Style::Scattered,
+    needs_graph: true,
+    plays_offers: false,
+    positional: false,
+    seeded: false,
+    most_vertices: u32::MAX,
+    shows: Shows::Nothing,
+    caveat: None,
+    parameters: &[],
     make: |_, _| Box::new(Adaptive::default()),
-    ..Entry::GRAPH
 };
 
 /// He claims all the edges among the open vertices once that takes at most so many turns.
@@ -27,7 +37,7 @@ const CLIQUE_TURNS: u64 = 16;
 
 #[derive(Default)]
 struct Adaptive {
-    shadow: Shadow,
+    avoider_graph: AvoiderGraph,
     stars: Stars,
     /// For each vertex: it has no free edge to an open vertex below this.
     cursors: Vec<u32>,
@@ -60,7 +70,8 @@ impl Adaptive {
     fn group(&mut self, turn: &mut Turn, b: u64) -> Vec<u32> {
         let mut size = 8;
         loop {
-            let (mut best, budget) = (self.shadow.nearest_to_isolation(turn, size), turn.needed());
+            let mut best = self.avoider_graph.nearest_to_isolation(turn, size);
+            let budget = turn.needed();
             let degrees: Vec<u64> =
                 best.iter().map(|&v| turn.free_degrees()[v as usize].into()).collect();
             let mut reach = 0;
@@ -86,14 +97,14 @@ impl Strategy for Adaptive {
 
     fn play(&mut self, turn: &mut Turn) -> Result<()> {
         let b = turn.needed();
-        self.shadow.catch_up(turn);
+        self.avoider_graph.catch_up(turn);
         self.cursors.resize(turn.n() as usize, 0);
-        while let [v] = self.shadow.nearest_to_isolation(turn, 1)[..]
+        while let [v] = self.avoider_graph.nearest_to_isolation(turn, 1)[..]
             && u64::from(turn.free_degrees()[v as usize]) <= turn.needed()
         {
             self.stars.take(turn, v, turn.needed())?;
         }
-        let open = self.shadow.open(turn).to_vec();
+        let open = self.avoider_graph.open(turn).to_vec();
         if (open.len() as u64).pow(2) <= 2 * CLIQUE_TURNS * b {
             take_any(turn, clique(&open), turn.needed())?;
         }

@@ -5,11 +5,13 @@
 //! Under monotone rules both parts see only A*, the first edge of each of Avoider's turns. Where the
 //! lemma allows an arbitrary edge, he takes threats and edges at busy vertices.
 
+use super::entry::{Entry, Parameter, Shows};
 use super::girth::{Girth, K};
 use super::isolate::Isolate;
 use super::sweep::Sweep;
-use super::{Entry, Parameter, Strategy};
-use crate::referee::Turn;
+use crate::plan::Style;
+use crate::player::Strategy;
+use crate::turn::Turn;
 use avoider_core::Result;
 use avoider_core::rules::{Rules, Side};
 
@@ -22,8 +24,16 @@ pub const ENTRY: Entry = Entry {
         Parameter { name: "split", default: 0.2, least: 0.0, most: 1.0, whole: false },
     ],
     most_vertices: 30_000,
+    style: Style::Scattered,
+    needs_graph: true,
+    plays_offers: false,
+    positional: false,
+    seeded: false,
+    shows: Shows::EulerOnFirstEdges,
+    caveat: None,
     make: |_, values| {
-        let (k, split) = (values[0] as u32, values[1]);
+        let k = values[0] as u32;
+        let split = values[1];
         let name = format!("non-planarity:k={k},split={split}");
         Box::new(NonPlanarity {
             name,
@@ -33,7 +43,6 @@ pub const ENTRY: Entry = Entry {
             leftover: Sweep::default(),
         })
     },
-    ..Entry::GRAPH
 };
 
 /// The degree from which leftover bias closes a vertex.
@@ -54,7 +63,8 @@ impl Strategy for NonPlanarity {
 
     fn play(&mut self, turn: &mut Turn) -> Result<()> {
         let first_only = turn.rules() == Rules::Monotone;
-        (self.girth.shadow.first_only, self.isolate.shadow.first_only) = (first_only, first_only);
+        self.girth.avoider_graph.first_only = first_only;
+        self.isolate.avoider_graph.first_only = first_only;
         let b = turn.needed();
         let for_girth = ((b as f64 * self.split) as u64).min(b);
         self.girth.round(turn, for_girth, CAP)?;

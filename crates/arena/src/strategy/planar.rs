@@ -1,43 +1,78 @@
 //! Avoiders who keep their graph planar for as long as any free edge allows it.
 
+use super::avoider_graph::AvoiderGraph;
+use super::entry::{Entry, Shows};
 use super::planarity::Planarity;
-use super::shadow::Shadow;
-use super::{Entry, Strategy};
-use crate::referee::Turn;
+use crate::plan::Style;
+use crate::player::Strategy;
+use crate::turn::Turn;
 use avoider_core::Result;
 use avoider_core::graph::{Edge, edge};
 use avoider_core::rng::Rng;
 use avoider_core::rules::{Rules, Side};
 
-const AVOIDER: Entry = Entry { sides: &[Side::Avoider], most_vertices: 10_000, ..Entry::GRAPH };
+/// Each move may test the planarity of a whole component, so a larger game would take hours.
+const MOST_VERTICES: u32 = 10_000;
 
 pub const PLANAR: Entry = Entry {
     name: "planar",
     about: "takes a random edge that keeps his graph planar",
     seeded: true,
+    style: Style::Scattered,
+    needs_graph: true,
+    plays_offers: false,
+    positional: false,
+    shows: Shows::Nothing,
+    caveat: None,
+    parameters: &[],
     make: |rng, _| Planar::boxed(Habit::Random, rng),
-    ..AVOIDER
+    sides: &[Side::Avoider],
+    most_vertices: MOST_VERTICES,
 };
 pub const SHORT_CYCLES: Entry = Entry {
     name: "short-cycles",
     about: "plays `forest`, then closes the shortest cycle that keeps his graph planar",
     positional: true,
+    style: Style::Scattered,
+    needs_graph: true,
+    plays_offers: false,
+    seeded: false,
+    shows: Shows::Nothing,
+    caveat: None,
+    parameters: &[],
     make: |rng, _| Planar::boxed(Habit::ShortCycles, rng),
-    ..AVOIDER
+    sides: &[Side::Avoider],
+    most_vertices: MOST_VERTICES,
 };
 pub const HUB: Entry = Entry {
     name: "hub",
     about: "grows stars, then plays `short-cycles`",
     positional: true,
+    style: Style::Scattered,
+    needs_graph: true,
+    plays_offers: false,
+    seeded: false,
+    shows: Shows::Nothing,
+    caveat: None,
+    parameters: &[],
     make: |rng, _| Planar::boxed(Habit::Hub, rng),
-    ..AVOIDER
+    sides: &[Side::Avoider],
+    most_vertices: MOST_VERTICES,
 };
 pub const GREEDY: Entry = Entry {
     name: "greedy",
     about: "plays `short-cycles`, and under monotone rules takes extra edges",
     positional: true,
+    style: Style::Scattered,
+    needs_graph: true,
+    plays_offers: false,
+    seeded: false,
+    shows: Shows::Nothing,
+    caveat: None,
+    parameters: &[],
     make: |rng, _| Planar::boxed(Habit::Greedy, rng),
-    ..AVOIDER
+    sides: &[Side::Avoider],
+    most_vertices: MOST_VERTICES,
 };
 
 /// Random edges that are tried before all the free ones are listed.
@@ -54,20 +89,26 @@ enum Habit {
 struct Planar {
     habit: Habit,
     rng: Rng,
-    shadow: Shadow,
+    avoider_graph: AvoiderGraph,
     planarity: Planarity,
 }
 
 impl Planar {
     fn boxed(habit: Habit, rng: Rng) -> Box<dyn Strategy> {
-        Box::new(Planar { habit, rng, shadow: Shadow::default(), planarity: Planarity::default() })
+        Box::new(Planar {
+            habit,
+            rng,
+            avoider_graph: AvoiderGraph::default(),
+            planarity: Planarity::default(),
+        })
     }
 
     fn random(&mut self, turn: &Turn) -> Option<Edge> {
         let free = turn.free_edges();
-        let tried = (0..TRIES).map(|_| turn.position().nth_free(self.rng.below(free)));
+        let tried = (0..TRIES).map(|_| turn.ownership().nth_free(self.rng.below(free)));
         { tried }.find(|&edge| !self.planarity.kills(turn, edge)).or_else(|| {
-            let mut all: Vec<Edge> = (0..free).map(|rank| turn.position().nth_free(rank)).collect();
+            let mut all: Vec<Edge> =
+                (0..free).map(|rank| turn.ownership().nth_free(rank)).collect();
             self.rng.shuffle(&mut all);
             all.into_iter().find(|&edge| !self.planarity.kills(turn, edge))
         })
@@ -75,16 +116,17 @@ impl Planar {
 
     /// An edge from a vertex of highest degree to a lone vertex.
     fn spoke(&mut self, turn: &mut Turn) -> Option<Edge> {
-        let (lone, free) = (self.shadow.open(turn).to_vec(), turn.free_degrees());
+        let lone = self.avoider_graph.open(turn).to_vec();
+        let free = turn.free_degrees();
         let mut hubs: Vec<u32> = (0..free.len() as u32).filter(|&v| free[v as usize] > 0).collect();
-        hubs.sort_by_key(|&v| std::cmp::Reverse(self.shadow.degree(v)));
+        hubs.sort_by_key(|&v| std::cmp::Reverse(self.avoider_graph.degree(v)));
         hubs.into_iter()
             .find_map(|v| lone.iter().find(|&&u| turn.is_free(u, v)).map(|&u| edge(u, v)))
     }
 
     /// The edge that his habit picks among those that keep his graph planar.
     fn safe_edge(&mut self, turn: &mut Turn) -> Result<Option<Edge>> {
-        self.shadow.catch_up(turn);
+        self.avoider_graph.catch_up(turn);
         if turn.free_edges() == 0 || self.planarity.is_lost(turn) {
             return Ok(None);
         } else if self.habit == Habit::Random {
@@ -95,7 +137,7 @@ impl Planar {
             .flatten()
             .or_else(|| turn.lowest_join());
         if found.is_none() {
-            self.shadow.chords(turn, |turn, edge| {
+            self.avoider_graph.chords(turn, |turn, edge| {
                 found = Some(edge).filter(|&edge| !self.planarity.kills(turn, edge));
                 Ok(found.is_some())
             })?;
@@ -106,13 +148,13 @@ impl Planar {
     /// He matches up all lone vertices, so that none can be isolated. Near the end he takes all he
     /// can, in the hope of leaving Enforcer no choice.
     fn take_more(&mut self, turn: &mut Turn) -> Result<()> {
-        let q = turn.terms().bias[1];
+        let q = turn.rulebook().bias[1];
         while turn.free_edges() > q {
             let next = match turn.free_edges() <= q.saturating_mul(2) {
                 true => self.safe_edge(turn)?,
                 false => turn
                     .lowest_join()
-                    .filter(|ends| ends.iter().all(|&v| turn.position().components.size(v) == 1)),
+                    .filter(|ends| ends.iter().all(|&v| turn.ownership().components.size(v) == 1)),
             };
             let Some(edge) = next else { break };
             turn.claim_edges(&[edge])?;
@@ -128,7 +170,7 @@ impl Strategy for Planar {
 
     fn play(&mut self, turn: &mut Turn) -> Result<()> {
         while turn.needed() > 0 {
-            let edge = self.safe_edge(turn)?.unwrap_or_else(|| turn.position().nth_free(0));
+            let edge = self.safe_edge(turn)?.unwrap_or_else(|| turn.ownership().nth_free(0));
             turn.claim_edges(&[edge])?;
         }
         if self.habit == Habit::Greedy && turn.rules() == Rules::Monotone {

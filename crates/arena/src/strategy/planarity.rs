@@ -3,7 +3,7 @@
 //! A tree that hangs off the cycles can be shrunk to its foot without changing the answer, so each
 //! test is on the 2-core, and serves all the edges between two such trees.
 
-use crate::referee::Turn;
+use crate::turn::Turn;
 use avoider_core::family::left_right::is_planar;
 use avoider_core::graph::{Edge, Graph, NONE, edge};
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -36,7 +36,8 @@ impl Planarity {
             self.feet[v as usize] =
                 graph.neighbors(v).iter().map(|&u| self.feet[u as usize]).min().unwrap_or(NONE);
         }
-        (self.lost, self.order) = (!is_planar(core.n(), core.edges()), core.n());
+        self.lost = !is_planar(core.n(), core.edges());
+        self.order = core.n();
         self.core = core.into_edges();
         self.tested.clear();
     }
@@ -49,7 +50,7 @@ impl Planarity {
 
     /// Whether the graph would be non-planar with this edge.
     pub fn kills(&mut self, turn: &Turn, [u, v]: Edge) -> bool {
-        let components = &turn.position().components;
+        let components = &turn.ownership().components;
         if components.label(u) != components.label(v) {
             return self.lost;
         } else if self.killers.contains(&[u, v]) || self.is_lost(turn) {

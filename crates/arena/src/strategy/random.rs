@@ -4,9 +4,11 @@
 //! player with a large share goes through all the edges in a shuffled order and skips the owned
 //! ones, which is the same distribution and needs no search.
 
+use super::entry::{Entry, Shows};
 use super::shuffle::Shuffle;
-use super::{Entry, Strategy};
-use crate::referee::Turn;
+use crate::plan::Style;
+use crate::player::Strategy;
+use crate::turn::Turn;
 use avoider_core::Result;
 use avoider_core::graph::Edge;
 use avoider_core::rng::Rng;
@@ -17,9 +19,15 @@ pub const ENTRY: Entry = Entry {
     sides: &[Side::Avoider, Side::Enforcer],
     about: "takes free edges at random, from --seed",
     needs_graph: false,
+    plays_offers: true,
     seeded: true,
+    style: Style::Scattered,
+    positional: false,
+    most_vertices: u32::MAX,
+    shows: Shows::Nothing,
+    caveat: None,
+    parameters: &[],
     make: |rng, _| Box::new(Random { rng, shuffle: None, waiting: Vec::new(), batch: Vec::new() }),
-    ..Entry::GRAPH
 };
 
 /// Below this a computed shuffle has too few values to mix well, and ranks are quick anyway.
@@ -33,6 +41,16 @@ struct Random {
     batch: Vec<Edge>,
 }
 
+impl Random {
+    /// An offer is as large as the rules allow.
+    fn offer_or_keep(&mut self, turn: &mut Turn) -> Result<()> {
+        (0..turn.allowed()).try_for_each(|_| {
+            let edge = turn.nth_free(self.rng.below(turn.free_edges()));
+            turn.claim_edges(edge.as_slice())
+        })
+    }
+}
+
 impl Strategy for Random {
     fn name(&self) -> &str {
         ENTRY.name
@@ -40,10 +58,12 @@ impl Strategy for Random {
 
     fn play(&mut self, turn: &mut Turn) -> Result<()> {
         let [own, other] =
-            [turn.side(), turn.side().other()].map(|side| turn.terms().bias[side as usize]);
-        if turn.n() < LEAST_SHUFFLED || own < other / 16 || !turn.is_complete() {
+            [turn.side(), turn.side().other()].map(|side| turn.rulebook().bias[side as usize]);
+        if turn.rulebook().game.has_offers() {
+            return self.offer_or_keep(turn);
+        } else if turn.n() < LEAST_SHUFFLED || own < other / 16 || !turn.is_complete() {
             return (0..turn.needed()).try_for_each(|_| {
-                let edge = turn.position().nth_free(self.rng.below(turn.free_edges()));
+                let edge = turn.ownership().nth_free(self.rng.below(turn.free_edges()));
                 turn.claim_edges(&[edge])
             });
         }
@@ -54,12 +74,12 @@ impl Strategy for Random {
         while turn.needed() > 0 {
             if self.waiting.is_empty() {
                 shuffle.refill(&mut self.waiting);
-                turn.position().storage.retain_free(&mut self.waiting);
+                turn.ownership().storage.retain_free(&mut self.waiting);
             }
             let rest = (self.waiting.len() as u64).saturating_sub(turn.needed());
             self.batch.clear();
             self.batch.extend(self.waiting.drain(rest as usize..));
-            turn.position().storage.retain_free(&mut self.batch);
+            turn.ownership().storage.retain_free(&mut self.batch);
             turn.claim_edges(&self.batch)?;
         }
         Ok(())

@@ -24,10 +24,12 @@ impl Shuffle {
 
     /// Appends the next few edges.
     pub fn refill(&mut self, edges: &mut Vec<Edge>) {
-        let (n, half) = (self.n, self.n / 2);
+        let n = self.n;
+        let half = self.n / 2;
         assert!(self.d < half, "every free edge is still ahead in the shuffle");
         let count = (n - self.x).min(BATCH as u32);
-        let (mut xs, mut ds) = (std::array::from_fn(|at| self.x + at as u32), [self.d; BATCH]);
+        let mut xs = std::array::from_fn(|at| self.x + at as u32);
+        let mut ds = [self.d; BATCH];
         permute(&mut xs, &mut ds, n, &self.keys);
         // For even n, each diameter has two pairs.
         let pairs = xs
@@ -71,7 +73,8 @@ mod tests {
     use avoider_core::graph::Graph;
 
     fn order(n: u32, seed: u64) -> Vec<Edge> {
-        let (mut shuffle, mut edges) = (Shuffle::new(n, &mut Rng::new(seed)), Vec::new());
+        let mut shuffle = Shuffle::new(n, &mut Rng::new(seed));
+        let mut edges = Vec::new();
         while shuffle.d < n / 2 {
             shuffle.refill(&mut edges);
         }

@@ -1,6 +1,6 @@
 //! Claims edges at a given vertex, at a total cost of one pass over the vertex's edges.
 
-use crate::referee::Turn;
+use crate::turn::Turn;
 use avoider_core::Result;
 use avoider_core::graph::{Edge, edge};
 
@@ -17,12 +17,13 @@ impl Stars {
     /// Claims up to `count` free edges at `v`, and returns how many.
     pub fn take(&mut self, turn: &mut Turn, v: u32, count: u64) -> Result<u64> {
         self.cursors.resize(turn.n() as usize, 0);
-        let (cursor, mut taken) = (&mut self.cursors[v as usize], 0);
+        let cursor = &mut self.cursors[v as usize];
+        let mut taken = 0;
         while taken < count && *cursor < turn.n() {
             let end = turn.n().min(*cursor + (count - taken).clamp(16, BATCH) as u32);
             self.batch.clear();
             self.batch.extend((*cursor..end).filter(|&u| u != v).map(|u| edge(u, v)));
-            turn.position().storage.retain_free(&mut self.batch);
+            turn.ownership().storage.retain_free(&mut self.batch);
             *cursor = self.batch.get((count - taken) as usize).map_or(end, |&[a, b]| a ^ b ^ v);
             self.batch.truncate((count - taken) as usize);
             turn.claim_edges(&self.batch)?;
@@ -34,7 +35,8 @@ impl Stars {
 
 /// Claims up to `count` of these edges, skipping those that are not free, and returns how many.
 pub fn take_any(turn: &mut Turn, edges: impl IntoIterator<Item = Edge>, count: u64) -> Result<u64> {
-    let (mut edges, mut taken) = (edges.into_iter(), 0);
+    let mut edges = edges.into_iter();
+    let mut taken = 0;
     while taken < count
         && let Some([u, v]) = edges.find(|&[u, v]| turn.is_free(u, v))
     {

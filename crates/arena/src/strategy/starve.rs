@@ -4,12 +4,13 @@
 //! Under monotone rules, once an edge inside a component is free, he takes every join there is.
 //! Avoider then has only edges that close a cycle.
 
+use super::entry::{Entry, Shows};
 use super::sweep::Sweep;
-use super::{Entry, Strategy};
 use crate::columns::{ColumnBuffer, Run};
+use crate::ownership::top_rows;
 use crate::plan::Style;
-use crate::position::top_rows;
-use crate::referee::Turn;
+use crate::player::Strategy;
+use crate::turn::Turn;
 use avoider_core::Result;
 use avoider_core::rules::{Rules, Side};
 
@@ -19,8 +20,14 @@ pub const ENTRY: Entry = Entry {
     about: "takes edges between the smallest components first, and edges inside components last",
     style: Style::BySize,
     positional: true,
+    needs_graph: true,
+    plays_offers: false,
+    seeded: false,
+    most_vertices: u32::MAX,
+    shows: Shows::Nothing,
+    caveat: None,
+    parameters: &[],
     make: |_, _| Box::new(Starve::default()),
-    ..Entry::GRAPH
 };
 
 #[derive(Default)]
@@ -34,7 +41,7 @@ pub struct Starve {
 
 impl Starve {
     fn can_force_cycle(&mut self, turn: &Turn) -> bool {
-        let components = &turn.position().components;
+        let components = &turn.ownership().components;
         let new =
             &turn.avoider_edges()[std::mem::replace(&mut self.seen, turn.avoider_edges().len())..];
         let mut grown: Vec<u32> = new.iter().map(|&[u, _]| components.label(u)).collect();
@@ -42,7 +49,7 @@ impl Starve {
         grown.dedup();
         grown.into_iter().any(|label| {
             let members = components.members(label);
-            members.clone().any(|v| members.clone().any(|u| turn.position().is_free([u, v])))
+            members.clone().any(|v| members.clone().any(|u| turn.ownership().is_free([u, v])))
         })
     }
 
@@ -57,7 +64,8 @@ impl Starve {
                 turn.joins_taken_from(whole.start);
             }
             if whole.start > rows.start && count > 0 {
-                let (row, columns) = (Run::single(whole.start - 1), self.found.columns());
+                let row = Run::single(whole.start - 1);
+                let columns = self.found.columns();
                 let first =
                     columns.nth(columns.area(row) - count).expect("the row has more than enough");
                 self.found.drop_below(first);

@@ -1,10 +1,11 @@
 //! Takes the highest free edges: all those at vertex n − 1, then those at n − 2, and so on.
 
-use super::{Entry, Strategy};
+use super::entry::{Entry, Shows};
 use crate::columns::Run;
+use crate::ownership::top_rows;
 use crate::plan::Style;
-use crate::position::top_rows;
-use crate::referee::Turn;
+use crate::player::Strategy;
+use crate::turn::Turn;
 use avoider_core::Result;
 use avoider_core::rules::Side;
 
@@ -14,9 +15,14 @@ pub const ENTRY: Entry = Entry {
     about: "takes edges in a fixed order, from the highest vertex down",
     style: Style::Ordered,
     needs_graph: false,
+    plays_offers: false,
     positional: true,
+    seeded: false,
+    most_vertices: u32::MAX,
+    shows: Shows::Nothing,
+    caveat: None,
+    parameters: &[],
     make: |_, _| Box::new(Sweep::default()),
-    ..Entry::GRAPH
 };
 
 /// Nothing is free above `row`, nor in it from `column` up.
@@ -38,22 +44,26 @@ impl Strategy for Sweep {
 
     fn play(&mut self, turn: &mut Turn) -> Result<()> {
         while turn.needed() > 0 {
-            let (v, needed) = (self.row.min(turn.n() - 1), turn.needed());
-            let storage = &turn.position().storage;
-            let (band, free) = (Run::new(storage.band(v).start, v + 1), storage.row(v));
+            let v = self.row.min(turn.n() - 1);
+            let needed = turn.needed();
+            let storage = &turn.ownership().storage;
+            let band = Run::new(storage.band(v).start, v + 1);
+            let free = storage.row(v);
             let Some(u) = free.last_before(self.column.min(v)) else {
-                (self.row, self.column) =
-                    (if self.column < v { v } else { band.start } - 1, u32::MAX);
+                self.row = if self.column < v { v } else { band.start } - 1;
+                self.column = u32::MAX;
                 continue;
             };
             if needed <= u.into() || band.len() == 1 {
                 // So many columns cannot hold too many edges.
-                (self.row, self.column) = (v, (u + 1).saturating_sub(needed.min(v.into()) as u32));
+                self.row = v;
+                self.column = (u + 1).saturating_sub(needed.min(v.into()) as u32);
                 turn.claim_block(self.column..u + 1, v..v + 1)?;
             } else {
                 let rows = top_rows(band, free, needed);
                 turn.claim_block(0..v, rows.start..rows.end)?;
-                (self.row, self.column) = (rows.start.saturating_sub(1), u32::MAX);
+                self.row = rows.start.saturating_sub(1);
+                self.column = u32::MAX;
             }
         }
         Ok(())

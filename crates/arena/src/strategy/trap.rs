@@ -5,12 +5,14 @@
 //! edges inside it, those of short cycles first, but never one that would kill planarity. Once he
 //! has kept as many of those as will be free at Avoider's last turn, he takes everything else.
 
+use super::entry::{Entry, Shows};
 use super::girth::Girth;
 use super::planarity::Planarity;
 use super::starve::Starve;
 use super::sweep::Sweep;
-use super::{Entry, Strategy};
-use crate::referee::Turn;
+use crate::plan::Style;
+use crate::player::Strategy;
+use crate::turn::Turn;
 use avoider_core::Result;
 use avoider_core::graph::Edge;
 use avoider_core::rules::{Rules, Side};
@@ -21,11 +23,18 @@ pub const ENTRY: Entry = Entry {
     sides: &[Side::Enforcer],
     about: "herds Avoider into one component, and leaves him only edges that kill planarity",
     most_vertices: 10_000,
+    style: Style::Scattered,
+    needs_graph: true,
+    plays_offers: false,
+    positional: false,
+    seeded: false,
+    shows: Shows::Euler,
+    caveat: None,
+    parameters: &[],
     make: |_, _| {
         let (planarity, starve, leftover) = Default::default();
         Box::new(Trap { girth: Girth::new(3), starve, planarity, kept: BTreeSet::new(), leftover })
     },
-    ..Entry::GRAPH
 };
 
 /// The degree from which he closes a vertex.
@@ -42,7 +51,7 @@ struct Trap {
 
 /// How many killing edges leave Avoider no way out.
 fn enough(turn: &Turn) -> u64 {
-    let [p, q] = turn.terms().bias;
+    let [p, q] = turn.rulebook().bias;
     match (turn.rules(), (turn.free_edges() - turn.needed()).checked_sub(1)) {
         (Rules::Strict, Some(before_last)) => {
             (before_last % p.saturating_add(q) + 1).saturating_sub(p) + 1
@@ -80,10 +89,11 @@ impl Strategy for Trap {
             self.girth.round(turn, turn.needed(), CAP)?;
             self.starve.take_joins(turn, turn.needed())?;
         }
-        self.girth.shadow.catch_up(turn);
-        let (planarity, kept) = (&mut self.planarity, &mut self.kept);
+        self.girth.avoider_graph.catch_up(turn);
+        let planarity = &mut self.planarity;
+        let kept = &mut self.kept;
         if turn.needed() > 0 && (kept.len() as u64) < enough {
-            self.girth.shadow.chords(turn, |turn, edge| {
+            self.girth.avoider_graph.chords(turn, |turn, edge| {
                 if planarity.kills(turn, edge) {
                     kept.insert(edge);
                 } else if turn.needed() > 0 {

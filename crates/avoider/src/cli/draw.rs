@@ -3,6 +3,7 @@
 use super::options::{GameOptions, LimitOptions, SearchOptions};
 use super::output::Output;
 use crate::draw::{self, Story};
+use crate::text::layout::read_line;
 use crate::{Figure, FigureFormat, Result};
 use avoider_core::atomic::AtomicFile;
 use avoider_core::ensure;
@@ -22,7 +23,7 @@ pub struct Arguments {
 
 #[derive(clap::Subcommand)]
 enum Subject {
-    /// A board of at most 128 elements after some moves
+    /// A board of at most 256 elements after some moves
     Position {
         #[command(flatten)]
         game: GameOptions,
@@ -73,7 +74,8 @@ fn figure(subject: &Subject, output: &mut Output) -> Result<Figure> {
     match subject {
         Subject::Position { game, from } => {
             let mut setups = Vec::new();
-            game.for_each(true, output, |setup, _| {
+            game.for_each(true, &LimitOptions::default(), output, |setup, output| {
+                setup.read_as().into_iter().for_each(|read| output.aside(&read_line(read)));
                 setups.push(setup.clone());
                 Ok(())
             })?;
@@ -93,9 +95,11 @@ fn figure(subject: &Subject, output: &mut Output) -> Result<Figure> {
         Subject::Witness(record) => record.read(output)?.witness(),
         Subject::Thresholds { game, search } => {
             let mut reports = Vec::new();
-            super::thresholds::for_each(game, search, output, |report, _| {
+            super::thresholds::for_each(game, search, output, |report, output| {
+                super::thresholds::remarks(&report, reports.last())
+                    .for_each(|line| output.aside(&line));
                 reports.push(report);
-                draw::check_rows(reports.len())
+                draw::winners::check_rows(reports.len())
             })?;
             draw::thresholds(&reports)
         }
@@ -113,7 +117,8 @@ pub fn run(arguments: Arguments, output: &mut Output) -> Result<()> {
         Input,
         "--to is for standard output; the extension of --out names the format"
     );
-    let (format, file) = (FigureFormat::of(path)?, AtomicFile::create(path)?);
+    let format = FigureFormat::of(path)?;
+    let file = AtomicFile::create(path)?;
     let figure = figure(&arguments.subject, output)?;
     ensure!(output.is_open(), Limit, "interrupted, so no figure was written");
     file.save(figure.render(format))

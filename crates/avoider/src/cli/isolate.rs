@@ -1,9 +1,8 @@
 //! `avoider isolate`.
 
 use super::options::LimitOptions;
-use super::output::{Output, paragraph};
-use crate::{Isolate, IsolateReport, Result, Rules, Side};
-use avoider_core::names::grouped;
+use super::output::Output;
+use crate::{Isolate, Result, Rules, Side};
 use avoider_core::{board, ensure};
 use std::path::PathBuf;
 
@@ -68,41 +67,10 @@ pub fn run(arguments: Arguments, output: &mut Output) -> Result<()> {
         if report.isolated.is_none() {
             output.limit_reached();
         }
-        output.show(&report, || describe(&report))?;
+        output.show(&report, || crate::text::isolate(&report))?;
         if !output.is_open() {
             break;
         }
     }
     Ok(())
-}
-
-pub fn describe(report: &IsolateReport) -> String {
-    let n = board::complete(&report.board).unwrap_or(0);
-    let ([p, q], starter) =
-        (report.bias, if report.first == Side::Avoider { "second" } else { "first" });
-    let basis = match (&report.enforcer, &report.avoider) {
-        (Some(enforcer), Some(avoider)) => {
-            format!("`{enforcer}` against `{avoider}` in this one game")
-        }
-        _ => "exact, against every opponent".into(),
-    };
-    let count = report.isolated.map_or("unknown".into(), |count| {
-        format!("{} = {:.4}n ({basis})", grouped(count), count as f64 / f64::from(n.max(1)))
-    });
-    let standing = match report.isolated {
-        _ if !report.in_range => "; it is claimed only for (1:b) with 0.49n ≤ b ≤ 0.59n",
-        _ if report.bound <= 0.0 => ", which is vacuous",
-        Some(count) if count as f64 >= report.bound => ", which is met",
-        Some(_) => ", which is missed; it is claimed only for large n",
-        None => "",
-    };
-    let lines = vec![
-        format!(
-            "{}: strict ({p}:{q}) isolation game, the isolating player moves {starter}",
-            report.board
-        ),
-        format!("Isolated: {count}"),
-        format!("Proposition 3.1's bound: {:.2}{standing}", report.bound),
-    ];
-    paragraph(lines, &report.notes)
 }

@@ -1,12 +1,12 @@
 //! `avoider list`.
 
-use super::output::{Output, table};
+use super::output::Output;
+use crate::text::layout::table;
 use crate::{Result, Side};
-use avoider_core::family::FAMILIES;
+use avoider_core::boards::BOARDS;
+use avoider_core::family::{BY_SYNTAX, FAMILIES};
 use avoider_lab::registry::strategies;
 use serde_json::{Value, json};
-
-const SUBGRAPH: (&str, &str) = ("subgraph:GRAPH6", "any fixed graph, as in subgraph:Cr");
 
 pub fn strategy_help(side: Side) -> String {
     let names: Vec<&str> = strategies(side).into_iter().map(|(name, _)| name).collect();
@@ -15,13 +15,16 @@ pub fn strategy_help(side: Side) -> String {
 
 pub fn run(output: &mut Output) -> Result<()> {
     let families =
-        FAMILIES.iter().map(|entry| (entry.name, entry.about)).chain([SUBGRAPH]).collect();
+        FAMILIES.iter().map(|entry| (entry.name, entry.about)).chain(BY_SYNTAX).collect();
+    let boards = BOARDS.iter().map(|entry| (entry.example, entry.about));
     let sections = [
+        ("boards", "Boards", [("K7", "a complete graph")].into_iter().chain(boards).collect()),
         ("families", "Families (Avoider loses by owning ...)", families),
         ("avoiders", "Avoider's strategies", strategies(Side::Avoider)),
         ("enforcers", "Enforcer's strategies", strategies(Side::Enforcer)),
     ];
-    let (mut object, mut text) = (serde_json::Map::new(), Vec::new());
+    let mut object = serde_json::Map::new();
+    let mut text = Vec::new();
     for (key, title, entries) in sections {
         let values = entries.iter().map(|(name, about)| json!({ "name": name, "about": about }));
         object.insert(key.into(), Value::from_iter(values));

@@ -11,20 +11,10 @@ mod refute;
 mod reproduce;
 mod serve;
 mod solve;
+mod supply;
 mod sweep;
-mod sweep_summary;
 mod thresholds;
 mod verify;
-
-/// Each report in the words that its command prints.
-pub mod text {
-    pub use super::criteria::describe as criteria;
-    pub use super::isolate::describe as isolate;
-    pub use super::play::describe as play;
-    pub use super::refute::describe as refute;
-    pub use super::solve::describe as solve;
-    pub use super::verify::describe as verify;
-}
 
 use clap::Parser;
 use output::Output;
@@ -57,7 +47,7 @@ enum Command {
     Solve(solve::Arguments),
     /// Find the winner at every bias, and the threshold biases
     Thresholds(thresholds::Arguments),
-    /// Try four sufficient conditions for a win, on boards of any size
+    /// Try sufficient conditions for a win, on boards of any size
     Criteria(criteria::Arguments),
     /// Search every reply to a strategy, for a game that it loses
     Refute(refute::Arguments),
@@ -74,7 +64,7 @@ enum Command {
     Draw(draw::Arguments),
     /// Start a local page on which to play, watch games and explore thresholds
     Serve(serve::Arguments),
-    /// List the families and the strategies
+    /// List the boards, the families and the strategies
     List,
 }
 

@@ -1,39 +1,37 @@
 //! The options that several subcommands share, each declared once.
 
 use super::output::Output;
-use crate::{Format, Game, Limits, Result, Rules, Setup, Side, Solve, Technique};
-use avoider_core::instance::MAX_SOLVED;
+use super::supply::Supply;
+use crate::{Description, Format, Limits, Result, Setup, Solve, Technique};
 use avoider_core::names::quoted;
-use avoider_core::{board, ensure, limits, source};
+use avoider_core::state::MAX_SOLVED;
+use avoider_core::{board, ensure, limits};
+use avoider_solver::checkpoint::Checkpoint;
+use std::collections::BTreeSet;
+use std::path::PathBuf;
 use std::time::Duration;
 
-#[derive(clap::Args)]
+#[derive(Clone, clap::Args)]
 pub struct GameOptions {
-    /// K7, K3,4, a range such as K4..K8, a file, or - for standard input
+    /// A name such as K7, grid:5x6 or hex:4 (see `avoider list`), a range such as K4..K8, a file, or - for standard input
     board: String,
     /// The losing graphs, such as cycle (see `avoider list`); without one, the file holds losing sets
     family: Option<String>,
-    /// Q or P:Q, each a number or a formula in n such as '200 n ln n' (rounded up); or theorem-1.2
-    #[arg(long, value_name = "P:Q", default_value = "1:1", allow_hyphen_values = true)]
-    bias: String,
-    /// strict (take exactly the bias) or monotone (at least the bias) [default: strict]
-    #[arg(long)]
-    pub rules: Option<Rules>,
-    /// Who starts: avoider, enforcer, maker or breaker
-    #[arg(long, value_name = "PLAYER", default_value = "avoider")]
-    first: Side,
-    /// avoider-enforcer, maker-breaker or avoider-avoider
-    #[arg(long, default_value = "avoider-enforcer")]
-    game: Game,
-    /// So much of a set, rounded up, counts as all of it: 3/4 or 0.75
-    #[arg(long, value_name = "T", default_value = "1", allow_hyphen_values = true)]
-    fraction: String,
-    /// The file's format: graph6, sparse6, lines (edges or sets) or json [default: by its extension]
+    #[command(flatten)]
+    pub description: Description,
+    /// The file's format: graph6, text, csv, tsv, json, hgr, dimacs, graphml, pg, or multigraph for an edge list with parallel edges; lines reads edges or sets just as they are written [default: by its extension]
     #[arg(long)]
     format: Option<Format>,
 }
 
 impl GameOptions {
+    /// The same options, for a command that sets the bias itself.
+    pub fn without_bias(&self) -> GameOptions {
+        let mut options = self.clone();
+        options.description.bias = None;
+        options
+    }
+
     /// The longest name and the most elements among the boards, where that is known beforehand.
     pub fn largest(&self) -> Option<(usize, usize)> {
         let n = *board::complete_range(&self.board).ok()?.end();
@@ -45,27 +43,28 @@ impl GameOptions {
     pub fn for_each(
         &self,
         writes: bool,
+        limits: &LimitOptions,
         output: &mut Output,
         mut job: impl FnMut(&Setup, &mut Output) -> Result<()>,
     ) -> Result<()> {
         let family = self.family.as_deref().map(str::parse).transpose()?;
-        let mut boards = source::open(&self.board, family, self.format)?.peekable();
-        ensure!(boards.peek().is_some(), Input, "{} holds no graph", quoted(&self.board));
-        while let Some(board) = boards.next() {
-            let setup = Setup::on(board?)?.bias(&self.bias)?.fraction(&self.fraction)?;
-            ensure!(
-                !writes || boards.peek().is_none(),
-                Input,
-                "a file is written for one board at a time"
-            );
+        // A misspelt option is refused before a long file is read.
+        self.description.validated()?;
+        let limits = limits.limits(output);
+        let mut boards = Supply::start(self.board.clone(), family, self.format, limits)?;
+        let mut next = boards.next()?;
+        ensure!(next.is_some(), Input, "{} holds no graph", quoted(&self.board));
+        ensure!(
+            !writes || boards.next()?.is_none(),
+            Input,
+            "a file is written for one board at a time"
+        );
+        while let Some((reading, time)) = next {
+            let setup = Setup::on(reading)?.described(&self.description)?;
             setup.warnings().iter().for_each(|warning| output.warn(warning));
-            job(
-                &setup.rules(self.rules.unwrap_or_default()).first(self.first).game(self.game),
-                output,
-            )?;
-            if !output.is_open() {
-                break;
-            }
+            output.reading_time = time;
+            job(&setup, output)?;
+            next = if output.is_open() { boards.next()? } else { None };
         }
         Ok(())
     }
@@ -74,12 +73,18 @@ impl GameOptions {
 #[derive(clap::Args)]
 pub struct SearchOptions {
     #[command(flatten)]
-    limits: LimitOptions,
+    pub limits: LimitOptions,
     #[arg(long, value_name = "TECHNIQUES", value_delimiter = ',', help = technique_help())]
     without: Vec<Technique>,
     /// Search by minimax with a table and symmetry, and no theory
     #[arg(long)]
     plain: bool,
+    /// Also find the length: the least number of rounds within which the winner wins
+    #[arg(long)]
+    fastest: bool,
+    /// Keep the search's progress in this file, and go on from what it holds
+    #[arg(long, value_name = "FILE")]
+    pub checkpoint: Option<PathBuf>,
 }
 
 fn technique_help() -> String {
@@ -90,9 +95,33 @@ fn technique_help() -> String {
 }
 
 impl SearchOptions {
+    /// The one checkpoint of a command on these games, if it is asked for.
+    pub fn open_checkpoint(
+        &self,
+        game: &GameOptions,
+        command: &str,
+        output: &Output,
+    ) -> Result<Option<Checkpoint>> {
+        let GameOptions { board, family, description, .. } = game;
+        let about = format!("{command} {board} {}", family.as_deref().unwrap_or_default());
+        let mut options = serde_json::json!(description);
+        options
+            .as_object_mut()
+            .into_iter()
+            .for_each(|options| options.retain(|_, value| !value.is_null()));
+        let without = BTreeSet::from_iter(self.without.iter().map(|technique| technique.as_str()));
+        let job = serde_json::json!([about, options, without, self.plain]);
+        let memory = self.limits.limits(output).start().memory();
+        self.checkpoint
+            .as_ref()
+            .map(|path| Checkpoint::open(path, about.trim_end(), &job, memory))
+            .transpose()
+    }
+
     pub fn solve<'a>(&self, setup: &'a Setup, output: &Output) -> Solve<'a> {
         let solve =
             Solve::new(setup).threads(self.limits.threads()).limits(self.limits.limits(output));
+        let solve = if self.fastest { solve.fastest() } else { solve };
         self.without
             .iter()
             .copied()
@@ -100,7 +129,7 @@ impl SearchOptions {
     }
 }
 
-#[derive(clap::Args)]
+#[derive(clap::Args, Default)]
 pub struct LimitOptions {
     /// Give up on each game after this long
     #[arg(long, value_name = "SECONDS", value_parser = limits::parse_time)]

@@ -1,6 +1,4 @@
-//! Standard output, the progress bar, Ctrl-C and the exit status.
-
-pub use avoider_core::board::heading;
+//! Standard output, the progress bar, Ctrl-C, SIGTERM and the exit status.
 
 use crate::{Error, Limits, Progress, Result};
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
@@ -14,6 +12,8 @@ const QUIET: Duration = Duration::from_millis(300);
 
 pub struct Output {
     pub json: bool,
+    /// How long the board at hand took to read, which counts against the time limit.
+    pub reading_time: Duration,
     bar: ProgressBar,
     interrupted: Arc<AtomicBool>,
     /// Whether the reader has gone, as `head` does.
@@ -29,11 +29,14 @@ impl Output {
         // The first Ctrl-C asks for an orderly end, and the second insists.
         let _ = ctrlc::set_handler(move || {
             if flag.swap(true, Relaxed) {
-                std::process::exit(3);
+                avoider_core::atomic::exit(3);
             }
         });
+        // A scheduler asks in this way, perhaps more than once, and insists with SIGKILL.
+        let _ = signal_hook::flag::register(signal_hook::consts::SIGTERM, Arc::clone(&interrupted));
         Output {
             json,
+            reading_time: Duration::ZERO,
             bar: ProgressBar::hidden(),
             interrupted,
             closed: false,
@@ -44,8 +47,9 @@ impl Output {
 
     /// Limits that follow Ctrl-C and drive the progress bar.
     pub fn watched(&self) -> Limits {
-        let (limits, bar) =
-            (Limits::default().stop_on(Arc::clone(&self.interrupted)), self.bar.clone());
+        let limits =
+            Limits::default().stop_on(Arc::clone(&self.interrupted)).after(self.reading_time);
+        let bar = self.bar.clone();
         if std::io::stderr().is_terminal() {
             limits.progress(move |progress| draw(&bar, progress))
         } else {
@@ -101,6 +105,12 @@ impl Output {
         let _ = writeln!(std::io::stderr(), "warning: {warning}");
     }
 
+    /// Says something beside an output that has no room for it, such as CSV or a figure.
+    pub fn aside(&self, line: &str) {
+        self.clear();
+        let _ = writeln!(std::io::stderr(), "{line}");
+    }
+
     fn clear(&self) {
         self.bar.finish_and_clear();
         self.bar.set_draw_target(ProgressDrawTarget::hidden());
@@ -133,27 +143,4 @@ fn draw(bar: &ProgressBar, progress: Progress) {
         bar.set_draw_target(ProgressDrawTarget::stderr());
     }
     bar.set_position(progress.done);
-}
-
-/// The lines of a report, followed by its notes.
-pub fn paragraph(mut lines: Vec<String>, notes: &[String]) -> String {
-    lines.extend(notes.iter().map(|note| format!("Note: {note}")));
-    lines.join("\n")
-}
-
-/// Aligned columns, indented. `right` says which are aligned to the right.
-pub fn table(rows: &[Vec<String>], right: impl Fn(usize) -> bool) -> String {
-    let columns = rows.iter().map(Vec::len).max().unwrap_or(0);
-    let width = |column: usize| {
-        rows.iter().filter_map(|row| row.get(column)).map(|cell| cell.chars().count()).max()
-    };
-    let widths: Vec<usize> = (0..columns).filter_map(width).collect();
-    let cell = |(column, (cell, &width)): (usize, (&String, &usize))| match right(column) {
-        true => format!("  {cell:>width$}"),
-        false => format!("  {cell:width$}"),
-    };
-    let line = |row: &Vec<String>| {
-        row.iter().zip(&widths).enumerate().map(cell).collect::<String>().trim_end().to_owned()
-    };
-    rows.iter().map(line).collect::<Vec<_>>().join("\n")
 }

@@ -20,7 +20,7 @@ pub struct Arguments {
 
 pub fn run(arguments: Arguments, output: &mut Output) -> Result<()> {
     let limits = arguments.memory.into_iter().fold(output.watched(), Limits::memory);
-    crate::serve::run(arguments.port, limits, arguments.time, |address| {
+    crate::server::run(arguments.port, limits, arguments.time, |address| {
         let address = format!("http://{address}/");
         output.row(
             &serde_json::json!({ "address": address }),

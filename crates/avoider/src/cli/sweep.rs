@@ -3,7 +3,8 @@
 use super::options::LimitOptions;
 use super::output::Output;
 use crate::{
-    Across, Basis, FigureFormat, Game, Job, Measure, Result, Rules, Side, Sweep, SweepReport,
+    Across, Basis, FigureFormat, Format, Game, Job, Measure, Result, Rules, Side, Sweep,
+    SweepReport,
 };
 use avoider_core::atomic::AtomicFile;
 use avoider_core::ensure;
@@ -32,6 +33,12 @@ pub enum Arguments {
         grid: GridOptions,
         #[command(flatten)]
         games: FamilyOptions,
+        /// Also find the length of each game
+        #[arg(long)]
+        fastest: bool,
+        /// Keep the progress of hard games in this file, and go on with the `unknown` rows from what it holds
+        #[arg(long, value_name = "FILE")]
+        checkpoint: Option<PathBuf>,
     },
     /// Play or solve the game of isolating vertices
     #[command(
@@ -58,9 +65,9 @@ pub enum Arguments {
 
 #[derive(clap::Args)]
 pub struct GridOptions {
-    /// Complete graphs: K100,K200 or K4..K8, with a step K100..K900..200, or a factor K10..K1000..x10
+    /// Names, ranges and files, such as K100,K200 or C5..C30 or K2,2..K4,4; a step, K100..K900..200; a factor, K10..K1000..x10; or - for graphs on standard input
     boards: String,
-    /// Biases: 2n,'n ln n' or 1..8, or with a step 1n..2n..0.25n [default: 1]
+    /// Biases: 2n,'n ln n' or 1..8, with a step 1n..2n..0.25n, or with p as in 1..2:1..3 [default: 1]
     #[arg(long, value_name = "LIST", allow_hyphen_values = true)]
     bias: Vec<String>,
     /// Who starts: avoider, enforcer, or avoider,enforcer [default: avoider]
@@ -85,18 +92,24 @@ pub struct FamilyOptions {
     /// strict, monotone, or strict,monotone [default: strict]
     #[arg(long, value_name = "LIST", value_delimiter = ',')]
     rules: Vec<Rules>,
-    /// avoider-enforcer, maker-breaker or avoider-avoider
-    #[arg(long, default_value = "avoider-enforcer")]
-    game: Game,
+    /// avoider-enforcer, maker-breaker, avoider-avoider, maker-maker, waiter-client or client-waiter [default: avoider-enforcer]
+    #[arg(long)]
+    game: Option<Game>,
+    /// End each game as it stands after so many turns of the side with bias p
+    #[arg(long, value_name = "K")]
+    rounds: Option<u64>,
+    /// The format of the boards' files, as for `solve` [default: by their extensions]
+    #[arg(long)]
+    format: Option<Format>,
 }
 
 #[derive(clap::Args)]
 pub struct PlayerOptions {
     /// Avoider's strategies, such as forest,random
-    #[arg(long, value_name = "LIST", visible_alias = "maker")]
+    #[arg(long, value_name = "LIST", visible_aliases = ["maker", "client"])]
     avoider: Vec<String>,
     /// Enforcer's strategies, such as starve,sweep
-    #[arg(long, value_name = "LIST", visible_alias = "breaker")]
+    #[arg(long, value_name = "LIST", visible_aliases = ["breaker", "waiter"])]
     enforcer: Vec<String>,
     /// How many seeds, from 0 up; or a list such as 100..109 [default: 1]
     #[arg(long, value_name = "COUNT")]
@@ -117,7 +130,7 @@ pub struct ResultOptions {
     /// Across the plot: n, b or b/n [default: the bias if it varies]
     #[arg(long, value_name = "AXIS", requires = "plot")]
     x: Option<Across>,
-    /// Up the plot: wins, cycle-rank, largest-component, isolated, isolated/n, rounds, positions or seconds; or winner, for a grid
+    /// Up the plot: wins, cycle-rank, largest-component, isolated, isolated/n, rounds, positions or seconds; or winner or length, for a grid
     #[arg(long, value_name = "MEASURE", requires = "plot")]
     y: Option<Measure>,
 }
@@ -140,7 +153,10 @@ impl GridOptions {
 
 impl FamilyOptions {
     fn add_to(&self, sweep: Sweep) -> Result<Sweep> {
-        let sweep = self.rules.iter().copied().fold(sweep.game(self.game), Sweep::rules);
+        let sweep = self.game.into_iter().fold(sweep, Sweep::game);
+        let sweep = self.rounds.into_iter().fold(sweep, Sweep::rounds);
+        let sweep = self.format.into_iter().fold(sweep, Sweep::format);
+        let sweep = self.rules.iter().copied().fold(sweep, Sweep::rules);
         // A comma also stands inside a name, as in K2,3.
         self.families.iter().try_fold(sweep, |sweep, name| match name.parse() {
             Ok(family) => Ok(sweep.parsed_family(family)),
@@ -176,7 +192,11 @@ pub fn run(arguments: Arguments, output: &mut Output) -> Result<()> {
         Arguments::Play { grid, games, players } => {
             players.add_to(games.add_to(grid.sweep(Job::Play, output)?)?)?.run()
         }
-        Arguments::Solve { grid, games } => games.add_to(grid.sweep(Job::Solve, output)?)?.run(),
+        Arguments::Solve { grid, games, fastest, checkpoint } => {
+            let sweep = games.add_to(grid.sweep(Job::Solve, output)?)?;
+            let sweep = checkpoint.iter().fold(sweep, Sweep::checkpoint);
+            if *fastest { sweep.fastest() } else { sweep }.run()
+        }
         Arguments::Isolate { grid, players, exact } => players
             .add_to(grid.sweep(if *exact { Job::IsolateExact } else { Job::Isolate }, output)?)?
             .run(),
@@ -187,6 +207,7 @@ pub fn run(arguments: Arguments, output: &mut Output) -> Result<()> {
     }
     if output.json {
         report.summary().iter().try_for_each(|group| output.row(group, ""))?;
+        report.notes.iter().for_each(|note| output.aside(note));
         if let Some(shortfall) = report.shortfall() {
             output.warn(&shortfall);
         }

@@ -1,11 +1,11 @@
 //! Charts of Avoider's graph, for games too large to draw.
 
-use super::Story;
+use super::story::Story;
 use crate::{Figure, Result};
 use avoider_core::graph::Partition;
 use avoider_core::names::grouped;
 use avoider_core::{ensure, paper};
-use avoider_lab::figure::{Axis, Plot, Series};
+use avoider_figure::{Axis, Plot, Series};
 use std::collections::BTreeMap;
 
 /// The most points in a curve over the rounds.
@@ -27,7 +27,8 @@ impl Growth {
     fn add(&mut self, [u, v]: [u32; 2]) {
         let lone = [u, v].iter().filter(|&&end| self.parts.size(end) == 1).count() as u64;
         if self.parts.join(u, v) {
-            (self.isolated, self.latest) = (self.isolated - lone, self.parts.size(u));
+            self.isolated -= lone;
+            self.latest = self.parts.size(u);
             *self.made.entry(self.latest).or_default() += 1;
         }
     }
@@ -38,16 +39,19 @@ impl Story {
     /// bound, the stage in each round, and the isolated vertices.
     pub fn charts(&self, round: usize) -> Result<[Figure; 3]> {
         self.check_round(round)?;
-        ensure!(self.board.family().is_some(), Input, "a board of sets has no graph to chart");
-        let (n, step) = (self.board.n(), self.rounds().div_ceil(SAMPLES).max(1));
+        ensure!(self.board.is_simple_graph(), Input, "a board of sets has no graph to chart");
+        let n = self.board.n();
+        let step = self.rounds().div_ceil(SAMPLES).max(1);
         let mut growth = Growth {
             parts: Partition::new(n),
             made: BTreeMap::from([(1, n.into())]),
             isolated: n.into(),
             latest: 1,
         };
-        let (mut made, mut stages, mut isolated, mut seen) =
-            (BTreeMap::new(), Vec::new(), Vec::new(), 0);
+        let mut made = BTreeMap::new();
+        let mut stages = Vec::new();
+        let mut isolated = Vec::new();
+        let mut seen = 0;
         for (at, &[count, _]) in self.counts.iter().enumerate() {
             self.edges[0][std::mem::replace(&mut seen, count)..count]
                 .iter()
@@ -69,8 +73,7 @@ impl Story {
         };
         let bound =
             (1..=paper::last_stage(n)).map(|k| (f64::from(k), paper::component_bound(n, k)));
-        let applies = self.terms.game == crate::Game::AvoiderEnforcer
-            && crate::report::claim_applies(n, self.terms, "forest")?;
+        let applies = crate::report::claim_applies(n, self.rulebook)?;
         let counts = |made: &BTreeMap<u32, u64>| {
             Vec::from_iter(made.iter().map(|(&size, &count)| (f64::from(size), count as f64)))
         };
@@ -92,7 +95,7 @@ impl Story {
             cursor: None,
         };
         let untouched =
-            format!("Vertices on none of {}'s edges", self.terms.title(crate::Side::Avoider));
+            format!("Vertices on none of {}'s edges", self.rulebook.title(crate::Side::Avoider));
         let curve = |title, up, points| {
             Plot {
                 title,

@@ -1,14 +1,15 @@
 //! A played game, round by round.
 
-use crate::{Error, Figure, Limits, PlayReport, Result, Setup, Side, Terms, Winner, Witness};
-use avoider_arena::ground::Ground;
+use crate::{Error, Figure, Limits, PlayReport, Result, Setup, Side, Winner, Witness};
 use avoider_core::board::Board;
+use avoider_core::edge_board::EdgeBoard;
 use avoider_core::graph::{Edge, Graph};
 use avoider_core::limits::Watch;
 use avoider_core::names::{counted, grouped};
+use avoider_core::rules::Rulebook;
 use avoider_core::{bail, ensure};
+use avoider_figure::{Layout, Scene, Sheet};
 use avoider_lab::ending;
-use avoider_lab::figure::{Layout, Scene, Sheet};
 use std::io::BufRead;
 use std::path::Path;
 use std::sync::OnceLock;
@@ -25,7 +26,7 @@ const MOST_SEARCHED: usize = 5000;
 #[derive(Debug)]
 pub struct Story {
     pub(crate) board: Board,
-    pub(crate) terms: Terms,
+    pub(crate) rulebook: Rulebook,
     pub(crate) winner: Winner,
     pub(crate) witness: Option<Witness>,
     /// Each side's edges in the order taken; Enforcer's only on a board that can be drawn whole.
@@ -42,26 +43,38 @@ pub struct Story {
 impl Story {
     /// Reads a record, and checks it as [`verify`](crate::verify) does.
     pub fn read(path: impl AsRef<Path>, limits: &Limits) -> Result<Story> {
-        crate::with_file(path.as_ref(), |input, size| Story::parse(input, size, &limits.start()))
+        crate::verify::with_file(path.as_ref(), |input, size| {
+            Story::parse(input, size, &limits.start())
+        })
     }
 
     pub(crate) fn parse(input: impl BufRead, size: u64, watch: &Watch) -> Result<Story> {
-        let (mut edges, mut counts) = (<[Vec<Edge>; 2]>::default(), vec![[0; 2]]);
+        let mut edges = <[Vec<Edge>; 2]>::default();
+        let mut counts = vec![[0; 2]];
         let replayed =
-            avoider_check::replay(input, size, watch, &mut |board, terms, side, taken| {
-                let ground = Ground::new(board);
-                if terms.game.is_ended_by(side) || Layout::fits(board) {
+            avoider_check::replay(input, size, watch, &mut |board, rulebook, side, taken| {
+                let edge_board = EdgeBoard::new(board);
+                if rulebook.game.is_ended_by(side) || Layout::fits(board) {
                     let edge = |[u, v]: Edge| {
-                        if ground.is_graph() { [u, v] } else { ground.edge(u.into()) }
+                        if edge_board.is_graph() { [u, v] } else { edge_board.edge(u.into()) }
                     };
+                    let before = edges[side as usize].len();
                     edges[side as usize].extend(taken.map(edge));
+                    // The whole offer has been counted as Waiter's.
+                    if rulebook.game.has_offers() && side == Side::P {
+                        let offer = edges[1].split_off(counts[counts.len() - 2][1]);
+                        let [kept, waiters] = &mut edges;
+                        waiters.extend(
+                            offer.into_iter().filter(|edge| !kept[before..].contains(edge)),
+                        );
+                    }
                 }
                 // A round starts with the starter's turn.
-                counts.truncate(counts.len() - usize::from(side != terms.first));
+                counts.truncate(counts.len() - usize::from(side != rulebook.first));
                 counts.push(edges.each_ref().map(Vec::len));
             })?;
-        let avoider_check::Replayed { board, terms, winner, witness } = replayed;
-        Ok(Story::new(board, terms, (winner, witness), edges, counts, watch))
+        let avoider_check::Replayed { board, rulebook, winner, witness } = replayed;
+        Ok(Story::new(board, rulebook, (winner, witness), edges, counts, watch))
     }
 
     /// A game on a graph of which only Avoider's edges are kept, with no record.
@@ -70,7 +83,7 @@ impl Story {
         let counts = [0].into_iter().chain(ends).map(|count| [count, 0]).collect();
         Story::new(
             setup.board.clone(),
-            report.terms,
+            report.about.rulebook(report.terms),
             (report.winner, report.witness),
             [report.edges, Vec::new()],
             counts,
@@ -82,40 +95,52 @@ impl Story {
     #[doc(hidden)]
     pub fn of_graph(
         board: Board,
-        terms: Terms,
+        rulebook: Rulebook,
         verdict: (Winner, Option<Witness>),
         edges: Vec<Edge>,
     ) -> Story {
         let counts = vec![[edges.len(), 0]];
-        Story::new(board, terms, verdict, [edges, Vec::new()], counts, &Limits::default().start())
+        Story::new(
+            board,
+            rulebook,
+            verdict,
+            [edges, Vec::new()],
+            counts,
+            &Limits::default().start(),
+        )
     }
 
     fn new(
         board: Board,
-        terms: Terms,
+        rulebook: Rulebook,
         (winner, witness): (Winner, Option<Witness>),
         edges: [Vec<Edge>; 2],
         counts: Vec<[usize; 2]>,
         watch: &Watch,
     ) -> Story {
-        let ground = Ground::new(&board);
-        let owner = [Side::Avoider, Side::Enforcer].into_iter().find(|&side| {
-            terms.game.winner(Some(side)) == winner && terms.game.winner(None) != winner
+        let edge_board = EdgeBoard::new(&board);
+        let owner = Side::BOTH.into_iter().find(|&side| {
+            rulebook.game.winner(Some(side)) == winner && rulebook.game.winner(None) != winner
         });
         let owner = owner.filter(|&side| side == Side::Avoider || !edges[1].is_empty());
         let completed = owner.map(|side| {
-            (side, ending::completed(ground, &edges[side as usize], witness.as_ref(), watch))
+            (side, ending::completed(edge_board, &edges[side as usize], witness.as_ref(), watch))
         });
         let decided = owner
             .map(|side| side as usize)
             .filter(|&side| edges[side].len() <= MOST_SEARCHED)
             .and_then(|side| {
-                let rounds = Vec::from_iter(counts.iter().map(|count| &edges[side][..count[side]]));
-                ending::first_completed(ground, &rounds, watch)
+                let graph = |count: usize| Graph::new(edge_board.n, edges[side][..count].to_vec());
+                let counts = Vec::from_iter(counts.iter().map(|count| count[side]));
+                let round =
+                    ending::first_completed(edge_board, &graph(edges[side].len()), &counts, watch)?;
+                let owned = graph(counts[round]);
+                let witness = ending::judge(edge_board, &owned, watch).witness;
+                Some((round, ending::completed(edge_board, owned.edges(), witness.as_ref(), watch)))
             });
         Story {
             board,
-            terms,
+            rulebook,
             winner,
             witness,
             edges,
@@ -132,15 +157,15 @@ impl Story {
     }
 
     pub(crate) fn title(&self) -> String {
-        self.board.heading(self.terms)
+        self.board.heading(self.rulebook)
     }
 
     /// Where the vertices stand, unless there are too many to draw.
     pub(crate) fn layout(&self) -> Result<&Layout> {
         let lay_out = || {
             let both = self.board.n() <= MOST_WITH_BOTH
-                || self.terms.game == crate::Game::AvoiderAvoider && Layout::fits(&self.board);
-            if both || self.board.family().is_none() {
+                || self.rulebook.game.is_ended_by(Side::Q) && Layout::fits(&self.board);
+            if both || !self.board.is_simple_graph() {
                 Layout::of_board(&self.board)
             } else {
                 Layout::of_edges(&self.edges[0])
@@ -191,8 +216,8 @@ impl Story {
     fn sheet(&self, layout: &Layout, scenes: &[Scene]) -> Figure {
         Sheet {
             title: &self.title(),
-            ground: Ground::new(&self.board),
-            game: self.terms.game,
+            edge_board: EdgeBoard::new(&self.board),
+            game: self.rulebook.game,
             layout,
         }
         .figure(scenes)
@@ -205,12 +230,18 @@ impl Story {
             witness.describe(&|v| self.board.labels.shown(v))
         });
         let classes = match &self.witness {
+            _ if self.board.multigraph().is_some() && self.completed.is_some() => Vec::new(),
             Some(Witness::Minor { branch_sets }) => branch_sets.clone(),
             // A vertex has the colour of the first class that it is in.
             Some(Witness::Coloring { classes }) => {
                 [&classes[..], &[self.layout()?.places.keys().copied().collect()]].concat()
             }
-            Some(Witness::Barrier { vertices }) => vec![vertices.clone()],
+            Some(
+                Witness::Barrier { vertices }
+                | Witness::Separator { vertices }
+                | Witness::Cut { vertices }
+                | Witness::FarApart { vertices },
+            ) => vec![vertices.clone()],
             Some(Witness::LowDegree { vertex }) => vec![vec![*vertex]],
             _ if self.completed.is_some() => Vec::new(),
             _ => bail!(
@@ -219,6 +250,11 @@ impl Story {
                 self.winner.verdict()
             ),
         };
+        ensure!(
+            classes.is_empty() || self.board.is_simple_graph(),
+            Input,
+            "a multigraph is drawn without its vertices, so this witness cannot be shown: {caption}"
+        );
         let mut scene = Scene { caption, classes: &classes, ..Scene::default() };
         let Some((side, set)) = &self.completed else {
             let layout = self.layout()?;
@@ -227,7 +263,7 @@ impl Story {
         };
         scene.owned[*side as usize] = set;
         let layout = match &self.witness {
-            Some(Witness::Kuratowski { paths }) => {
+            Some(Witness::Kuratowski { paths }) if self.board.is_simple_graph() => {
                 let graph = Graph::spanned_by(set);
                 scene.named = (0..graph.0.n())
                     .filter(|&v| graph.0.degree(v) > 2)
@@ -235,7 +271,7 @@ impl Story {
                     .collect();
                 Layout::of_subdivision(paths)
             }
-            _ if self.board.family().is_some() => Layout::of_edges(set)?,
+            _ if self.board.is_simple_graph() => Layout::of_edges(set)?,
             _ => Layout::of_board(&self.board)?,
         };
         Ok(self.sheet(&layout, &[scene]))

@@ -1,6 +1,7 @@
 //! What the paper's introduction cites, and the standard examples of the field.
 
-use super::{Claim, ClaimEvidence, Run, list};
+use super::claim::{Claim, ClaimEvidence, list};
+use super::run::Run;
 use crate::{Finding, Game, Result, Rules, Setup, Side, Winner};
 use avoider_core::rng::Rng;
 use avoider_core::{Error, board};
@@ -8,10 +9,8 @@ use avoider_core::{Error, board};
 /// f⁻, f⁺ and the monotone threshold.
 fn thresholds(run: &Run, n: u32, family: &str) -> Result<[u64; 3]> {
     let setup = Setup::new(&format!("K{n}"), family)?;
-    let (strict, monotone) = (
-        run.solver(&setup).thresholds()?,
-        run.solver(&setup.clone().rules(Rules::Monotone)).thresholds()?,
-    );
+    let strict = run.solver(&setup).thresholds()?;
+    let monotone = run.solver(&setup.clone().rules(Rules::Monotone)).thresholds()?;
     let known = [strict.lower, strict.upper, monotone.upper]
         .map(|bias| bias.least.filter(|_| bias.least == bias.most));
     match known {
@@ -23,12 +22,13 @@ fn thresholds(run: &Run, n: u32, family: &str) -> Result<[u64; 3]> {
 }
 
 pub fn claims(run: &mut Run) -> Result<()> {
-    let sizes: Vec<u32> = (4..=if run.options.quick { 7 } else { 9 }).collect();
+    let sizes: Vec<u32> = (4..=if run.quick { 7 } else { 9 }).collect();
     let range = format!("n = 4 to {}", sizes[sizes.len() - 1]);
     let table = |family| {
         sizes.iter().map(|&n| Ok((n, thresholds(run, n, family)?))).collect::<Result<Vec<_>>>()
     };
-    let (connected, paths) = (table("connected")?, table("P3")?);
+    let connected = table("connected")?;
+    let paths = table("P3")?;
     let column = |table: &[(u32, [u64; 3])], at: usize| list(table.iter().map(|(_, row)| row[at]));
     let columns = |table: &[(u32, [u64; 3])]| {
         format!(
@@ -93,7 +93,7 @@ pub fn claims(run: &mut Run) -> Result<()> {
             .map(|bias| Ok(&run.winner(&pairs.clone().bias(bias)?.first(first))?.title()[..1]))
             .collect()
     };
-    let letters: [Result<String>; 2] = [Side::Avoider, Side::Enforcer].map(letters);
+    let letters: [Result<String>; 2] = Side::BOTH.map(letters);
     let [first, second] = [letters[0].clone()?, letters[1].clone()?];
     let claim =
         "(1:1), (1:2) and (2:2) go to A, E, A if Avoider starts, and to A, A, E if Enforcer does";
@@ -108,15 +108,17 @@ pub fn claims(run: &mut Run) -> Result<()> {
 }
 
 fn partial_avoidance(run: &mut Run) -> Result<()> {
-    let (mut rng, games, mut decided, mut agreed) =
-        (Rng::new(0), if run.options.quick { 300 } else { 3000 }, 0, 0);
+    let mut rng = Rng::new(0);
+    let games = if run.quick { 300 } else { 3000 };
+    let mut decided = 0;
+    let mut agreed = 0;
     for _ in 0..games {
         let elements = 8 + 2 * rng.below(4);
         let mut set = |_| Vec::from_iter((0..elements).filter(|_| rng.below(4) > 0));
         let sets: Vec<Vec<u64>> = (0..1 + elements / 4).map(&mut set).collect();
         let setup = Setup::from_sets(Some((0..elements).collect()), sets)?
             .fraction(rng.pick(&["2/3", "3/4", "4/5", "1"]))?;
-        if crate::criteria(&setup, &run.options.limits)?.criteria[0].finding == Finding::Decides {
+        if crate::criteria(&setup, &run.limits)?.criteria[0].finding == Finding::Decides {
             decided += 1;
             agreed += usize::from(run.winner(&setup)? == Winner::Avoider);
         }

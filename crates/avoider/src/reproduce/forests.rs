@@ -1,9 +1,10 @@
 //! Section 2 of the paper: Theorems 1.1 and 1.2, the steps of their proof, and their corollaries.
 
-use super::{Claim, ClaimEvidence, Run, list, played};
+use super::claim::{Claim, ClaimEvidence, list, played};
+use super::run::Run;
 use crate::{PlayReport, Result, Rules, Setup, Side, Winner};
 use avoider_core::paper;
-use avoider_lab::figure::{Axis, Plot, Series};
+use avoider_figure::{Axis, Plot, Series};
 use num_bigint::BigUint;
 
 const ENFORCERS: [&str; 2] = ["starve", "sweep"];
@@ -23,7 +24,9 @@ fn games(
         for (&rules, first) in
             rules.iter().flat_map(|rules| [(rules, Side::Avoider), (rules, Side::Enforcer)])
         {
-            for enforcer in ENFORCERS.into_iter().filter(|_| setup.terms(&mut Vec::new()).is_ok()) {
+            for enforcer in
+                ENFORCERS.into_iter().filter(|_| setup.rulebook(&mut Vec::new()).is_ok())
+            {
                 games.push((
                     n,
                     run.play(&setup.clone().rules(rules).first(first), "forest", enforcer)?,
@@ -45,10 +48,8 @@ fn avoids(
     let most = |figure: fn(&PlayReport) -> u64| {
         games.iter().map(|(_, game)| figure(game)).max().unwrap_or(0)
     };
-    let (won, edges) = (
-        games.iter().filter(|(_, game)| game.winner == Winner::Avoider).count(),
-        most(|game| game.avoider_edges),
-    );
+    let won = games.iter().filter(|(_, game)| game.winner == Winner::Avoider).count();
+    let edges = most(|game| game.avoider_edges);
     let rank = most(|game| game.cycle_rank.unwrap_or(0));
     let figure = format!(
         "Avoider won {won} of {} games, with up to {edges} edges and cycle rank at most {rank}",
@@ -157,7 +158,7 @@ pub fn claims(run: &mut Run) -> Result<()> {
             cursor: None,
         };
         let caption = format!("Components made by size at n = {n}, against the bound.");
-        run.found.figures.push((caption, plot.figure()));
+        run.figures.push((caption, plot.figure()));
     }
     Ok(())
 }
@@ -206,7 +207,8 @@ fn steps(run: &mut Run, sizes: &[u32], games: &[(u32, PlayReport)]) -> Result<()
         sizes,
         games,
         |n, game, k| {
-            let (n, power) = (f64::from(n), |i: u32| f64::from(i).powi(i as i32));
+            let n = f64::from(n);
+            let power = |i: u32| f64::from(i).powi(i as i32);
             let right = |s: u32| {
                 n * n / (10.0 * n.ln()).powi(s as i32 - 2)
                     * splits(s, s).map(|(i, j)| power(i) * power(j)).sum::<f64>()
@@ -215,7 +217,7 @@ fn steps(run: &mut Run, sizes: &[u32], games: &[(u32, PlayReport)]) -> Result<()
         },
     ))?;
 
-    let most = if run.options.quick { 100 } else { 400 };
+    let most = if run.quick { 100 } else { 400 };
     let failing: Vec<u32> = (2..=most)
         .filter(|&s| s != 6 && matches!(power_sum(s), (sum, bound) if sum >= bound))
         .collect();

@@ -1,8 +1,8 @@
 //! The report as one page, with its figures in SVG.
 
-use super::{Claim, ClaimEvidence};
+use super::claim::{Claim, ClaimEvidence};
 use crate::{Figure, FigureFormat};
-use avoider_lab::figure::{SVG_NAMESPACE, escaped};
+use avoider_figure::{SVG_NAMESPACE, escaped};
 
 /// Text as HTML, with what is in backquotes as code.
 fn text(text: &str) -> String {

@@ -1,10 +1,11 @@
 //! Section 3 of the paper: isolating vertices, and forcing a non-planar graph.
 
-use super::{Claim, Run, list, played};
+use super::claim::{Claim, list, played};
+use super::run::Run;
 use crate::draw::Story;
 use crate::{Isolate, PlayReport, Result, Rules, Setup, Winner, Witness};
 use avoider_core::{Error, paper};
-use avoider_lab::figure::{Axis, Plot, Series};
+use avoider_figure::{Axis, Plot, Series};
 
 const AVOIDERS: [&str; 6] = ["random", "forest", "planar", "short-cycles", "hub", "greedy"];
 const HUNDREDTHS: [u32; 6] = [49, 51, 53, 55, 57, 59];
@@ -91,36 +92,35 @@ pub fn claims(run: &mut Run) -> Result<()> {
             "A Kuratowski subgraph that `trap` forced on `{}`, on {} under {} rules.",
             game.avoider, game.board, game.terms.rules
         );
-        let (board, verdict) =
-            (Setup::new(&game.board, "non-planar")?.board, (game.winner, game.witness.clone()));
-        let story = Story::of_graph(board, game.terms, verdict, game.edges.clone());
-        run.found.figures.push((caption, story.witness()?));
+        let board = Setup::new(&game.board, "non-planar")?.board;
+        let verdict = (game.winner, game.witness.clone());
+        let story = Story::of_graph(board, game.terms.into(), verdict, game.edges.clone());
+        run.figures.push((caption, story.witness()?));
     }
     Ok(())
 }
 
 fn isolation(run: &mut Run) -> Result<()> {
-    let (sizes, opponents) = (&run.sizes(&[1240], &[1240, 3000], 10_000), ["spoiler", "random"]);
+    let sizes = &run.sizes(&[1240], &[1240, 3000], 10_000);
+    let opponents = ["spoiler", "random"];
     let isolated = |n: u32, b: u32, avoider: &str, enforcer: &str| {
         let game =
             Isolate::new(&format!("K{n}"), &b.to_string())?.avoider(avoider).enforcer(enforcer);
-        let report = game.limits(run.options.limits.clone()).run()?;
+        let report = game.limits(run.limits.clone()).run()?;
         report
             .isolated
             .map(|count| count as f64)
             .ok_or_else(|| Error::Limit(report.notes.join("; ")))
     };
-    let (mut margins, mut series) = (
-        Vec::new(),
-        ["bound", "isolate", "isolate-adaptive"].map(|name| (name.to_owned(), Vec::new())),
-    );
+    let mut margins = Vec::new();
+    let mut series =
+        ["bound", "isolate", "isolate-adaptive"].map(|name| (name.to_owned(), Vec::new()));
     for (&n, hundredths) in sizes.iter().flat_map(|n| HUNDREDTHS.map(|hundredths| (n, hundredths)))
     {
         let b = (hundredths * n / 100).max((49 * n).div_ceil(100));
-        let (bound, counts) = (
-            paper::isolation_bound(n, b.into()),
-            [isolated(n, b, opponents[0], "isolate")?, isolated(n, b, opponents[1], "isolate")?],
-        );
+        let bound = paper::isolation_bound(n, b.into());
+        let counts =
+            [isolated(n, b, opponents[0], "isolate")?, isolated(n, b, opponents[1], "isolate")?];
         margins.extend(counts.map(|count| (count - bound, bound)));
         if n == sizes[0] {
             let figures =
@@ -130,10 +130,8 @@ fn isolation(run: &mut Run) -> Result<()> {
             });
         }
     }
-    let (met, least) = (
-        margins.iter().filter(|&&(margin, _)| margin >= 0.0).count(),
-        margins.iter().map(|&(margin, _)| margin).fold(f64::MAX, f64::min),
-    );
+    let met = margins.iter().filter(|&&(margin, _)| margin >= 0.0).count();
+    let least = margins.iter().map(|&(margin, _)| margin).fold(f64::MAX, f64::min);
     let figure = format!(
         "the bound was met in {met} of {} games with b from 0.49n to 0.59n; the least margin was {least:.2} vertices",
         margins.len()
@@ -146,8 +144,9 @@ fn isolation(run: &mut Run) -> Result<()> {
         "Vertices isolated against `spoiler` at n = {}, and Proposition 3.1's bound.",
         sizes[0]
     );
-    let (title, axes) = ("Proposition 3.1", [Axis::Linear("b/n"), Axis::Linear("isolated/n")]);
+    let title = "Proposition 3.1";
+    let axes = [Axis::Linear("b/n"), Axis::Linear("isolated/n")];
     let series = series.map(|(name, points)| Series::new(&name, points)).into();
-    run.found.figures.push((caption, Plot { title, axes, series, cursor: None }.figure()));
+    run.figures.push((caption, Plot { title, axes, series, cursor: None }.figure()));
     Ok(())
 }

@@ -1,32 +1,47 @@
 //! One game of a grid, from its settings to its row.
 
-use super::grid::{Grid, Job, Player};
-use super::row::{Basis, FORMAT, Row, Settings};
-use crate::{Error, Isolate, Limits, Play, Result, Setup, Solve, Winner};
-use avoider_core::board::{Board, pairs};
-use avoider_core::family::Family;
+use super::grid::{Cell, Grid};
+use super::job::Job;
+use super::row::{Basis, Row, Settings, Version};
+use crate::{Description, Error, Game, Isolate, Limits, Play, Result, Setup, Solve, Winner};
 use avoider_core::names::printable;
 use avoider_core::paper;
 
-pub struct Cell<'a> {
-    pub family: &'a Family,
-    pub players: [&'a Player; 2],
-    pub settings: Settings,
-    pub seed: u64,
-}
-
 impl Grid {
-    /// Runs one game. The flag says that more memory might have let it finish.
-    pub fn run(&self, number: u64, threads: usize, limits: &Limits) -> Result<(Row, bool)> {
-        let (cell, watch, mut notes) = (self.cell(number), limits.start(), Vec::new());
-        let Settings { job, family, game, rules, first, avoider, enforcer, n, bias } =
-            cell.settings.clone();
-        let setup = Setup::on((Board::complete(n, cell.family.clone()), Vec::new()))?;
-        let setup = setup.bias(&bias)?.game(self.game).rules(rules).first(first);
-        let terms = setup.terms(&mut notes)?;
-        let [p, q] = terms.bias;
-        let mut row = Row {
+    /// A game, and its row while nothing is known of the result.
+    pub fn blank(&self, number: u64, notes: &mut Vec<String>) -> Result<(Setup, Row)> {
+        let cell = self.cell(number);
+        let Settings {
+            job,
+            family,
+            game,
+            rules,
+            first,
+            avoider,
+            enforcer,
+            n,
+            bias,
+            board,
+            round_limit,
+        } = cell.settings.clone();
+        let setup = Setup::on(cell.board.board(cell.family).into())?;
+        let is_scripted = setup.board.script.is_some();
+        let setup = setup.described(&Description {
+            bias: (!is_scripted).then(|| bias.clone()),
+            rules: Some(rules.to_string()),
+            first: (!is_scripted && !game.is_some_and(Game::has_offers)).then(|| first.to_string()),
+            game: self.game.map(|game| game.to_string()),
+            rounds: round_limit.map(|rounds| rounds.to_string()),
+            ..Description::default()
+        })?;
+        let rulebook = setup.rulebook_or_script(notes)?;
+        let [p, q] = rulebook.bias;
+        let row = Row {
             row: number,
+            board,
+            round_limit,
+            length: None,
+            completed_in: None,
             job,
             family,
             game,
@@ -39,7 +54,7 @@ impl Grid {
             p,
             q,
             seed: job.is_played().then_some(cell.seed),
-            remainder: terms.remainder(pairs(n)),
+            remainder: rulebook.remainder(setup.board.size()),
             evidence: Basis::Unknown,
             winner: game.map(|_| Winner::Unknown),
             rounds: None,
@@ -54,67 +69,98 @@ impl Grid {
             note: String::new(),
             rows: self.games(),
             grid: self.name.clone(),
-            format: FORMAT.into(),
+            format: if self.has_names { Version::SECOND } else { Version::FIRST }.format.into(),
         };
-        match fill(&mut row, &cell, &setup, threads, limits.clone()) {
+        Ok((setup, row))
+    }
+
+    /// Runs one game. The flag says that more memory might have let it finish.
+    pub fn run(&self, number: u64, threads: usize, limits: &Limits) -> Result<(Row, bool)> {
+        let cell = self.cell(number);
+        let watch = limits.start();
+        let mut notes = Vec::new();
+        let (setup, mut row) = self.blank(number, &mut notes)?;
+        let job = row.job;
+        match self.fill(&mut row, &cell, &setup, threads, limits.clone()) {
             Ok(all) => notes = all,
             Err(Error::Limit(cause)) => notes.push(cause),
             Err(error) => {
-                return Err(error.at(format!("K{n} at bias {} with seed {}", row.bias, cell.seed)));
+                return Err(error.at(format!(
+                    "{} at bias {} with seed {}",
+                    setup.board.name, row.bias, cell.seed
+                )));
             }
         }
         let known = if job.isolates() {
             row.isolated.is_some()
         } else {
-            row.winner != Some(Winner::Unknown)
+            let needs_length = |winner| {
+                self.is_fastest
+                    && setup
+                        .rulebook_or_script(&mut Vec::new())
+                        .is_ok_and(|rulebook| rulebook.needs_set(winner))
+            };
+            row.winner.is_some_and(|winner| {
+                winner != Winner::Unknown && (row.length.is_some() || !needs_length(winner))
+            })
         };
         if known {
             row.evidence = if job.is_played() { Basis::Played } else { Basis::Exact };
         }
-        (row.seconds, row.note) =
-            ((watch.seconds() * 1e6).round() / 1e6, printable(&notes.join("; ")));
+        row.seconds = (watch.seconds() * 1e6).round() / 1e6;
+        row.note = printable(&notes.join("; "));
         let cramped = !known && row.rounds.is_none() && watch.check().is_ok();
         Ok((row, cramped))
     }
-}
 
-/// Puts the results in the row, and returns the notes.
-fn fill(
-    row: &mut Row,
-    cell: &Cell,
-    setup: &Setup,
-    threads: usize,
-    limits: Limits,
-) -> Result<Vec<String>> {
-    let [avoider, enforcer] = cell.players.map(|player| player.name.as_str());
-    let mut own = cell.players.map(|player| player.own.as_ref().map(|make| make(cell.seed)));
-    match row.job {
-        Job::Play => {
-            let play = Play::new(setup).avoider(avoider).enforcer(enforcer).strategies(&mut own);
-            let report = play.seed(cell.seed).threads(threads).limits(limits).run()?;
-            if report.finished {
-                (row.winner, row.rounds) = (Some(report.winner), Some(report.rounds));
-                (row.avoider_edges, row.enforcer_edges) =
-                    (Some(report.avoider_edges), Some(report.enforcer_edges));
-                (row.cycle_rank, row.largest_component, row.isolated) =
-                    (report.cycle_rank, report.largest_component, report.isolated);
+    /// Puts the results in the row, and returns the notes.
+    fn fill(
+        &self,
+        row: &mut Row,
+        cell: &Cell,
+        setup: &Setup,
+        threads: usize,
+        limits: Limits,
+    ) -> Result<Vec<String>> {
+        let [avoider, enforcer] = cell.players.map(|player| player.name.as_str());
+        let mut own = cell.players.map(|player| player.own.as_ref().map(|make| make(cell.seed)));
+        match row.job {
+            Job::Play => {
+                let play =
+                    Play::new(setup).avoider(avoider).enforcer(enforcer).strategies(&mut own);
+                let play = if self.has_names { play } else { play.without_round() };
+                let report = play.seed(cell.seed).threads(threads).limits(limits).run()?;
+                if report.finished {
+                    row.winner = Some(report.winner);
+                    row.completed_in = report.completed_in;
+                    row.rounds = Some(report.rounds);
+                    row.avoider_edges = Some(report.avoider_edges);
+                    row.enforcer_edges = Some(report.enforcer_edges);
+                    row.cycle_rank = report.cycle_rank;
+                    row.largest_component = report.largest_component;
+                    row.isolated = report.isolated;
+                }
+                Ok(report.notes)
             }
-            Ok(report.notes)
-        }
-        Job::Solve => {
-            let report = Solve::new(setup).winner_only().threads(threads).limits(limits).run()?;
-            (row.winner, row.positions) = (Some(report.winner), Some(report.positions));
-            Ok(report.notes)
-        }
-        Job::Isolate | Job::IsolateExact => {
-            let game = Isolate::new(&format!("K{}", row.n), &row.bias)?
-                .avoider(avoider)
-                .enforcer(enforcer);
-            let game = game.first(row.first).seed(cell.seed).threads(threads).limits(limits);
-            let report =
-                if row.job == Job::Isolate { game.run_with(&mut own) } else { game.exact() }?;
-            row.isolated = report.isolated;
-            Ok(report.notes)
+            Job::Solve => {
+                let solve = Solve::new(setup).winner_only().threads(threads).limits(limits);
+                let solve = self.checkpoint.iter().fold(solve, Solve::part_of);
+                let report = if self.is_fastest { solve.fastest() } else { solve }.run()?;
+                row.length = report.length;
+                row.winner = Some(report.winner);
+                row.positions = Some(report.positions);
+                Ok(report.notes)
+            }
+            Job::Isolate | Job::IsolateExact => {
+                let game = Isolate::new(&format!("K{}", row.n), &row.bias)?
+                    .avoider(avoider)
+                    .enforcer(enforcer);
+                let game = game.first(row.first).seed(cell.seed).threads(threads).limits(limits);
+                let report =
+                    if row.job == Job::Isolate { game.run_with(&mut own) } else { game.exact() }?;
+                row.isolated = report.isolated;
+                Ok(report.notes)
+            }
         }
     }
 }

@@ -1,6 +1,6 @@
 //! Sweep files. Rows are only ever appended, a line each, so a kill can spoil only the last line.
 
-use super::row::{Basis, COLUMNS, FORMAT, Row};
+use super::row::{Basis, Row, Version};
 use crate::{Error, Result, csv_line};
 use avoider_core::atomic::AtomicFile;
 use avoider_core::limits::bytes;
@@ -8,7 +8,7 @@ use avoider_core::names::quoted;
 use avoider_core::{bail, ensure};
 use std::collections::BTreeMap;
 use std::fs::{File, TryLockError};
-use std::io::{Read, Write};
+use std::io::{Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
 /// Several times what the largest grid takes.
@@ -53,14 +53,15 @@ impl Rows {
             bytes(MOST_BYTES)
         );
         file.take(MOST_BYTES).read_to_end(&mut contents).map_err(unreadable)?;
-        if COLUMNS.as_bytes().starts_with(&contents) {
+        if Version::ALL.iter().any(|version| version.columns.as_bytes().starts_with(&contents)) {
             return Ok(0);
         }
         let whole =
             contents.iter().rposition(|&byte| byte == b'\n').map_or(contents.len(), |at| at + 1);
         // Some programs save a file with no newline at its end, and some quote every field.
         let last = contents[whole..].trim_ascii_end();
-        if !last.strip_suffix(b"\"").unwrap_or(last).ends_with(FORMAT.as_bytes()) {
+        let last = last.strip_suffix(b"\"").unwrap_or(last);
+        if !Version::ALL.iter().any(|version| last.ends_with(version.format.as_bytes())) {
             contents.truncate(whole);
         }
         let mut reader = csv::ReaderBuilder::new()
@@ -68,21 +69,27 @@ impl Rows {
             .flexible(true)
             .trim(csv::Trim::All)
             .from_reader(&contents[..]);
-        let (columns, mut headed) = (csv::StringRecord::from_iter(COLUMNS.split(',')), false);
+        let headings = Version::ALL
+            .map(|version| (version, csv::StringRecord::from_iter(version.columns.split(','))));
+        let mut heading = None;
         for record in reader.records() {
             let record = record
                 .map_err(|cause| Error::Input(format!("this is not CSV in UTF-8: {cause}")))?;
             // Files that were joined by `cat` have the heading more than once.
-            if record == columns || record.iter().all(str::is_empty) {
-                headed |= record == columns;
+            let found = headings.iter().find(|(_, columns)| *columns == record);
+            if found.is_some() || record.iter().all(str::is_empty) {
+                heading = found.or(heading);
                 continue;
             }
+            // A damaged heading is compared with the one that it is nearer to.
+            let (version, columns) =
+                heading.unwrap_or(&headings[usize::from(record.get(2) == Some("board"))]);
             let line = record.position().map_or(0, csv::Position::line);
-            parse(&record, &columns, headed)
+            parse(&record, columns, version.format, heading.is_some())
                 .and_then(|row| self.add(row))
                 .map_err(|error| error.at(format!("line {line}")))?;
         }
-        ensure!(headed, Input, "this is not a sweep's file: it has no heading");
+        ensure!(heading.is_some(), Input, "this is not a sweep's file: it has no heading");
         Ok(contents.len() as u64)
     }
 
@@ -92,15 +99,18 @@ impl Rows {
         self.read(&file).map(drop).map_err(|error| error.at(path.display()))
     }
 
-    /// Replaces a file with these rows, in order.
-    fn save(&self, path: &Path) -> Result<()> {
-        AtomicFile::create(path)?.save(format!("{COLUMNS}\n") + &lines(self.0.values()))
+    /// A file of these rows, in order, that is ready to take the place of another.
+    fn draft(&self, path: &Path, version: Version) -> Result<AtomicFile> {
+        let mut draft = AtomicFile::create(path)?;
+        draft.write(|out| write!(out, "{}\n{}", version.columns, lines(self.0.values())))?;
+        Ok(draft)
     }
 }
 
 fn parse<'a>(
     record: &'a csv::StringRecord,
     columns: &csv::StringRecord,
+    format: &str,
     headed: bool,
 ) -> Result<Row> {
     if !headed {
@@ -120,21 +130,22 @@ fn parse<'a>(
     }
     let last = record.iter().next_back().unwrap_or_default();
     ensure!(
-        last == FORMAT || !last.starts_with("avoider-sweep-"),
+        Version::ALL.iter().any(|version| version.format == last)
+            || !last.starts_with("avoider-sweep-"),
         Input,
         "this file needs a newer avoider"
     );
     ensure!(
-        record.len() == columns.len() && last == FORMAT,
+        record.len() == columns.len() && last == format,
         Input,
-        "a row has {} fields, and ends in {FORMAT}",
+        "a row has {} fields, and ends in {format}",
         columns.len()
     );
     // pandas writes 3 as 3.0 in a column that has gaps.
     let whole = |(field, column): (&'a str, &str)| {
         field
             .strip_suffix(".0")
-            .filter(|_| !["avoider", "enforcer", "bias", "note"].contains(&column))
+            .filter(|_| !["board", "avoider", "enforcer", "bias", "note"].contains(&column))
             .unwrap_or(field)
     };
     let record = csv::StringRecord::from_iter(record.iter().zip(columns).map(whole));
@@ -158,7 +169,13 @@ fn lines<'a>(rows: impl IntoIterator<Item = &'a Row>) -> String {
     csv_line::lines(rows.into_iter().map(|row| {
         let mut row = row.clone();
         row.texts().for_each(csv_line::guard);
-        row
+        let fields = serde_json::json!(row);
+        let field = |column| match &fields[column] {
+            serde_json::Value::Null => String::new(),
+            serde_json::Value::String(text) => text.clone(),
+            number => number.to_string(),
+        };
+        Vec::from_iter(Version::of(&row).columns.split(',').map(field))
     }))
 }
 
@@ -166,18 +183,21 @@ fn lines<'a>(rows: impl IntoIterator<Item = &'a Row>) -> String {
 pub struct Journal {
     file: File,
     path: PathBuf,
+    version: Version,
 }
 
 impl Journal {
     /// Opens or starts a file, and adds its rows. It is not changed unless `accepts` them.
     pub fn open(
         path: &Path,
+        version: Version,
         rows: &mut Rows,
         accepts: impl Fn(&Rows) -> Result<()>,
     ) -> Result<Journal> {
         let failed = |cause| Error::file(path, format!("cannot write: {cause}"));
-        let mut file =
-            File::options().read(true).append(true).create(true).open(path).map_err(failed)?;
+        // Windows can shorten neither a file opened for appending, nor one locked by another handle.
+        let opened = File::options().read(true).write(true).create(true).truncate(false).open(path);
+        let mut file = opened.map_err(failed)?;
         // Some cluster file systems have no locks, and a sweep has to run there too.
         if let Err(TryLockError::WouldBlock) = file.try_lock() {
             bail!(
@@ -190,21 +210,18 @@ impl Journal {
             .read(&file)
             .and_then(|length| accepts(rows).map(|()| length))
             .map_err(|error| error.at(path.display()))?;
+        // A heading with no rows may be of another version.
+        let length = if rows.0.is_empty() { 0 } else { length };
         let mut end = [b'\n'];
         if length > 0 {
-            std::io::Seek::seek(&mut file, std::io::SeekFrom::Start(length - 1))
+            file.seek(SeekFrom::Start(length - 1))
                 .and_then(|_| file.read_exact(&mut end))
                 .map_err(failed)?;
         }
-        // A file that is opened for appending cannot be shortened on every system.
-        File::options()
-            .write(true)
-            .open(path)
-            .and_then(|file| file.set_len(length))
-            .map_err(failed)?;
-        let mut journal = Journal { file, path: path.into() };
+        file.set_len(length).map_err(failed)?;
+        let mut journal = Journal { file, path: path.into(), version };
         if length == 0 {
-            journal.write(&format!("{COLUMNS}\n"))?;
+            journal.write(&format!("{}\n", version.columns))?;
         } else if end != [b'\n'] {
             journal.write("\n")?;
         }
@@ -212,7 +229,9 @@ impl Journal {
     }
 
     fn write(&mut self, text: &str) -> Result<()> {
-        self.file.write_all(text.as_bytes()).map_err(|cause| Error::file(&self.path, cause))
+        let appended =
+            self.file.seek(SeekFrom::End(0)).and_then(|_| self.file.write_all(text.as_bytes()));
+        appended.map_err(|cause| Error::file(&self.path, cause))
     }
 
     pub fn append(&mut self, rows: &[Row]) -> Result<()> {
@@ -221,12 +240,17 @@ impl Journal {
 
     /// Leaves the file with these rows, in order.
     pub fn close(self, rows: &Rows) -> Result<()> {
-        rows.save(&self.path)
+        let draft = rows.draft(&self.path, self.version)?;
+        // Windows renames nothing over a file that is open.
+        drop(self.file);
+        draft.commit()
     }
 
     /// Leaves the file with these rows, and goes on adding to it.
     pub fn restart(self, rows: &Rows) -> Result<Journal> {
-        rows.save(&self.path)?;
-        Journal::open(&self.path, &mut Rows::default(), |_| Ok(()))
+        let path = self.path.clone();
+        let version = self.version;
+        self.close(rows)?;
+        Journal::open(&path, version, &mut Rows::default(), |_| Ok(()))
     }
 }

@@ -1,56 +1,50 @@
 //! The games of a sweep: which there are, and how they are numbered.
 
-use super::cell::Cell;
+use super::boards::{self, Source};
+use super::job::Job;
 use super::lists;
-use super::row::{Row, Settings};
-use crate::{Game, Limits, Result, Rules, Setup, Side, Strategy};
+use super::row::{Row, Settings, Version};
+use crate::{Format, Game, Limits, Result, Rules, Setup, Side, Strategy};
 use avoider_core::family::Family;
-use avoider_core::rng::mix;
-use avoider_core::{bail, ensure, words};
-use avoider_lab::registry::{self, Seat};
+use avoider_core::rules::{Kind, Rulebook};
+use avoider_core::{bail, ensure};
+use avoider_lab::registry;
+use avoider_lab::seat::Seat;
+use avoider_solver::checkpoint::Checkpoint;
 use std::sync::Arc;
 
-words! {
-    /// What a sweep does in each cell of its grid.
-    #[non_exhaustive]
-    Job, "job" {
-        /// A game between two strategies.
-        Play = "play",
-        /// An exact search for the winner.
-        Solve = "solve",
-        /// The isolation game between two strategies.
-        Isolate = "isolate",
-        /// The isolation game's exact value.
-        IsolateExact = "isolate-exact",
-    }
-}
-
-impl Job {
-    pub(crate) fn is_played(self) -> bool {
-        matches!(self, Job::Play | Job::Isolate)
-    }
-
-    pub(crate) fn isolates(self) -> bool {
-        matches!(self, Job::Isolate | Job::IsolateExact)
-    }
-}
-
 /// Makes a user's strategy for the game with a seed.
-pub type Maker = dyn Fn(u64) -> Box<dyn Strategy> + Send + Sync;
+pub type SeededFactory = dyn Fn(u64) -> Box<dyn Strategy> + Send + Sync;
 
 #[derive(Clone)]
 pub struct Player {
     pub name: String,
-    pub own: Option<Arc<Maker>>,
+    pub own: Option<Arc<SeededFactory>>,
+}
+
+/// One game of a grid.
+pub struct Cell<'a> {
+    pub board: &'a Source,
+    pub family: &'a Family,
+    pub players: [&'a Player; 2],
+    pub settings: Settings,
+    pub seed: u64,
 }
 
 /// An empty list stands for the usual value.
 #[derive(Clone)]
 pub struct Grid {
     pub job: Job,
-    pub game: Game,
+    pub game: Option<Game>,
+    pub rounds: Option<u64>,
+    pub is_fastest: bool,
+    /// Where the searches keep their progress, while the games run.
+    pub checkpoint: Option<Checkpoint>,
+    pub format: Option<Format>,
+    /// How the boards were read.
+    pub notes: Vec<String>,
     pub families: Vec<Family>,
-    pub sizes: Vec<u32>,
+    pub boards: Vec<Source>,
     pub rules: Vec<Rules>,
     pub firsts: Vec<Side>,
     pub players: [Vec<Player>; 2],
@@ -58,6 +52,8 @@ pub struct Grid {
     pub seeds: Vec<u64>,
     /// What tells this grid's rows from any other's.
     pub name: String,
+    /// Whether its rows name their boards, as they do from version 2 on.
+    pub has_names: bool,
 }
 
 fn settle<T, K: Eq + std::hash::Hash>(list: &mut Vec<T>, usual: T, key: impl Fn(&T) -> K) {
@@ -76,25 +72,74 @@ impl Grid {
             Input,
             "an exact search takes no strategies and no seeds"
         );
+        ensure!(
+            job == Job::Solve || !self.is_fastest,
+            Input,
+            "only `solve` finds the length of a game"
+        );
+        let has_families = !self.families.is_empty();
+        for source in std::mem::take(&mut self.boards) {
+            ensure!(
+                !job.isolates() || matches!(source, Source::Complete(_)),
+                Input,
+                "the isolation game is played on complete graphs; write each as in K3,K4,K1000"
+            );
+            self.boards.extend(source.opened(
+                self.families.first(),
+                self.format,
+                &mut self.notes,
+            )?);
+        }
+        ensure!(!self.boards.is_empty(), Input, "a sweep needs at least one board");
+        let is_graph = |source: &Source| !matches!(source, Source::Listed(board, _) if board.family().is_none());
+        let is_scripted =
+            |source: &Source| matches!(source, Source::Listed(board, _) if board.script.is_some());
+        let game = self.game.unwrap_or_default();
         if job.isolates() {
-            let usual = self.families.is_empty()
-                && self.game == Game::default()
-                && !self.rules.contains(&Rules::Monotone);
+            let usual = !has_families
+                && game == Game::default()
+                && !self.rules.contains(&Rules::Monotone)
+                && self.version() == Version::FIRST;
             ensure!(
                 usual,
                 Input,
-                "the isolation game is strict, and takes no family and no other game"
+                "the isolation game is strict, is played to the end on complete graphs, and takes no family and no other game"
             );
+        } else if has_families {
+            ensure!(self.boards.iter().all(is_graph), Input, "a board of sets takes no family");
         } else {
             ensure!(
-                !self.families.is_empty(),
+                !self.boards.iter().any(is_graph),
                 Input,
                 "name a family after the boards, as in `K4..K8 cycle`; `avoider list` has them all"
             );
         }
-        for side in [Side::Avoider, Side::Enforcer] {
+        ensure!(
+            !game.has_offers() || self.firsts.is_empty(),
+            Input,
+            "a {} game has no starter: Waiter offers, and Client chooses",
+            game.title()
+        );
+        if self.boards.iter().any(is_scripted) {
+            let is_unchanged = self.biases.is_empty()
+                && self.firsts.is_empty()
+                && self.boards.iter().all(is_scripted);
+            ensure!(
+                is_unchanged,
+                Input,
+                "a .pg file states its own rules, so it shares a sweep only with others of its kind, and takes no bias and no starter"
+            );
+            self.game.get_or_insert(Game::MakerMaker);
+        }
+        let is_on_edges = |family: &Family| !matches!(family, Family::OnVertices(_));
+        let are_simple = has_families
+            && self.families.iter().all(is_on_edges)
+            && !self.boards.iter().any(
+                |source| matches!(source, Source::Listed(board, _) if board.multigraph().is_some()),
+            );
+        for side in Side::BOTH {
             let name = match job {
-                Job::Play => crate::play::usual(true, self.game, side),
+                Job::Play => crate::play::usual(are_simple, game, side),
                 Job::Isolate => crate::isolate::USUAL[side as usize],
                 _ => "",
             };
@@ -122,31 +167,47 @@ impl Grid {
             bail!(Input, "each family in a sweep needs a name of its own, and `{name}` is not one");
         }
         settle(&mut self.families, Family::MinDegree(1), Family::to_string);
-        settle(&mut self.sizes, 0, |&n| n);
+        settle(&mut self.boards, Source::Complete(0), |source| source.identity().to_string());
         settle(&mut self.rules, Rules::default(), |&rules| rules);
-        settle(&mut self.firsts, Side::default(), |&first| first);
+        settle(&mut self.firsts, Rulebook::new(game, [1, 1]).first, |&first| first);
         settle(&mut self.biases, "1".into(), String::clone);
         settle(&mut self.seeds, 0, |&seed| seed);
         lists::check_count(self.lengths().into_iter().fold(1, usize::saturating_mul))?;
-        Ok(Grid { name: self.fingerprint(), ..self })
+        Ok(Grid { name: self.fingerprint(), has_names: self.version() != Version::FIRST, ..self })
     }
 
-    /// Stored files carry this, so neither its input nor its arithmetic may ever change.
+    /// Stored files carry this, so its input may never change.
     fn fingerprint(&self) -> String {
         let [avoiders, enforcers] = self
             .players
             .each_ref()
             .map(|list| Vec::from_iter(list.iter().map(|player| &player.name)));
         let families = Vec::from_iter(self.families.iter().map(Family::to_string));
-        let Grid { job, game, sizes, rules, firsts, biases, seeds, .. } = self;
-        let text = serde_json::json!([
-            job, game, families, sizes, rules, firsts, avoiders, enforcers, biases, seeds
+        let boards = Vec::from_iter(self.boards.iter().map(Source::identity));
+        let Grid { job, rules, firsts, biases, seeds, rounds, is_fastest, .. } = self;
+        let game = self.game.unwrap_or_default();
+        let first = serde_json::json!([
+            job, game, families, boards, rules, firsts, avoiders, enforcers, biases, seeds
         ]);
-        // The letter keeps a spreadsheet from reading it as a number.
-        format!(
-            "g{:016x}",
-            text.to_string().bytes().fold(0, |hash, byte| mix(hash ^ u64::from(byte)))
-        )
+        boards::fingerprint(&if self.version() == Version::FIRST {
+            first
+        } else {
+            serde_json::json!([first, rounds, is_fastest])
+        })
+    }
+
+    /// The oldest version of the file format that can hold its rows.
+    pub fn version(&self) -> Version {
+        let is_old_game = matches!(
+            self.game.unwrap_or_default().kind(),
+            Kind::AvoiderEnforcer | Kind::MakerBreaker | Kind::AvoiderAvoider
+        );
+        let are_complete = self.boards.iter().all(|source| matches!(source, Source::Complete(_)));
+        if is_old_game && are_complete && self.rounds.is_none() && !self.is_fastest {
+            Version::FIRST
+        } else {
+            Version::SECOND
+        }
     }
 
     /// From the list that changes fastest.
@@ -155,7 +216,7 @@ impl Grid {
         [
             self.seeds.len(),
             self.biases.len(),
-            self.sizes.len(),
+            self.boards.len(),
             enforcers,
             avoiders,
             self.firsts.len(),
@@ -169,7 +230,7 @@ impl Grid {
     }
 
     pub fn n(&self, row: u64) -> u32 {
-        self.sizes[row as usize / (self.seeds.len() * self.biases.len()) % self.sizes.len()]
+        self.boards[row as usize / (self.seeds.len() * self.biases.len()) % self.boards.len()].n()
     }
 
     pub fn cell(&self, row: u64) -> Cell<'_> {
@@ -180,22 +241,27 @@ impl Grid {
                 rest /= length;
                 at
             });
-        let (job, family) = (self.job, &self.families[family]);
+        let job = self.job;
+        let family = &self.families[family];
         let players = [&self.players[0][avoider], &self.players[1][enforcer]];
         let [avoider, enforcer] =
             players.map(|player| job.is_played().then(|| player.name.clone()));
+        let board = &self.boards[size];
+        let is_graph = !matches!(board, Source::Listed(board, _) if board.family().is_none());
         let settings = Settings {
             job,
-            family: (!job.isolates()).then(|| family.to_string()),
-            game: (!job.isolates()).then_some(self.game),
+            family: (!job.isolates() && is_graph).then(|| family.to_string()),
+            game: (!job.isolates()).then_some(self.game.unwrap_or_default()),
             rules: self.rules[rules],
             first: self.firsts[first],
             avoider,
             enforcer,
-            n: self.sizes[size],
+            n: board.n(),
+            board: self.has_names.then(|| board.name()),
+            round_limit: self.rounds,
             bias: self.biases[bias].clone(),
         };
-        Cell { family, players, settings, seed: self.seeds[seed] }
+        Cell { board, family, players, settings, seed: self.seeds[seed] }
     }
 
     /// Whether a stored row has the settings that its number stands for.
@@ -215,19 +281,20 @@ impl Grid {
     pub fn check(&self, limits: &Limits) -> Result<()> {
         for bias in &self.biases {
             let bias: avoider_core::bias::Bias = bias.parse()?;
-            for &n in &self.sizes {
+            for n in std::collections::BTreeSet::from_iter(self.boards.iter().map(Source::n)) {
                 bias.at(n, &mut Vec::new()).map_err(|error| error.at(format!("K{n}")))?;
                 ensure!(!limits.is_stopped(), Limit, "interrupted");
             }
         }
-        let setup = Setup::new("K3", "cycle")?;
-        let (board, terms, watch) =
-            (&setup.board, setup.terms(&mut Vec::new())?, &Limits::default().start());
-        for side in [Side::Avoider, Side::Enforcer].into_iter().filter(|_| self.job.is_played()) {
+        let setup = Setup::new("K3", "cycle")?.game(self.game.unwrap_or_default());
+        let board = &setup.board;
+        let rulebook = setup.rulebook(&mut Vec::new())?;
+        let watch = &Limits::default().start();
+        for side in Side::BOTH.into_iter().filter(|_| self.job.is_played()) {
             for player in self.players[side as usize].iter().filter(|player| player.own.is_none()) {
                 registry::seat(
                     &player.name,
-                    &Seat { board, terms, side, seed: 0, threads: 1, watch },
+                    &Seat { board, rulebook, side, seed: 0, threads: 1, watch },
                 )?;
             }
         }

@@ -84,16 +84,19 @@ fn members(item: &str) -> Result<Vec<String>> {
 fn expand<T>(list: &str, mut read: impl FnMut(&str, &str) -> Result<T>) -> Result<Vec<T>> {
     let mut values = Vec::new();
     for item in items(list)? {
-        let (front, range) =
-            item.split_at(item.find(':').filter(|_| item.contains("..")).map_or(0, |at| at + 1));
-        ensure!(
-            !front.contains(".."),
-            Input,
-            "in {}, only the part after the colon can be a range",
-            quoted(item)
-        );
-        for member in members(range)? {
-            values.push(read(front, &member)?);
+        // A bias may have a range on either side of its colon.
+        let (fronts, range) = match item.split_once(':').filter(|_| item.contains("..")) {
+            Some((front, range)) => {
+                (Vec::from_iter(members(front)?.into_iter().map(|p| p + ":")), range)
+            }
+            None => (vec![String::new()], item),
+        };
+        let members = members(range)?;
+        check_count(fronts.len().saturating_mul(members.len()))?;
+        for (front, member) in
+            fronts.iter().flat_map(|front| members.iter().map(move |member| (front, member)))
+        {
+            values.push(read(front, member)?);
         }
         check_count(values.len())?;
     }
@@ -159,6 +162,7 @@ mod tests {
             biases("n..1.3n..0.1, 2:1..2,n ln n").unwrap(),
             ["1n", "1.1n", "1.2n", "1.3n", "2:1", "2:2", "n ln n"]
         );
+        assert_eq!(biases("1..2:3..4").unwrap(), ["1:3", "1:4", "2:3", "2:4"]);
         assert_eq!(
             numbers::<u64>("0..2,18446744073709551615", "seed").unwrap(),
             [0, 1, 2, u64::MAX]
@@ -183,7 +187,7 @@ mod tests {
         ] {
             assert!(sizes(list).is_err(), "{list}");
         }
-        for list in ["1..n", "n+1..2n+1", "1..2..3..4", "n/2..n", "1e1..2e1", "0.5n..n", "1..2:3"] {
+        for list in ["1..n", "n+1..2n+1", "1..2..3..4", "n/2..n", "1e1..2e1", "0.5n..n"] {
             assert!(biases(list).is_err(), "{list}");
         }
     }

@@ -1,29 +1,39 @@
 //! Many games over a grid of settings, kept in a file that a later run resumes.
 
+mod boards;
 mod cell;
 mod file;
 mod grid;
+mod job;
+mod ledger;
 pub(crate) mod lists;
 mod plot;
+mod report;
 mod row;
 pub(crate) mod summary;
 mod workers;
 
-pub use grid::Job;
+pub use job::Job;
+pub use ledger::Ledger;
 pub use plot::{Across, Measure};
+pub use report::SweepReport;
 pub use row::{Basis, Row, Settings};
 pub use summary::{Estimate, Summary};
 
-use crate::{Game, Limits, Result, Rules, Side, Strategy};
+use crate::{Format, Game, Limits, Result, Rules, Side, Strategy};
+use avoider_core::board::{Board, Shape};
 use avoider_core::family::Family;
 use avoider_core::names::{printable, quoted};
 use avoider_core::{Error, ensure, limits};
+use avoider_solver::checkpoint::Checkpoint;
+use boards::Source;
 use file::{Journal, Rows};
 use grid::{Grid, Player};
+use ledger::in_shard;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-/// A job on every combination of some complete graphs, families, biases, rules, starters, strategies
+/// A job on every combination of some boards, families, biases, rules, starters, strategies
 /// and seeds, to be [`run`](Self::run). Each method that takes a list adds to it.
 ///
 /// ```
@@ -40,46 +50,86 @@ pub struct Sweep {
     grid: Grid,
     shard: [u64; 2],
     out: Option<PathBuf>,
+    checkpoint: Option<PathBuf>,
     retry: bool,
     threads: usize,
     limits: Limits,
 }
 
-/// The rows of a sweep.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct SweepReport {
-    /// The rows that there are, in the grid's order.
-    pub rows: Vec<Row>,
-    /// How many of them were in the file already.
-    pub resumed: u64,
-    /// How many rows were asked for and are not there, because the run was stopped or a shard is missing.
-    pub missing: u64,
-}
-
 impl Sweep {
-    /// A sweep on boards such as `"K100,K200"`, `"K4..K8"`, `"K100..K900..200"` or `"K10..K1000..x10"`.
+    /// A sweep on boards such as `"K100,K200"`, `"K4..K8"`, `"K10..K1000..x10"`, `"hex:2..hex:5"`
+    /// or the path of a file.
     pub fn new(job: Job, boards: &str) -> Result<Sweep> {
+        Ok(Sweep::on(job, boards::parse(boards)?))
+    }
+
+    fn on(job: Job, boards: Vec<Source>) -> Sweep {
         let grid = Grid {
             job,
-            game: Game::default(),
+            game: None,
+            rounds: None,
+            is_fastest: false,
+            format: None,
+            notes: Vec::new(),
             families: Vec::new(),
-            sizes: lists::sizes(boards)?,
+            boards,
             rules: Vec::new(),
             firsts: Vec::new(),
             players: Default::default(),
             biases: Vec::new(),
             seeds: Vec::new(),
             name: String::new(),
+            has_names: false,
+            checkpoint: None,
         };
-        Ok(Sweep {
+        Sweep {
             grid,
             shard: [0, 1],
             out: None,
+            checkpoint: None,
             retry: false,
             threads: 0,
             limits: Limits::default(),
-        })
+        }
+    }
+
+    /// A sweep with no boards yet.
+    #[doc(hidden)]
+    pub fn empty(job: Job) -> Sweep {
+        Sweep::on(job, Vec::new())
+    }
+
+    /// Adds boards, given as for [`new`](Self::new).
+    pub fn boards(mut self, list: &str) -> Result<Sweep> {
+        self.grid.boards.extend(boards::parse(list)?);
+        Ok(self)
+    }
+
+    #[doc(hidden)]
+    pub fn board(mut self, board: Board) -> Sweep {
+        self.grid.boards.push(match board.shape {
+            Shape::Complete(n, _) => Source::Complete(n),
+            Shape::Listed(_) => Source::listed(board),
+        });
+        self
+    }
+
+    /// Sets the format of the boards' files, if their extensions do not tell it.
+    pub fn format(mut self, format: Format) -> Sweep {
+        self.grid.format = Some(format);
+        self
+    }
+
+    /// Ends each game after so many turns of the side with bias p.
+    pub fn rounds(mut self, rounds: u64) -> Sweep {
+        self.grid.rounds = Some(rounds);
+        self
+    }
+
+    /// Has each search find the game's length too.
+    pub fn fastest(mut self) -> Sweep {
+        self.grid.is_fastest = true;
+        self
     }
 
     /// Adds a family.
@@ -113,7 +163,7 @@ impl Sweep {
 
     /// Sets what owning a whole set means.
     pub fn game(mut self, game: Game) -> Sweep {
-        self.grid.game = game;
+        self.grid.game = Some(game);
         self
     }
 
@@ -179,6 +229,11 @@ impl Sweep {
         Sweep { out: Some(path.into()), ..self }
     }
 
+    /// Keeps the progress of each hard search in this file. The `unknown` rows are then run again, from there.
+    pub fn checkpoint(self, path: impl Into<PathBuf>) -> Sweep {
+        Sweep { checkpoint: Some(path.into()), ..self }
+    }
+
     /// Runs the file's `unknown` rows again.
     pub fn retry(self, retry: bool) -> Sweep {
         Sweep { retry, ..self }
@@ -197,11 +252,16 @@ impl Sweep {
     /// Runs the games. One that reaches a limit gives an `unknown` row. After an error or a stop, the
     /// file has every row that was finished.
     pub fn run(self) -> Result<SweepReport> {
-        let (mut ledger, watch) = (self.open()?, self.limits.start());
-        let (games, mut done) = (ledger.pending(), 0);
+        let grid = self.settled()?;
+        let checkpoint =
+            self.checkpoint.as_deref().map(|path| self.open_checkpoint(&grid, path)).transpose()?;
+        let mut ledger = self.open_file(grid)?;
+        let watch = self.limits.start();
+        let games = ledger.pending();
+        let mut done = 0;
         let total = Some(games.len() as u64);
-        workers::run(
-            &ledger.grid.clone(),
+        let ran = workers::run(
+            &Grid { checkpoint: checkpoint.clone(), ..ledger.grid.clone() },
             games,
             limits::threads(self.threads),
             &self.limits,
@@ -211,20 +271,52 @@ impl Sweep {
                 let _ = watch.report("games", done, total);
                 ledger.add(rows)
             },
-        )?;
-        ledger.close()
+        );
+        let saved = checkpoint.map_or(Ok(()), Checkpoint::close);
+        ran.and(saved).and_then(|()| ledger.close())
+    }
+
+    fn open_checkpoint(&self, grid: &Grid, path: &Path) -> Result<Checkpoint> {
+        ensure!(grid.job == Job::Solve, Input, "only the job `solve` keeps a checkpoint");
+        let place = |path: &Path| std::path::absolute(path).ok();
+        ensure!(
+            self.out.as_deref().and_then(place) != place(path),
+            Input,
+            "the rows and the checkpoint need different files"
+        );
+        grid.families.iter().try_for_each(|family| crate::keeping::check_family(Some(family)))?;
+        let [shard, shards] = self.shard;
+        let about = format!("shard {shard}/{shards} of a sweep of {} games", grid.games());
+        let job = serde_json::json!(["sweep", grid.name, shard % shards, shards]);
+        Checkpoint::open(path, &about, &job, self.limits.start().memory())
     }
 
     #[doc(hidden)]
     pub fn largest(&self) -> u32 {
-        self.grid.sizes.iter().copied().max().unwrap_or(0)
+        self.grid.boards.iter().map(Source::n).max().unwrap_or(0)
     }
 
     /// Checks the grid and opens its file, for a caller who has the games run elsewhere.
     #[doc(hidden)]
     pub fn open(&self) -> Result<Ledger> {
-        let (grid, mut rows) = (self.grid.clone().settled()?, Rows::default());
-        grid.check(&self.limits)?;
+        self.open_file(self.settled()?)
+    }
+
+    /// The grid, read and checked.
+    fn settled(&self) -> Result<Grid> {
+        let grid = self.grid.clone();
+        // A board may be read from a pipe that keeps silent.
+        let is_read = grid.boards.iter().any(|source| matches!(source, Source::Text(_)));
+        let grid = if is_read {
+            self.limits.clone().untimed().start().wait_for(|| grid.settled())
+        } else {
+            grid.settled()
+        }?;
+        grid.check(&self.limits).map(|()| grid)
+    }
+
+    fn open_file(&self, grid: Grid) -> Result<Ledger> {
+        let mut rows = Rows::default();
         let accepts = |rows: &Rows| {
             let Some(row) = rows.0.values().find(|row| !grid.holds(row)) else { return Ok(()) };
             ensure!(
@@ -241,9 +333,12 @@ impl Sweep {
                 row.row
             )))
         };
-        let mut journal =
-            self.out.as_deref().map(|path| Journal::open(path, &mut rows, accepts)).transpose()?;
-        if self.retry {
+        let mut journal = self
+            .out
+            .as_deref()
+            .map(|path| Journal::open(path, grid.version(), &mut rows, accepts))
+            .transpose()?;
+        if self.retry || self.checkpoint.is_some() {
             rows.0.retain(|&number, row| {
                 row.evidence != Basis::Unknown || !in_shard(number, self.shard)
             });
@@ -255,83 +350,12 @@ impl Sweep {
     /// Runs some of the games, and keeps no file.
     #[doc(hidden)]
     pub fn run_only(&self, games: Vec<u64>) -> Result<Vec<Row>> {
-        let (grid, mut rows) = (self.grid.clone().settled()?, Vec::new());
+        let grid = self.grid.clone().settled()?;
+        let mut rows = Vec::new();
         workers::run(&grid, games, limits::threads(self.threads), &self.limits, &mut |found| {
             rows.extend(found);
             Ok(())
         })?;
         Ok(rows)
-    }
-}
-
-fn in_shard(row: u64, [i, n]: [u64; 2]) -> bool {
-    row % n == i % n
-}
-
-/// The rows of a sweep that is under way.
-#[doc(hidden)]
-pub struct Ledger {
-    grid: Grid,
-    shard: [u64; 2],
-    rows: Rows,
-    resumed: u64,
-    journal: Option<Journal>,
-}
-
-impl Ledger {
-    fn missing(&self) -> impl Iterator<Item = u64> {
-        (0..self.grid.games())
-            .filter(|row| in_shard(*row, self.shard) && !self.rows.0.contains_key(row))
-    }
-
-    /// The games still to run. The largest come first, so that the threads end together.
-    pub fn pending(&self) -> Vec<u64> {
-        let mut games = Vec::from_iter(self.missing());
-        games.sort_by_key(|&row| std::cmp::Reverse(self.grid.n(row)));
-        games
-    }
-
-    pub fn add(&mut self, rows: Vec<Row>) -> Result<()> {
-        self.journal.iter_mut().try_for_each(|journal| journal.append(&rows))?;
-        rows.into_iter().try_for_each(|row| self.rows.add(row))
-    }
-
-    pub fn close(self) -> Result<SweepReport> {
-        let missing = self.missing().count() as u64;
-        self.journal.into_iter().try_for_each(|journal| journal.close(&self.rows))?;
-        Ok(SweepReport {
-            rows: self.rows.0.into_values().collect(),
-            resumed: self.resumed,
-            missing,
-        })
-    }
-}
-
-impl SweepReport {
-    /// Joins the files of one grid, such as its shards. With `out`, their rows are added to that file.
-    pub fn merge(paths: &[impl AsRef<Path>], out: Option<&Path>) -> Result<SweepReport> {
-        let mut rows = Rows::default();
-        paths.iter().try_for_each(|path| rows.load(path.as_ref()))?;
-        ensure!(!rows.0.is_empty(), Input, "there are no rows in these files");
-        if let Some(path) = out {
-            Journal::open(path, &mut rows, |_| Ok(()))?.close(&rows)?;
-        }
-        let rows = Vec::from_iter(rows.0.into_values());
-        Ok(SweepReport {
-            resumed: rows.len() as u64,
-            missing: rows[0].rows - rows.len() as u64,
-            rows,
-        })
-    }
-
-    /// A report on rows that were read or computed elsewhere.
-    #[doc(hidden)]
-    pub fn of(rows: Vec<Row>, resumed: u64, missing: u64) -> SweepReport {
-        SweepReport { rows, resumed, missing }
-    }
-
-    /// The figures for each group of games that differ only in their seeds.
-    pub fn summary(&self) -> Vec<Summary> {
-        self.rows.chunk_by(|a, b| a.settings() == b.settings()).map(Summary::of).collect()
     }
 }

@@ -4,7 +4,7 @@ use super::summary::varying;
 use super::{Estimate, Job, Summary, SweepReport};
 use crate::{Figure, Result, Side, Winner};
 use avoider_core::{bail, ensure, words};
-use avoider_lab::figure::{Axis, Outcome, Plot, Point, Series, WinnerGrid, WinnerRow};
+use avoider_figure::{Axis, Outcome, Plot, Point, Series, WinnerGrid, WinnerRow};
 
 words! {
     /// What a plot has on its horizontal axis.
@@ -41,6 +41,8 @@ words! {
         Positions = "positions",
         /// The time for a game.
         Seconds = "seconds",
+/// A grid of winners that has the length of each game in place of a letter.
+Length = "length",
     }
 }
 
@@ -59,13 +61,11 @@ impl Measure {
                 Rounds,
                 Seconds,
             ],
-            Job::Solve => &[Winner, Wins, Positions, Seconds],
+            Job::Solve => &[Winner, Wins, Positions, Seconds, Length],
             Job::Isolate | Job::IsolateExact => &[IsolatedShare, Isolated, Seconds],
         };
-        let (measure, names) = (
-            asked.unwrap_or(fitting[0]),
-            Vec::from_iter(fitting.iter().map(|measure| measure.as_str())),
-        );
+        let names = Vec::from_iter(fitting.iter().map(|measure| measure.as_str()));
+        let measure = asked.unwrap_or(fitting[0]);
         ensure!(
             fitting.contains(&measure),
             Input,
@@ -78,7 +78,7 @@ impl Measure {
     fn of(self, group: &Summary) -> Option<Estimate> {
         let per_vertex = |count: f64| count / f64::from(group.settings.n.max(1));
         match self {
-            Measure::Winner | Measure::Wins => group.wins,
+            Measure::Winner | Measure::Length | Measure::Wins => group.wins,
             Measure::CycleRank => group.cycle_rank,
             Measure::LargestComponent => group.largest_component,
             Measure::Isolated => group.isolated,
@@ -124,11 +124,18 @@ impl SweepReport {
         let Some(first) = groups.first().map(|group| &group.settings) else {
             bail!(Input, "there are no rows to plot")
         };
-        let (measure, varying) = (Measure::chosen(measure, first.job)?, varying(&groups));
+        let measure = Measure::chosen(measure, first.job)?;
+        let varying = varying(&groups);
         let title =
             first.heading(&varying) + if first.job.is_played() { " (no proof)" } else { "" };
-        if measure == Measure::Winner {
-            return winners(&groups, &varying, title);
+        if matches!(measure, Measure::Winner | Measure::Length) {
+            let shows_lengths = measure == Measure::Length;
+            ensure!(
+                !shows_lengths || groups.iter().any(|group| group.length.is_some()),
+                Input,
+                "no row has a length; run the sweep with --fastest"
+            );
+            return winners(&groups, &varying, title, shows_lengths);
         }
         let biases =
             std::collections::BTreeSet::from_iter(groups.iter().map(|group| &group.settings.bias))
@@ -146,13 +153,15 @@ impl SweepReport {
             });
         let along =
             if across == Across::N || !varying.contains(&"bias") { "board" } else { "bias" };
-        let (mut names, mut series) = (Vec::new(), Vec::<Series>::new());
+        let mut names = Vec::new();
+        let mut series = Vec::<Series>::new();
         for group in &groups {
             let name =
                 group.settings.values(|key| key != along && varying.contains(&key)).join(", ");
             let at = place(&mut names, name, Plot::MOST_SERIES, "lines")?;
             series.extend((at == series.len()).then(|| Series::new(&names[at], [])));
-            let (n, b) = (f64::from(group.settings.n), group.q as f64);
+            let n = f64::from(group.settings.n);
+            let b = group.q as f64;
             let x = match across {
                 Across::N => n,
                 Across::Bias => b,
@@ -185,10 +194,15 @@ impl SweepReport {
     }
 }
 
-fn winners(groups: &[Summary], varying: &[&str], title: String) -> Result<Figure> {
+fn winners(
+    groups: &[Summary],
+    varying: &[&str],
+    title: String,
+    shows_lengths: bool,
+) -> Result<Figure> {
     let game = groups[0].settings.game.unwrap_or_default();
-    let (mut names, mut grid) =
-        (Vec::new(), WinnerGrid { title, game, columns: Vec::new(), rows: Vec::new() });
+    let mut names = Vec::new();
+    let mut grid = WinnerGrid { title, game, columns: Vec::new(), rows: Vec::new() };
     for group in groups {
         let name = group
             .settings
@@ -205,7 +219,11 @@ fn winners(groups: &[Summary], varying: &[&str], title: String) -> Result<Figure
         let cells = &mut grid.rows[row].cells;
         cells.resize(cells.len().max(column + 1), None);
         let winner = group.winner.or((group.unknown > 0).then_some(Winner::Unknown));
-        cells[column] = Some(winner.map_or(Outcome::Mixed, Outcome::Won));
+        let took = winner
+            .zip(group.length)
+            .filter(|_| shows_lengths)
+            .map(|(winner, rounds)| Outcome::Took(winner, rounds));
+        cells[column] = took.or(winner.map(Outcome::Won)).or(Some(Outcome::Mixed));
     }
     Ok(grid.figure())
 }

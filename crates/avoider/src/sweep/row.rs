@@ -1,16 +1,41 @@
-//! A sweep's row. `docs/formats.md` defines the columns, which are these fields in this order.
+//! A sweep's row. `docs/formats.md` defines the columns.
 
-use super::Job;
+use super::job::Job;
 use crate::{Game, Rules, Side, Winner};
 use avoider_core::words;
 use serde::{Deserialize, Serialize};
 
-/// The last field of every row. A line that lacks it was cut short.
-pub const FORMAT: &str = "avoider-sweep-1";
+/// A version of the file format.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Version {
+    /// The last field of every row. A line that lacks it was cut short.
+    pub format: &'static str,
+    pub columns: &'static str,
+}
 
-pub const COLUMNS: &str = "row,job,family,game,rules,first,avoider,enforcer,n,bias,p,q,seed,remainder,\
-    evidence,winner,rounds,avoider_edges,enforcer_edges,cycle_rank,largest_component,isolated,bound,\
-    positions,seconds,note,rows,grid,format";
+impl Version {
+    pub const FIRST: Version = Version {
+        format: "avoider-sweep-1",
+        columns: "row,job,family,game,rules,first,avoider,enforcer,n,bias,p,q,seed,remainder,\
+            evidence,winner,rounds,avoider_edges,enforcer_edges,cycle_rank,largest_component,isolated,bound,\
+            positions,seconds,note,rows,grid,format",
+    };
+    pub const SECOND: Version = Version {
+        format: "avoider-sweep-2",
+        columns: "row,job,board,family,game,rules,first,round_limit,avoider,enforcer,n,bias,p,q,seed,remainder,\
+            evidence,winner,length,completed_in,rounds,avoider_edges,enforcer_edges,cycle_rank,largest_component,\
+            isolated,bound,positions,seconds,note,rows,grid,format",
+    };
+    pub const ALL: [Version; 2] = [Version::FIRST, Version::SECOND];
+
+    /// The version that a row is in.
+    pub fn of(row: &Row) -> Version {
+        Version::ALL
+            .into_iter()
+            .find(|version| version.format == row.format)
+            .unwrap_or(Version::SECOND)
+    }
+}
 
 words! {
     /// What a row's result rests on.
@@ -33,6 +58,9 @@ pub struct Row {
     pub row: u64,
     /// What was run.
     pub job: Job,
+    /// The board's name. In version 1 of the format it is None, and the board is K_n.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub board: Option<String>,
     /// The family.
     pub family: Option<String>,
     /// What owning a set means.
@@ -41,6 +69,9 @@ pub struct Row {
     pub rules: Rules,
     /// Who starts.
     pub first: Side,
+    /// The limit on the rounds.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub round_limit: Option<u64>,
     /// Avoider's strategy.
     pub avoider: Option<String>,
     /// Enforcer's strategy.
@@ -61,6 +92,12 @@ pub struct Row {
     pub evidence: Basis,
     /// The winner.
     pub winner: Option<Winner>,
+    /// The least number of rounds within which he wins, if that was asked for.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub length: Option<u64>,
+    /// The round in which the deciding set was first owned, from version 2 on.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub completed_in: Option<u64>,
     /// The number of Avoider's turns.
     pub rounds: Option<u64>,
     /// How many edges Avoider owns.
@@ -111,17 +148,38 @@ pub struct Settings {
     pub n: u32,
     /// The bias as it was given.
     pub bias: String,
+    /// The board's name, unless every board is K_n.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub board: Option<String>,
+    /// The limit on the rounds.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub round_limit: Option<u64>,
 }
 
 impl Row {
     pub(super) fn settings(&self) -> Settings {
-        let Row { job, family, game, rules, first, avoider, enforcer, n, bias, .. } = self.clone();
-        Settings { job, family, game, rules, first, avoider, enforcer, n, bias }
+        let Row {
+            job,
+            family,
+            game,
+            rules,
+            first,
+            avoider,
+            enforcer,
+            n,
+            bias,
+            board,
+            round_limit,
+            ..
+        } = self.clone();
+        Settings { job, family, game, rules, first, avoider, enforcer, n, bias, board, round_limit }
     }
 
     /// The fields that hold users' text.
     pub(super) fn texts(&mut self) -> impl Iterator<Item = &mut String> {
-        let named = [&mut self.family, &mut self.avoider, &mut self.enforcer].into_iter().flatten();
+        let named = [&mut self.board, &mut self.family, &mut self.avoider, &mut self.enforcer]
+            .into_iter()
+            .flatten();
         named.chain([&mut self.bias, &mut self.note])
     }
 
@@ -146,11 +204,23 @@ impl Settings {
         let mut named = Vec::from_iter(
             optional.into_iter().filter_map(|(key, value)| Some((key, value.clone()?))),
         );
-        let starter = self.game.unwrap_or_default().name_of(self.first).title();
+        let game = self.game.unwrap_or_default();
+        if !game.has_offers() {
+            named.extend([
+                ("rules", self.rules.to_string()),
+                ("first", format!("{} starts", game.name_of(self.first).title())),
+            ]);
+        }
+        // The names of the sides tell the older games apart.
+        named.extend(
+            (self.board.is_some() && game != Game::default())
+                .then(|| ("game", game.title().into())),
+        );
+        named.extend(self.round_limit.map(|rounds| {
+            ("limit", format!("ended after {}", avoider_core::names::counted(rounds, "round")))
+        }));
         named.extend([
-            ("rules", self.rules.to_string()),
-            ("first", format!("{starter} starts")),
-            ("board", format!("K{}", self.n)),
+            ("board", self.board.clone().unwrap_or_else(|| format!("K{}", self.n))),
             ("bias", self.bias.clone()),
         ]);
         named

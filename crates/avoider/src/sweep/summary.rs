@@ -37,8 +37,17 @@ pub struct Summary {
     pub unknown: u64,
     /// The winner, if all the games have the same one.
     pub winner: Option<Winner>,
+    /// The length of the game, if it was asked for and there is one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub length: Option<u64>,
+    /// The mean round in which a set was first owned, over the games that have one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub completed_in: Option<Estimate>,
     /// The share that Enforcer, Breaker or the second player won, with Wilson's interval.
     pub wins: Option<Estimate>,
+    /// The share of draws, in a game that has them.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub draws: Option<Estimate>,
     /// The mean of that column, with Student's interval; and so for the rest.
     pub cycle_rank: Option<Estimate>,
     /// See `cycle_rank`.
@@ -55,7 +64,8 @@ pub struct Summary {
 
 /// The 97.5th percentile of Student's distribution, within 0.001.
 fn student(freedom: usize) -> f64 {
-    let (few, v) = ([12.706, 4.303, 3.182, 2.776, 2.571, 2.447, 2.365], freedom as f64);
+    let few = [12.706, 4.303, 3.182, 2.776, 2.571, 2.447, 2.365];
+    let v = freedom as f64;
     few.get(freedom - 1).copied().unwrap_or(Z + 2.3723 / v + 2.8225 / (v * v) + 2.556 / (v * v * v))
 }
 
@@ -72,11 +82,10 @@ fn mean(values: &[f64], random: bool) -> Option<Estimate> {
 }
 
 fn share(values: &[f64], random: bool) -> Option<Estimate> {
-    let (Estimate { mean, interval }, count) = (mean(values, random)?, values.len() as f64);
-    let (centre, half) = (
-        mean + Z * Z / (2.0 * count),
-        Z * (mean * (1.0 - mean) / count + Z * Z / (4.0 * count * count)).sqrt(),
-    );
+    let Estimate { mean, interval } = mean(values, random)?;
+    let count = values.len() as f64;
+    let centre = mean + Z * Z / (2.0 * count);
+    let half = Z * (mean * (1.0 - mean) / count + Z * Z / (4.0 * count * count)).sqrt();
     let ends =
         [centre - half, centre + half].map(|end| (end / (1.0 + Z * Z / count)).clamp(0.0, 1.0));
     Some(Estimate { mean, interval: interval.and(Some(ends)) })
@@ -93,6 +102,9 @@ impl Summary {
         let column = |field: &dyn Fn(&Row) -> Option<f64>| {
             Vec::from_iter(known.iter().filter_map(|row| field(row)))
         };
+        let drawn = |row: &Row| Some(f64::from(row.winner? == Winner::Draw));
+        let may_draw = first.job.is_played()
+            && first.game.is_some_and(|game| game.winner(None) == Winner::Draw);
         let count = |field: fn(&Row) -> Option<u64>| {
             mean(&column(&|row| field(row).map(|count| count as f64)), random)
         };
@@ -105,7 +117,10 @@ impl Summary {
             games: rows.len() as u64,
             unknown: (rows.len() - known.len()) as u64,
             winner: first.winner.filter(|_| rows.iter().all(|row| row.winner == first.winner)),
+            length: first.length,
+            completed_in: count(|row| row.completed_in),
             wins: share(&column(&won), random),
+            draws: share(&column(&drawn), random).filter(|_| may_draw),
             cycle_rank: count(|row| row.cycle_rank),
             largest_component: count(|row| row.largest_component),
             isolated: count(|row| row.isolated),

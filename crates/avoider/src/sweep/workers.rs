@@ -35,7 +35,8 @@ pub fn run(
     let mut workers = threads.min((memory / LEAST_SHARE) as usize);
     while !games.is_empty() && !limits.is_stopped() {
         workers = workers.clamp(1, games.len());
-        let (failed, next) = (Arc::new(AtomicBool::new(false)), AtomicUsize::new(0));
+        let failed = Arc::new(AtomicBool::new(false));
+        let next = AtomicUsize::new(0);
         let idle = Arc::new(AtomicUsize::new(threads - workers));
         let share =
             limits.part(memory / workers as u64, Arc::clone(&failed)).borrowing(Arc::clone(&idle));
@@ -55,7 +56,8 @@ pub fn run(
             (found.is_err() || !share.is_stopped()).then_some(found)
         };
         let mut take = |found: Vec<Result<(Row, bool)>>| {
-            let (mut rows, mut result) = (Vec::new(), Ok(()));
+            let mut rows = Vec::new();
+            let mut result = Ok(());
             for found in found {
                 match found {
                     Ok((row, true)) if workers > 1 => later.push(row.row),
@@ -70,7 +72,8 @@ pub fn run(
         }
         // This also finishes the work if the system refused every thread.
         std::iter::from_fn(work).try_for_each(|found| take(vec![found]))?;
-        (games, workers) = (later, workers / 2);
+        games = later;
+        workers /= 2;
     }
     Ok(())
 }
@@ -92,7 +95,8 @@ fn in_parallel<T: Send>(
             };
             let _ = std::thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, serve);
         }
-        let (mut result, mut running) = (Ok(()), true);
+        let mut result = Ok(());
+        let mut running = true;
         while running {
             running = ended.recv_timeout(PULSE) == Err(mpsc::RecvTimeoutError::Timeout);
             // The rows that were finished before one failed are still kept.

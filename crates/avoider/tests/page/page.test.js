@@ -237,7 +237,7 @@ scene(
       ["#play?board=K6&family=cycle&moves=x", "damaged"],
       ["#play?board=K500&family=cycle", "at most 64 vertices"],
       ["#watch?board=K6&family=cycle&avoider=starve", "does not play"],
-      ["#thresholds?board=K4..K20&family=cycle", "at most 128 elements"],
+      ["#thresholds?board=K4..K24&family=cycle", "at most 256 elements"],
     ]) {
       await page.goto(address + hash);
       await shows("#error", cause);
@@ -299,7 +299,14 @@ scene(
     ]) {
       await page.goto(address + hash);
       await shows(selector, text);
-      assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360, hash);
+      const width = () => page.evaluate(() => document.documentElement.scrollWidth);
+      assert.equal(await width(), 360, hash);
+      // Letters this far apart stand in for a font wider than any on this machine.
+      const space = (gap) =>
+        page.$$eval("*", (all, gap) => all.map((one) => (one.style.letterSpacing = gap)), gap);
+      await space(".25em");
+      assert.equal(await width(), 360, `${hash} in a wide font`);
+      await space("");
     }
   },
   { viewport: { width: 360, height: 740 } },

@@ -1,257 +1,183 @@
-//! The positions, moves, leaves and bounds of `docs/proofs.md`, where each is argued for.
+//! The real game: the order of picks, and the moves that lead to the position that is proved.
 
-use super::Checked;
-use super::family::{Family, members};
-use avoider_core::instance::Instance;
-use avoider_core::limits::Watch;
-use avoider_core::rules::{Game, Rules, Side, Terms, Winner};
+use super::mask::{Mask, Set};
+use super::position::{Checked, Pick, Position, picked, require};
+use super::sets::LosingSets;
+use crate::rules;
+use avoider_core::rules::{Rulebook, Rules, Side, Winner};
 
-/// An element, or None for the end of a turn.
-pub type Pick = Option<u8>;
+/// No game has more rounds than elements, so a larger limit is none.
+const MOST_ROUNDS: u64 = 256;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub struct Position {
-    pub own: u128,
-    pub rest: u128,
-    pub mover: Side,
-    pub quota: u8,
-    pub then: u8,
-    pub need: u8,
-    pub flag: bool,
-}
-
+#[derive(Clone, Copy)]
 pub enum Start {
     Over(Winner),
-    /// The positions whose values give the winner.
-    Open(Vec<Position>),
+    /// The position, with the side with bias p as `own` and the free elements as `rest`.
+    Open(Position),
 }
 
-pub struct Judge<'a> {
-    pub terms: Terms,
-    family: Family<'a>,
-    board: u128,
-    bias: [u8; 2],
-    strict_misere: bool,
-    monotone_misere: bool,
+pub struct Game<'a> {
+    pub rulebook: Rulebook,
+    pub sets: LosingSets<'a>,
+    pub board: Set,
+    pub p: u32,
+    pub q: u32,
 }
 
-impl<'a> Judge<'a> {
-    pub fn new(instance: &'a Instance, terms: Terms, watch: &'a Watch) -> Judge<'a> {
-        let (family, bias) =
-            (Family::new(instance, watch), terms.bias.map(|bias| bias.min(128) as u8));
-        let [strict_misere, monotone_misere] = [Rules::Strict, Rules::Monotone]
-            .map(|rules| terms.game == Game::AvoiderEnforcer && terms.rules == rules);
-        Judge { terms, family, board: instance.all(), bias, strict_misere, monotone_misere }
+impl<'a> Game<'a> {
+    /// A bias above `widest`, the largest board of the file's version, counts as that.
+    pub fn new(sets: LosingSets<'a>, size: usize, rulebook: Rulebook, widest: u64) -> Game<'a> {
+        let [p, q] = rulebook.bias.map(|bias| bias.min(widest) as u32);
+        Game { rulebook, sets, board: Set::below(size as u32), p, q }
     }
 
-    /// The mover and his quota after a pick in the real game.
-    fn advance(&self, mover: Side, quota: u8, pick: Pick) -> (Side, u8) {
-        match (pick, self.terms.rules) {
+    pub fn bias(&self, side: Side) -> u32 {
+        [self.p, self.q][side as usize]
+    }
+
+    fn stones(&self) -> [Set; 2] {
+        let stones = self.rulebook.script.map(|script| script.stones).unwrap_or_default();
+        stones.map(|stones| Set::gathered(stones.members()))
+    }
+
+    /// If a script fixes the order: Black's picks to come, counted from 0 for the next pick.
+    fn black_times(&self, rest: Set) -> Option<Set> {
+        let times = Set::gathered(self.rulebook.script?.black_times.members());
+        let [black, white] = self.stones();
+        Some(times.lowered((self.board & !(rest | black | white)).size()))
+    }
+
+    /// The elements that the mover may take.
+    pub fn choices(&self, rest: Set) -> Set {
+        let [black, white] = self.stones();
+        let script = self.rulebook.script.filter(|_| rest | black | white == self.board);
+        rest & !script.map_or(Set::NONE, |script| Set::gathered(script.barred.members()))
+    }
+
+    /// The position after a pick from `rest`, which goes to `own` if the side with bias p makes it.
+    pub fn after(&self, position: Position, pick: Pick) -> Position {
+        let Position { own, rest, mover, quota, .. } = position;
+        let own = if mover == Side::P { own | picked(pick) } else { own };
+        let rest = rest & !picked(pick);
+        let (next, quota) = match (pick, self.rulebook.rules) {
+            _ if let Some(times) = self.black_times(rest) => {
+                (if times.has(0) { Side::P } else { Side::Q }, 1)
+            }
             (Some(_), Rules::Monotone) => (mover, quota.saturating_sub(1)),
             (Some(_), Rules::Strict) if quota > 1 => (mover, quota - 1),
-            _ => (mover.other(), self.bias[mover.other() as usize]),
+            _ => (mover.other(), self.bias(mover.other())),
+        };
+        let rounds = if (mover, next) == (Side::P, Side::Q) {
+            position.later_rounds()
+        } else {
+            position.rounds
+        };
+        Position { own, rest, mover: next, quota, rounds, ..position }
+    }
+
+    /// The times, from 0 for the next pick, at which a side picks under strict rules.
+    pub fn schedule(&self, mut position: Position, side: Side) -> Set {
+        let mut times = Set::NONE;
+        for (time, element) in (0..=u8::MAX).zip(super::mask::members(position.rest)) {
+            if position.mover == side && !position.is_out_of_rounds() {
+                times |= Set::of(time);
+            }
+            position = self.after(position, Some(element));
         }
+        times
     }
 
-    fn result(&mut self, owned: [u128; 2]) -> Option<Winner> {
-        let both = self.terms.game == Game::AvoiderAvoider;
-        let order = [self.terms.first, self.terms.first.other()];
-        let owner = order.into_iter().find(|&side| {
-            (both || side == Side::Avoider) && self.family.contains(owned[side as usize])
-        });
-        (owner.is_some() || owned[0] | owned[1] == self.board)
-            .then(|| self.terms.game.winner(owner))
+    /// The most picks that a side may still make under strict rules, if the rounds are limited.
+    pub fn picks_left(&self, position: Position, side: Side) -> u32 {
+        position.rounds.map_or(u32::MAX, |_| self.schedule(position, side).size())
     }
 
-    /// Plays the opening moves by the rules themselves.
-    pub fn replay(&mut self, picks: &[Pick]) -> Checked<Start> {
-        let (mut owned, mut mover, mut quota) =
-            ([0u128; 2], self.terms.first, self.bias[self.terms.first as usize]);
+    fn result(&mut self, position: Position) -> Option<Winner> {
+        let owned = [position.own, self.board & !(position.own | position.rest)];
+        let counts = |side: &Side| *side == Side::P || rules::is_race(self.rulebook);
+        let mut sides =
+            [self.rulebook.first, self.rulebook.first.other()].into_iter().filter(counts);
+        let owner = sides.find(|&side| self.sets.counts_for(side, owned[side as usize]));
+        let has_ended = position.rest == Set::NONE
+            || position.is_out_of_rounds()
+            || self.black_times(position.rest) == Some(Set::NONE);
+        (owner.is_some() || has_ended).then(|| rules::winner(self.rulebook, owner))
+    }
+
+    /// Plays the opening moves. If they outlast the limit on the rounds, the game ends there.
+    pub fn replay(&mut self, picks: &[Pick], limit: Option<u64>) -> Checked<Start> {
+        let mover = self.rulebook.first;
+        let [black, white] = self.stones();
+        let mut position = Position {
+            own: black,
+            rest: self.board & !(black | white),
+            mover,
+            quota: if rules::has_offers(self.rulebook) { 1 } else { self.bias(mover) },
+            then: 0,
+            need: 0,
+            flag: false,
+            rounds: limit.filter(|&rounds| rounds <= MOST_ROUNDS).map(|rounds| rounds as u32),
+        };
+        let mut offer = Set::NONE;
         for (index, &pick) in picks.iter().enumerate() {
-            let free = self.board & !(owned[0] | owned[1]);
-            let legal = pick.map_or(quota == 0, |e| {
-                members(free).any(|other| other == e) && self.result(owned).is_none()
-            });
-            if !legal {
-                return Err(format!("move {} of `from` is illegal", index + 1));
+            if position.is_out_of_rounds() && limit != self.rulebook.rounds {
+                break;
             }
-            owned[mover as usize] |= pick.map_or(0, |e| 1 << e);
-            (mover, quota) = self.advance(mover, quota, pick);
-        }
-        if let Some(winner) = self.result(owned) {
-            return Ok(Start::Over(winner));
-        }
-        let (own, free) = (owned[0], self.board & !(owned[0] | owned[1]));
-        let mut position =
-            Position { own, rest: free, mover, quota, then: 0, need: 0, flag: false };
-        if self.terms.game == Game::AvoiderAvoider {
-            return Ok(Start::Open(vec![
-                Position { rest: owned[1], flag: true, ..position },
-                Position { rest: owned[1], ..position },
-            ]));
-        } else if self.strict_misere {
-            position.rest &= !self.family.threats(own, free);
-            position.then = if mover == Side::Enforcer { self.bias[0] } else { 0 };
-            for e in members(free) {
-                position.need += u8::from(mover == Side::Avoider);
-                (mover, quota) = self.advance(mover, quota, Some(e));
-            }
-        }
-        Ok(Start::Open(vec![position]))
-    }
-
-    pub fn is_valid(&self, position: Position) -> bool {
-        let Position { own, rest, mover, quota, then, .. } = position;
-        (own | rest) & !self.board == 0
-            && own & rest == 0
-            && (quota > 0 || self.terms.rules == Rules::Monotone)
-            && (then > 0) == (self.strict_misere && mover == Side::Enforcer)
-    }
-
-    /// The legal picks.
-    pub fn picks(&self, position: Position) -> Vec<Pick> {
-        let both = self.terms.game == Game::AvoiderAvoider;
-        let free = if both { self.board & !(position.own | position.rest) } else { position.rest };
-        members(free).map(Some).chain((position.quota == 0).then_some(None)).collect()
-    }
-
-    pub fn child(&mut self, position: Position, pick: Pick) -> Position {
-        let (bit, avoiding) = (pick.map_or(0, |e| 1 << e), position.mover == Side::Avoider);
-        let mut child = Position { own: position.own | if avoiding { bit } else { 0 }, ..position };
-        (child.mover, child.quota) = self.advance(position.mover, position.quota, pick);
-        if self.terms.game == Game::AvoiderAvoider {
-            child.rest |= if avoiding { 0 } else { bit };
-            return child;
-        }
-        child.rest &= !bit;
-        child.flag &= pick.is_some();
-        if self.strict_misere && avoiding {
-            child.rest &= !self.family.threats(child.own, child.rest);
-            child.need -= 1;
-            child.then = if child.mover == Side::Enforcer { self.bias[0] } else { 0 };
-        } else if self.strict_misere && child.mover == Side::Avoider {
-            (child.quota, child.then) = (position.then, 0);
-        }
-        child
-    }
-
-    /// The picks by both players up to and including Avoider's last, in a strict game.
-    fn picks_to_the_end(&self, position: Position) -> u32 {
-        let (before, turn) = if position.mover == Side::Enforcer {
-            (position.quota, position.then)
-        } else {
-            (0, position.quota)
-        };
-        let full_turns = position.need.saturating_sub(turn).div_ceil(self.bias[0]);
-        u32::from(before)
-            + u32::from(position.need)
-            + u32::from(full_turns) * u32::from(self.bias[1])
-    }
-
-    /// The value of a leaf.
-    pub fn leaf(&mut self, position: Position) -> Option<bool> {
-        let Position { own, rest, mover, quota, need, flag, .. } = position;
-        let (making, enforcing) = (self.terms.game == Game::MakerBreaker, mover == Side::Enforcer);
-        let takes_all = rest.count_ones() <= quota.into();
-        if self.family.contains(own) {
-            return Some(making);
-        } else if self.terms.game == Game::AvoiderAvoider {
-            let at_risk = self.board & !if flag { rest } else { own };
-            return if self.family.contains(rest) {
-                Some(true)
-            } else {
-                (!self.family.contains(at_risk)).then_some(flag)
+            let is_open = pick.is_none() || self.result(position).is_none();
+            let next = match rules::has_offers(self.rulebook) {
+                true => self.after_offering(position, &mut offer, pick),
+                false => pick
+                    .map_or(position.quota == 0, |e| self.choices(position.rest).has(e))
+                    .then(|| self.after(position, pick)),
             };
-        } else if self.strict_misere {
-            if need > 0 && rest.count_ones() < self.picks_to_the_end(position) {
-                return Some(false);
-            } else if need <= 1 {
-                return Some(true);
-            }
-        } else if self.monotone_misere {
-            if enforcing && takes_all {
-                return Some(true);
-            } else if (enforcing || flag) && self.family.threats(own, rest) != 0 {
-                return Some(false);
-            }
-        } else if takes_all || self.terms.rules == Rules::Monotone {
-            return Some(!enforcing && self.family.contains(own | rest));
-        } else if self.family.threats(own, rest).count_ones()
-            > if enforcing { quota.into() } else { 0 }
-        {
-            return Some(true);
+            position = next
+                .filter(|_| is_open)
+                .ok_or(format!("move {} of `from` is illegal", index + 1))?;
         }
-        (!self.family.contains(own | rest)).then_some(!making)
+        let result = self.result(position);
+        require(result.is_some() || offer == Set::NONE, "`from` ends in the middle of a round")?;
+        Ok(result.map_or(Start::Open(position), Start::Over))
     }
 
-    /// Before all of Avoider's moves in a monotone game are listed: checks that he has no final turn.
-    pub fn restrict(&mut self, position: Position) -> Checked<Position> {
-        if !self.monotone_misere || position.mover == Side::Enforcer || position.flag {
-            return Ok(position);
-        }
-        let free = position.rest.count_ones();
-        let size = free.saturating_sub(self.bias[1].into()).max(free.min(position.quota.into()));
-        if self.family.has_safe_set(position.own, position.rest, size) {
-            return Err("Avoider has a final turn here".into());
-        }
-        Ok(Position { flag: true, ..position })
-    }
-
-    /// The position in which Avoider has taken `turn` ahead of Enforcer's picks, if he may.
-    pub fn replied(&mut self, position: Position, turn: u128) -> Option<Position> {
-        let (own, rest, size) = (position.own | turn, position.rest & !turn, turn.count_ones());
-        let owed = position.quota.saturating_add(self.bias[1]);
-        if position.mover != Side::Enforcer || turn & !position.rest != 0 {
-            None
-        } else if self.strict_misere && size == 1 {
-            let (quota, then) = if position.then == 1 {
-                (owed, self.bias[0])
-            } else {
-                (position.quota, position.then - 1)
-            };
-            Some(Position {
-                own,
-                rest: rest & !self.family.threats(own, rest),
-                quota,
-                then,
-                need: position.need - 1,
-                ..position
-            })
-        } else {
-            let legal = self.monotone_misere && (size >= self.bias[0].into() || rest == 0);
-            legal.then_some(Position { own, rest, quota: owed, ..position })
-        }
-    }
-
-    /// Whether the counting bound shows that Avoider wins.
-    pub fn is_counted(&mut self, position: Position) -> bool {
-        let Position { own, rest, mover, quota, then, need, .. } = position;
+    /// The position after Waiter has added to the offer or ended it, or Client has kept an element of
+    /// it; None if that is illegal. The quota is Client's, and 1 between rounds.
+    fn after_offering(
+        &self,
+        mut position: Position,
+        offer: &mut Set,
+        pick: Pick,
+    ) -> Option<Position> {
         let size =
-            (rest.count_ones() as u8).saturating_sub(quota.saturating_add(self.bias[1])).max(1);
-        match (mover, self.strict_misere, self.monotone_misere && self.bias[0] == 1) {
-            (Side::Enforcer, true, _) => self.has_answers(own, rest, quota, then, need),
-            (Side::Enforcer, _, true) if quota == 0 => {
-                self.family.has_safe_set(own, rest, size.into())
-            }
-            (Side::Enforcer, _, true) => self.has_answers(own, rest, quota, size, size),
-            _ => false,
-        }
-    }
-
-    fn has_answers(&mut self, own: u128, safe: u128, picks: u8, then: u8, need: u8) -> bool {
-        if need == 1 || self.family.is_stopped() {
-            return safe.count_ones() > picks.into();
-        }
-        let (later, then) = if then == 1 {
-            (picks.saturating_add(self.bias[1]), self.bias[0])
+            |side, choices: Set| rules::turn_size(self.rulebook, side, choices.size().into());
+        if position.mover == Side::P {
+            let kept = Set::of(pick.filter(|&e| offer.has(e))?);
+            *offer ^= kept;
+            position = Position {
+                own: position.own | kept,
+                rest: position.rest ^ kept,
+                quota: position.quota - 1,
+                ..position
+            };
         } else {
-            (picks, then - 1)
-        };
-        let mut answers = members(safe).filter(|e| {
-            let (own, safe) = (own | 1 << e, safe & !(1 << e));
-            let safe = safe & !self.family.threats(own, safe);
-            self.has_answers(own, safe, later, then, need - 1)
-        });
-        answers.nth(picks.into()).is_some()
+            let [least, most] = size(Side::Q, position.rest);
+            let is_legal =
+                pick.map_or(u64::from(offer.size()) >= least, |e| (position.rest & !*offer).has(e));
+            *offer |= is_legal.then(|| picked(pick))?;
+            if pick.is_none() || u64::from(offer.size()) == most {
+                position =
+                    Position { mover: Side::P, quota: size(Side::P, *offer)[0] as u32, ..position };
+            }
+        }
+        if position.mover == Side::P && position.quota == 0 {
+            let rest = position.rest & !std::mem::take(offer);
+            position = Position {
+                rest,
+                mover: Side::Q,
+                quota: 1,
+                rounds: position.later_rounds(),
+                ..position
+            };
+        }
+        Some(position)
     }
 }

@@ -2,7 +2,7 @@
 //! is searched, a component at a time.
 
 use super::cycles::Forest;
-use super::{Budget, Spent, Verdict};
+use super::verdict::{Budget, Spent, Verdict};
 use crate::graph::{Edge, Graph, NONE, Partition};
 use crate::rng::Rng;
 use crate::witness::Witness;
@@ -125,7 +125,8 @@ fn backtrack(graph: &Graph, k: usize, budget: &mut Budget) -> Result<Option<Vec<
     let mut state = Painted::new(graph, k);
     let mut waiting: BTreeSet<_> = (0..graph.n()).map(|v| state.urgency(v)).collect();
     // Each coloured vertex, with the number of colours in use before it.
-    let (mut trail, mut used) = (Vec::new(), 0);
+    let mut trail = Vec::new();
+    let mut used = 0;
     while let Some((.., next)) = waiting.pop_last() {
         trail.push((next, used));
         loop {
@@ -156,15 +157,18 @@ fn backtrack(graph: &Graph, k: usize, budget: &mut Budget) -> Result<Option<Vec<
 /// A random walk that recolours clashing vertices. It finds colourings of large sparse graphs that
 /// backtracking misses, and proves nothing when it fails.
 fn repair(graph: &Graph, k: usize, budget: &mut Budget) -> Result<Vec<u32>, Spent> {
-    let (mut state, mut rng) = (Painted::new(graph, k), Rng::new(0));
+    let mut state = Painted::new(graph, k);
+    let mut rng = Rng::new(0);
     (0..graph.n()).for_each(|v| state.paint(v, rng.index(k) as u32));
     let mut suspects: Vec<u32> = (0..graph.n()).collect();
     let mut listed = vec![true; suspects.len()];
     while !suspects.is_empty() {
         let at = rng.index(suspects.len());
-        let (v, color) = (suspects[at], rng.index(k));
+        let v = suspects[at];
+        let color = rng.index(k);
         budget.spend(10)?;
-        let (now, then) = (state.seen(v)[state.colors[v as usize] as usize], state.seen(v)[color]);
+        let now = state.seen(v)[state.colors[v as usize] as usize];
+        let then = state.seen(v)[color];
         if now == 0 {
             listed[suspects.swap_remove(at) as usize] = false;
         } else if (now..then).all(|_| rng.below(4) == 0) {

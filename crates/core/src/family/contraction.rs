@@ -4,7 +4,7 @@
 //! needed. A large graph is first contracted greedily. That can destroy a minor, so "there is
 //! none" is reported only when every contraction on the way was forced.
 
-use super::{Budget, Spent};
+use super::verdict::{Budget, Spent};
 use crate::graph::{Graph, Partition};
 use crate::rng::Rng;
 use rustc_hash::FxHashSet;
@@ -131,7 +131,7 @@ struct Small {
 }
 
 fn members(set: u128) -> impl Iterator<Item = usize> {
-    crate::state::members(set).map(usize::from)
+    crate::bits::Bits([set as u64, (set >> 64) as u64]).members().map(usize::from)
 }
 
 impl Small {
@@ -148,7 +148,8 @@ impl Small {
         let around = alive.iter().map(row).collect();
         let name = (0..alive.len() as u8).collect();
         let start = Small { around, name, alive: u128::MAX >> (SMALL - alive.len()), fixed: 0 };
-        let (mut pending, mut seen) = (vec![start], FxHashSet::default());
+        let mut pending = vec![start];
+        let mut seen = FxHashSet::default();
         while let Some(state) = pending.pop() {
             budget.spend(200 + 10 * alive.len())?;
             if state.fixed.count_ones() as usize == order {
@@ -181,7 +182,8 @@ impl Small {
         let Some(v) = members(self.alive & !self.fixed).min_by_key(|&v| self.degree(v)) else {
             return;
         };
-        let (near, large_enough) = (self.around[v], self.degree(v) + 1 >= order);
+        let near = self.around[v];
+        let large_enough = self.degree(v) + 1 >= order;
         let mut choices: Vec<usize> = members(near & !self.fixed).collect();
         let leaves_clique =
             |u: usize| members(near ^ 1 << u).all(|w| near & !self.around[w] & !(1 << u) == 1 << w);

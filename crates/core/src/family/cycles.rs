@@ -5,7 +5,8 @@ use crate::graph::{Edge, Graph, NONE, Partition};
 /// The first `count` independent cycles that the edges close, if there are so many.
 pub fn find(graph: &Graph, count: usize) -> Option<Vec<Vec<u32>>> {
     let mut parts = Partition::new(graph.n());
-    let (mut tree, mut closing) = (Vec::new(), Vec::new());
+    let mut tree = Vec::new();
+    let mut closing = Vec::new();
     for &[u, v] in graph.edges() {
         if parts.join(u, v) { &mut tree } else { &mut closing }.push([u, v]);
         if closing.len() == count {
@@ -19,9 +20,11 @@ pub fn find(graph: &Graph, count: usize) -> Option<Vec<Vec<u32>>> {
 /// The length of a shortest cycle, if there is one.
 pub fn girth(graph: &Graph) -> Option<u32> {
     let (core, _) = Graph::spanned_by(&graph.peel(2).1);
-    let (mut depth, mut best) = (vec![NONE; core.n() as usize], NONE);
+    let mut depth = vec![NONE; core.n() as usize];
+    let mut best = NONE;
     // A cycle with no vertex of degree 3 is a whole component, which one search covers.
-    let (mut roots, mut reached) = (Vec::from_iter(0..core.n()), vec![false; depth.len()]);
+    let mut roots = Vec::from_iter(0..core.n());
+    let mut reached = vec![false; depth.len()];
     roots.sort_by_key(|&v| core.degree(v) == 2);
     let mut parts = Partition::new(core.n());
     core.edges().iter().for_each(|&[u, v]| _ = parts.join(u, v));
@@ -31,7 +34,8 @@ pub fn girth(graph: &Graph) -> Option<u32> {
         {
             continue;
         }
-        let (mut queue, mut next) = (vec![(root, NONE)], 0);
+        let mut queue = vec![(root, NONE)];
+        let mut next = 0;
         depth[root as usize] = 0;
         while let Some(&(v, parent)) =
             queue.get(next).filter(|&&(v, _)| 2 * depth[v as usize] + 1 < best)
@@ -60,8 +64,8 @@ pub(super) struct Forest {
 
 impl Forest {
     pub fn of(graph: &Graph) -> Forest {
-        let (mut parent, mut depth) =
-            (vec![NONE; graph.n() as usize], vec![NONE; graph.n() as usize]);
+        let mut parent = vec![NONE; graph.n() as usize];
+        let mut depth = vec![NONE; graph.n() as usize];
         let mut queue = std::collections::VecDeque::new();
         for root in 0..graph.n() {
             if depth[root as usize] == NONE {
@@ -71,7 +75,8 @@ impl Forest {
             while let Some(v) = queue.pop_front() {
                 for &u in graph.neighbors(v) {
                     if depth[u as usize] == NONE {
-                        (parent[u as usize], depth[u as usize]) = (v, depth[v as usize] + 1);
+                        parent[u as usize] = v;
+                        depth[u as usize] = depth[v as usize] + 1;
                         queue.push_back(u);
                     }
                 }
@@ -82,7 +87,8 @@ impl Forest {
 
     /// The cycle that an edge within one tree closes.
     pub fn cycle(&self, [mut u, mut v]: Edge) -> Vec<u32> {
-        let (mut up, mut down) = (Vec::new(), Vec::new());
+        let mut up = Vec::new();
+        let mut down = Vec::new();
         while u != v {
             let deeper = self.depth[u as usize] >= self.depth[v as usize];
             let (end, path) = if deeper { (&mut u, &mut up) } else { (&mut v, &mut down) };

@@ -1,7 +1,7 @@
 //! Hamilton cycles and paths: simple obstacles first, then Pósa's rotations, then an exact search.
 
 use super::cycles::Forest;
-use super::{Budget, Spent, Verdict, low_degree};
+use super::verdict::{Budget, Spent, Verdict, low_degree};
 use crate::graph::{Graph, NONE};
 use crate::rng::Rng;
 use crate::witness::Witness;
@@ -136,7 +136,8 @@ fn backtrack(graph: &Graph, start: u32, budget: &mut Budget) -> Result<Option<Ve
 
 /// Extends the path where it can, and otherwise turns its tail around a random neighbour.
 fn rotate(graph: &Graph, start: u32, budget: &mut Budget) -> Result<Vec<u32>, Spent> {
-    let (mut walk, mut rng) = (Walk::new(graph, start), Rng::new(0));
+    let mut walk = Walk::new(graph, start);
+    let mut rng = Rng::new(0);
     while !walk.is_closed() {
         budget.spend(10 + graph.degree(walk.end()))?;
         if let Some((_, v)) = walk.onward().min() {

@@ -2,7 +2,7 @@
 //! and parallel links are dropped, over and over. It has the same complete minors from K4 up, and
 //! is planar exactly when the graph is.
 
-use super::{Budget, Spent};
+use super::verdict::{Budget, Spent};
 use crate::graph::{Edge, Graph, NONE, Partition, edge};
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -47,10 +47,12 @@ impl Kernel {
         loop {
             chunk = (chunk.min(self.links.len()) / 2).max(1);
             self.put_spanning_forest_last();
-            let (before, mut start) = (self.links.len(), 0);
+            let before = self.links.len();
+            let mut start = 0;
             while start < self.links.len() {
                 budget.spend(20 * self.links.len())?;
-                let (end, mark) = (self.links.len().min(start + chunk), self.paths.len());
+                let end = self.links.len().min(start + chunk);
+                let mark = self.paths.len();
                 let rest =
                     reduce([&self.links[..start], &self.links[end..]].concat(), &mut self.paths);
                 if holds(&graph_of(&rest)) {
@@ -90,7 +92,9 @@ impl Kernel {
                 }
             }
         }
-        let (mut vertices, mut previous, mut v) = (vec![link.ends[0]], 0, link.ends[0]);
+        let mut vertices = vec![link.ends[0]];
+        let mut previous = 0;
+        let mut v = link.ends[0];
         while v != link.ends[1] {
             (previous, v) = (v, neighbors[&v] ^ previous);
             vertices.push(v);
@@ -122,14 +126,16 @@ fn reduce(mut links: Vec<Link>, paths: &mut Vec<Path>) -> Vec<Link> {
     }
     let mut pending: Vec<u32> = (0..degree.len() as u32).collect();
     while let Some(v) = pending.pop() {
-        let (count, (sum, squares)) = (degree[v as usize], sums[v as usize]);
+        let count = degree[v as usize];
+        let (sum, squares) = sums[v as usize];
         let gap = match count {
             1 => sum,
             2 => (2 * squares - u128::from(sum).pow(2)).isqrt() as u64,
             _ => continue,
         };
         let last_two = [(sum + gap) as usize / 2, (sum - gap) as usize / 2];
-        let (mut far, mut halves) = ([NONE; 2], [NONE; 2]);
+        let mut far = [NONE; 2];
+        let mut halves = [NONE; 2];
         for (at, &index) in last_two[..count as usize].iter().enumerate() {
             present.remove(&ends[index]);
             ends[index].iter().for_each(|&end| toggle(&mut degree, &mut sums, end, index, -1));

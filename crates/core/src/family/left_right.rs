@@ -60,7 +60,8 @@ impl Lists {
         let mut ends = vec![0; n];
         items.clone().for_each(|(v, _)| ends[v as usize] += 1);
         (1..n).for_each(|v| ends[v] += ends[v - 1]);
-        let (mut next, mut arcs) = (ends.clone(), vec![0; ends.last().map_or(0, |&m| m as usize)]);
+        let mut next = ends.clone();
+        let mut arcs = vec![0; ends.last().map_or(0, |&m| m as usize)];
         for (v, arc) in items {
             next[v as usize] -= 1;
             arcs[next[v as usize] as usize] = arc;
@@ -98,7 +99,10 @@ impl Test {
         if n >= 3 && edges.len() > 3 * n as usize - 6 {
             return None;
         }
-        let (low, second, lowest, reference) = (0, 0, NONE, NONE);
+        let low = 0;
+        let second = 0;
+        let lowest = NONE;
+        let reference = NONE;
         let blank =
             Arc { from: NONE, to: NONE, low, second, lowest, reference, flipped: false, bottom: 0 };
         let mut test = Test {
@@ -137,15 +141,19 @@ impl Test {
                     self.pass_lows_down(id);
                     continue;
                 };
-                let (arc, here) = (&mut self.arcs[id as usize], self.height[v as usize]);
+                let arc = &mut self.arcs[id as usize];
+                let here = self.height[v as usize];
                 if arc.from != NONE {
                     continue;
                 }
                 let to = edges[id as usize][0] ^ edges[id as usize][1] ^ v;
-                (arc.from, arc.to, arc.second) = (v, to, here);
+                arc.from = v;
+                arc.to = to;
+                arc.second = here;
                 arc.low = here.min(self.height[to as usize]);
                 if self.height[to as usize] == NONE {
-                    (self.parent[to as usize], self.height[to as usize]) = (id, here + 1);
+                    self.parent[to as usize] = id;
+                    self.height[to as usize] = here + 1;
                     v = to;
                 } else {
                     self.pass_lows_down(id);
@@ -243,7 +251,8 @@ impl Test {
 
     /// Puts the back edges of `id` on one side, and the earlier ones that they cross on the other.
     fn merge(&mut self, id: u32, below: u32) -> Option<()> {
-        let (mut left, mut right) = (EMPTY, EMPTY);
+        let mut left = EMPTY;
+        let mut right = EMPTY;
         while self.stack.len() > self.arc(id).bottom as usize {
             let own = match self.stack.pop()? {
                 [none, own] | [own, none] if none.is_empty() => own,
@@ -291,7 +300,8 @@ impl Test {
                 }
                 if pair[side].is_empty() && pair[side].low != NONE {
                     let arc = &mut self.arcs[pair[side].low as usize];
-                    (arc.reference, arc.flipped) = (pair[1 - side].low, true);
+                    arc.reference = pair[1 - side].low;
+                    arc.flipped = true;
                     pair[side] = EMPTY;
                 }
             }
@@ -321,7 +331,8 @@ impl Test {
 
     fn rotations(mut self) -> Vec<Vec<u32>> {
         self.resolve_sides();
-        let (n, lists) = (self.height.len(), self.by_nesting());
+        let n = self.height.len();
+        let lists = self.by_nesting();
         let out: Vec<Vec<u32>> = (0..n as u32).map(|v| lists.rest(v).to_vec()).collect();
         // The back edges that land left and right of each tree arc, and the arc in use at a vertex.
         let mut landing = vec![[Vec::new(), Vec::new()]; n];

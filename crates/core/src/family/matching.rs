@@ -1,9 +1,9 @@
-//! Perfect matchings, by Edmonds's blossom algorithm.
+//! Matchings, by Edmonds's blossom algorithm.
 //!
 //! If no augmenting path starts at some unmatched vertex, the inner vertices of its alternating
 //! tree are a Tutte set, so the first failure settles the question.
 
-use super::Verdict;
+use super::verdict::Verdict;
 use crate::graph::{Graph, NONE};
 use crate::witness::Witness;
 use std::collections::VecDeque;
@@ -25,6 +25,41 @@ pub fn judge(graph: &Graph) -> Verdict {
     }
     let edges = (0..).zip(search.mate).filter(|(v, u)| v < u).map(|(v, u)| [v, u]).collect();
     Verdict::shown(true, Witness::Matching { edges })
+}
+
+/// Whether there are so many disjoint edges. If not, the vertices beside those that some largest
+/// matching misses are the barrier of Tutte and Berge.
+pub fn judge_size(graph: &Graph, size: usize) -> Verdict {
+    let nodes = (0..graph.n()).map(Node::fresh).collect();
+    let mut search =
+        Search { graph, mate: vec![NONE; graph.n() as usize], nodes, ..Search::empty(graph) };
+    let roots = (0..graph.n()).filter(|&v| graph.degree(v) > 0);
+    if roots
+        .clone()
+        .filter(|&root| search.mate[root as usize] == NONE && search.augment(root))
+        .take(size)
+        .count()
+        == size
+    {
+        let edges = (0..).zip(search.mate).filter(|&(v, u)| v < u && u != NONE);
+        return Verdict::shown(
+            true,
+            Witness::Matching { edges: edges.map(|(v, u)| [v, u]).collect() },
+        );
+    }
+    let mut is_missed = vec![false; graph.n() as usize];
+    for root in roots {
+        if search.mate[root as usize] == NONE && !search.augment(root) {
+            search
+                .tree
+                .iter()
+                .for_each(|&v| is_missed[v as usize] |= search.nodes[v as usize].outer);
+        }
+    }
+    let is_beside = |&v: &u32| {
+        !is_missed[v as usize] && graph.neighbors(v).iter().any(|&u| is_missed[u as usize])
+    };
+    Verdict::shown(false, Witness::Barrier { vertices: (0..graph.n()).filter(is_beside).collect() })
 }
 
 struct Node {

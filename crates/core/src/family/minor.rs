@@ -1,7 +1,8 @@
 //! Complete minors. Up to K4 this takes linear time; from K5 on it may take a search.
 
 use super::kernel::Kernel;
-use super::{Budget, Spent, Verdict, contraction, cycles, planarity};
+use super::verdict::{Budget, Spent, Verdict};
+use super::{contraction, cycles, planarity};
 use crate::graph::Graph;
 use crate::witness::Witness;
 use rustc_hash::FxHashSet;
@@ -64,7 +65,8 @@ pub fn judge(graph: &Graph, order: usize, budget: &mut Budget) -> Result<Verdict
 fn branch_sets(paths: &[Vec<u32>]) -> Vec<Vec<u32>> {
     let mut sets = std::collections::BTreeMap::new();
     for path in paths {
-        let (last, inside) = (path[path.len() - 1], &path[1..path.len() - 1]);
+        let last = path[path.len() - 1];
+        let inside = &path[1..path.len() - 1];
         sets.entry(path[0]).or_insert_with(|| vec![path[0]]).extend(inside);
         sets.entry(last).or_insert_with(|| vec![last]);
     }

@@ -60,13 +60,16 @@ impl Predicate {
 
     /// Refuses a test that is seen to break the assumption on subgraphs of a small board.
     pub fn try_on(&self, board: &Graph, labels: &Labels) -> Result<()> {
-        let (n, name, mut rng) = (board.n(), quoted(&self.name), Rng::new(0));
+        let n = board.n();
+        let name = quoted(&self.name);
+        let mut rng = Rng::new(0);
         let holds = |edges: &[Edge]| self.holds(&Graph::new(n, edges.to_vec()));
         let shown = |edges: &[Edge]| {
             let name = |&[u, v]: &Edge| format!("{}-{}", labels.shown(u), labels.shown(v));
             format!("[{}]", Vec::from_iter(edges.iter().map(name)).join(" "))
         };
-        let (mut edges, mut images) = (board.edges().to_vec(), Vec::from_iter(0..n));
+        let mut edges = board.edges().to_vec();
+        let mut images = Vec::from_iter(0..n);
         for _ in 0..TRIALS.div_ceil(edges.len() + 3) {
             rng.shuffle(&mut edges);
             let answers = Vec::from_iter((0..=edges.len()).map(|count| holds(&edges[..count])));

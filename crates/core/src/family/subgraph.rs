@@ -1,6 +1,6 @@
 //! Copies of a fixed graph, by backtracking inside the core that could hold one.
 
-use super::{Budget, Spent, Verdict};
+use super::verdict::{Budget, Spent, Verdict};
 use crate::automorphisms::Group;
 use crate::graph::{Edge, Graph, NONE, edge};
 use crate::limits::Watch;
@@ -82,7 +82,8 @@ impl Pattern {
     /// far longer than so many should take.
     pub fn copies(&self, host: &Graph, most: usize, watch: &Watch) -> Option<SetSystem> {
         let index: FxHashMap<Edge, u32> = host.edges().iter().copied().zip(0..).collect();
-        let (mut copies, mut seen) = (SetSystem::new(index.len() as u32), FxHashSet::default());
+        let mut copies = SetSystem::new(index.len() as u32);
+        let mut seen = FxHashSet::default();
         let mut budget = Budget { left: 2000 * most as u64, watch: Some(watch) };
         let too_many = |image: &[u32]| {
             let edges = self

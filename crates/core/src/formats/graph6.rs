@@ -1,6 +1,6 @@
 //! graph6: the size, then a bit for each pair of vertices, six to a byte from 63 to 126.
 
-use super::names::MAX_LISTED;
+use super::limits::{MAX_LISTED, check_count};
 use crate::board::pairs;
 use crate::graph::Graph;
 use crate::names::grouped;
@@ -37,12 +37,7 @@ pub fn read(word: &str) -> Result<Graph> {
         body.len()
     );
     let size: usize = body.iter().map(|byte| (byte - 63).count_ones() as usize).sum();
-    ensure!(
-        size <= MAX_LISTED,
-        Limit,
-        "a board has at most {} listed edges",
-        grouped(MAX_LISTED as u64)
-    );
+    check_count(size, "listed edges")?;
     let mut bits = bits(body);
     let all = (0..n).flat_map(|v| (0..v).map(move |u| [u, v]));
     let edges = all.filter(|_| bits.next() == Some(true)).collect();

@@ -1,169 +1,131 @@
-//! Lines of names, as edge lists and losing sets are typed or saved from a spreadsheet.
+//! Gives each of the user's names a number, and decides when two spellings are one name.
 
-use crate::labels::{Label, Labels};
-use crate::names::{grouped, quoted};
+use super::limits::check_count;
+use super::listing::Listing;
+use super::text::{is_separator, unquoted};
+use crate::labels::Label;
+use crate::names::quoted;
 use crate::{Result, bail, ensure};
 use rustc_hash::FxHashMap;
 use std::borrow::Cow;
 use unicode_normalization::{UnicodeNormalization, is_nfc};
 
-/// The most vertices, edges or elements on a board that is not a complete graph.
-pub const MAX_LISTED: usize = 10_000_000;
-
-const QUOTES: [(char, char); 3] = [('"', '"'), ('\'', '\''), ('“', '”')];
-const BRACKETS: [(char, char); 3] = [('{', '}'), ('[', ']'), ('(', ')')];
-
-fn is_separator(c: char) -> bool {
-    c == ',' || c == ';' || c.is_whitespace()
+/// Makes a [`Listing`] from rows of names.
+pub struct Lister {
+    listing: Listing,
+    numbers: FxHashMap<Box<str>, u32>,
+    /// Whether a row may name only what has been declared.
+    closed: bool,
+    row: Vec<u32>,
 }
 
-fn inside<'a>(text: &'a str, pairs: &[(char, char)]) -> Option<&'a str> {
-    pairs.iter().find_map(|&(open, close)| text.strip_prefix(open)?.strip_suffix(close))
-}
-
-/// The lines with their numbers, trimmed, without blank ones and comments.
-pub fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
-    let lines = (1..).zip(text.lines().flat_map(|line| line.split('\r')));
-    let trimmed = lines.map(|(number, line)| {
-        (number, line.trim_matches(|c| is_separator(c) || c == '\u{feff}' || c == '\x1a'))
-    });
-    // A spreadsheet may write `sep=;` first.
-    trimmed.filter(|&(number, line)| {
-        !(line.is_empty() || line.starts_with('#') || number == 1 && line == "sep=")
-    })
-}
-
-/// The names on a line, which may be wrapped in one pair of brackets and end in a comment.
-pub fn split<'a>(line: &'a str, names: &mut Vec<&'a str>) -> Result<()> {
-    names.clear();
-    ensure!(
-        !line.starts_with("[["),
-        Input,
-        "this looks like JSON; name the file .json, or use --format json"
-    );
-    let (mut rest, mut kinds) = (line, 0u8);
-    loop {
-        let next = rest.trim_start_matches(is_separator);
-        if next.is_empty() || next.starts_with('#') {
-            break;
+impl Lister {
+    /// `format` is what the user is told was read, and `unit` what the places of rows count.
+    pub fn new(format: &'static str, unit: &'static str) -> Lister {
+        Lister {
+            listing: Listing::new(format, unit),
+            numbers: FxHashMap::default(),
+            closed: false,
+            row: Vec::new(),
         }
-        let gap = &rest[..rest.len() - next.len()];
-        let opening = usize::from(names.is_empty() && next.starts_with(['{', '[', '(']));
-        let between_names = names.last().is_some_and(|last| !matches!(*last, "{" | "[" | "("))
-            && !next.starts_with(['}', ']', ')']);
-        if between_names {
-            kinds |= 1 << [',', ';', '\t'].iter().position(|&kind| gap.contains(kind)).unwrap_or(3);
+    }
+
+    /// Puts names on the board, before any row is added. Rows may still bring others.
+    pub fn declare(&mut self, names: impl IntoIterator<Item = impl AsRef<str>>) -> Result<()> {
+        names.into_iter().try_for_each(|name| self.number(name.as_ref()).map(drop))?;
+        self.listing.declared = Some(self.numbers.len());
+        Ok(())
+    }
+
+    /// Declares the vertices of a format in which they are distinct by their being listed.
+    pub(super) fn declare_distinct(&mut self, names: &[impl AsRef<str>]) -> Result<()> {
+        for (index, name) in names.iter().map(AsRef::as_ref).enumerate() {
+            ensure!(
+                self.number(name)? as usize == index,
+                Input,
+                "{} is listed twice; 3, 3.0 and \"3\" are one name",
+                quoted(name)
+            );
         }
-        let quoted = QUOTES.iter().find_map(|&(open, close)| {
-            Some(next.len() - next[opening..].strip_prefix(open)?.split_once(close)?.1.len())
-        });
-        let start = quoted.unwrap_or(0);
-        let end = next[start..].find(is_separator).map_or(next.len(), |end| start + end);
-        names.push(&next[..end]);
-        rest = &next[end..];
-    }
-    if let (Some(first), Some(last)) = (names.first(), names.last())
-        && BRACKETS.iter().any(|&(open, close)| first.starts_with(open) && last.ends_with(close))
-        && (names.len() == 1 || !is_balanced(first))
-    {
-        names[0] = &names[0][1..];
-        names.last_mut().into_iter().for_each(|last| *last = &last[..last.len() - 1]);
-        names.retain(|name| !name.is_empty());
-    }
-    if let Some(name) = names.iter().find(|name| !is_balanced(name)) {
-        bail!(
-            Input,
-            "{} has an unmatched bracket; write one set or edge a line, put a name with a comma in quotes, and use --format json for JSON",
-            quoted(name)
-        );
-    }
-    let mixed = "names are separated in more than one way; use one of spaces, commas, semicolons or tabs, one set a line, and quotes for a name with a space";
-    ensure!(kinds.count_ones() <= 1, Input, "{mixed}");
-    Ok(())
-}
-
-fn is_balanced(name: &str) -> bool {
-    name.bytes().all(|byte| byte.is_ascii_alphanumeric())
-        || inside(name, &QUOTES).is_some()
-        || BRACKETS
-            .iter()
-            .all(|&(open, close)| name.matches(open).count() == name.matches(close).count())
-}
-
-/// Numbers names as they first appear.
-#[derive(Default)]
-pub struct Numbering<'a> {
-    numbers: FxHashMap<Cow<'a, str>, u32>,
-    /// Whether quotes are part of the names, as in JSON strings.
-    pub literal: bool,
-}
-
-impl<'a> Numbering<'a> {
-    pub fn len(&self) -> usize {
-        self.numbers.len()
+        self.listing.declared = Some(names.len());
+        Ok(())
     }
 
-    pub fn number(&mut self, name: impl Into<Cow<'a, str>>) -> Result<u32> {
-        let name = name.into();
-        // Many programs write 3 as 3.0.
-        let whole = name
-            .strip_suffix(".0")
-            .filter(|digits| digits.parse::<i64>().is_ok())
-            .map(|digits| digits.to_owned().into());
-        let name = whole.unwrap_or(name);
-        // An accent may be one character or two, and looks the same.
-        let name = if name.is_ascii() || is_nfc(&name) {
-            name
-        } else {
-            name.nfc().collect::<String>().into()
-        };
-        let next = self.numbers.len();
-        let number = *self.numbers.entry(name).or_insert(next as u32);
-        ensure!(
-            (number as usize) < MAX_LISTED,
-            Limit,
-            "a board has at most {} names",
-            grouped(MAX_LISTED as u64)
-        );
-        Ok(number)
+    /// From here on, a row may name only what has been declared.
+    pub fn close(&mut self) {
+        self.closed = true;
     }
 
-    /// The labels, sorted if they are all numbers, and the new number for each old one.
-    pub fn finish(self) -> Result<(Labels, Vec<u32>)> {
-        let all_quoted = self.numbers.keys().all(|name| inside(name, &QUOTES).is_some());
-        let mut labels = Vec::with_capacity(self.len());
-        for (name, &number) in &self.numbers {
-            let bare = inside(name, &QUOTES).filter(|_| !self.literal);
-            if let Some(bare) = bare.filter(|bare| self.numbers.contains_key(*bare)) {
+    /// Adds an edge or a set.
+    pub fn row(
+        &mut self,
+        place: usize,
+        names: impl IntoIterator<Item = impl AsRef<str>>,
+    ) -> Result<()> {
+        self.row.clear();
+        for name in names {
+            let number = self.number(name.as_ref())?;
+            ensure!(
+                !self.closed || (number as usize) < self.listing.declared.unwrap_or(0),
+                Input,
+                "{}: {} is not on the board",
+                self.listing.at(place),
+                quoted(name.as_ref())
+            );
+            self.row.push(number);
+        }
+        self.listing.push(place, &self.row);
+        Ok(())
+    }
+
+    pub(super) fn knows(&self, name: &str) -> bool {
+        self.numbers.contains_key(&*spelling(name))
+    }
+
+    fn number(&mut self, name: &str) -> Result<u32> {
+        let name = spelling(name);
+        if let Some(&number) = self.numbers.get(&*name) {
+            return Ok(number);
+        }
+        let number = self.numbers.len();
+        check_count(number + 1, "names")?;
+        self.listing.labels.push(Label::from(&*name));
+        self.numbers.insert(name.into(), number as u32);
+        Ok(number as u32)
+    }
+
+    /// The listing, with each name as it was given.
+    pub fn finish(self) -> Listing {
+        self.listing
+    }
+
+    /// The listing of typed names, which lose the quotes that were needed or that all of them have.
+    pub(super) fn finish_unquoted(mut self) -> Result<Listing> {
+        let all_quoted = self.numbers.keys().all(|name| unquoted(name).is_some());
+        let mut bare_names = rustc_hash::FxHashSet::default();
+        for label in &mut self.listing.labels {
+            let Label::Text(name) = &*label else { continue };
+            let Some(inner) = unquoted(name) else { continue };
+            let bare =
+                if name.starts_with('"') { inner.replace("\"\"", "\"") } else { inner.into() };
+            let also_bare = !all_quoted && self.numbers.contains_key(&*bare);
+            if also_bare || !bare_names.insert(bare.clone()) {
                 bail!(
                     Input,
-                    "{} is written both with and without quotes; write it one way",
-                    quoted(bare)
+                    "{} is written both with and without quotes, or with two kinds; write it one way",
+                    quoted(&bare)
                 );
             }
-            // Quotes that nothing called for are part of the name.
-            let bare = bare.filter(|bare| all_quoted || bare.contains(is_separator));
-            labels.push((Label::from(bare.unwrap_or(name)), number));
+            if all_quoted || bare.contains(is_separator) || bare.starts_with(['#', '%']) {
+                *label = Label::from(bare.as_str());
+            }
         }
-        if labels.iter().all(|(label, _)| matches!(label, Label::Number(_))) {
-            labels.sort_unstable();
-        } else {
-            labels.sort_unstable_by_key(|&(_, number)| number);
-        }
-        let mut renumbered = vec![0; labels.len()];
-        (0..).zip(&labels).for_each(|(new, &(_, old))| renumbered[old as usize] = new);
-        Ok((Labels::new(labels.into_iter().map(|(label, _)| label).collect()), renumbered))
+        Ok(self.listing)
     }
 }
 
-/// The first line, if it is words and all the other lines are numbers: a title or column heads.
-pub fn heading(text: &str) -> Option<usize> {
-    let mut lines = lines(text);
-    let (number, first) = lines.next()?;
-    let numeric =
-        |line: &str| line.split('#').next().is_some_and(|line| !line.contains(char::is_alphabetic));
-    let wordy =
-        first.split(is_separator).filter(|word| !word.is_empty()).all(|word| !numeric(word));
-    let mut rest = lines.peekable();
-    (wordy && rest.peek().is_some() && rest.all(|(_, line)| numeric(line))).then_some(number)
+/// Many programs write 3 as 3.0. An accent may be one character or two, and looks the same.
+fn spelling(name: &str) -> Cow<'_, str> {
+    let name = name.strip_suffix(".0").filter(|whole| whole.parse::<i64>().is_ok()).unwrap_or(name);
+    if name.is_ascii() || is_nfc(name) { name.into() } else { String::from_iter(name.nfc()).into() }
 }

@@ -4,9 +4,8 @@
 //! edge.
 
 use super::graph6::{bits, read_size, write_size};
-use super::names::MAX_LISTED;
+use super::limits::check_count;
 use crate::graph::Graph;
-use crate::names::grouped;
 use crate::{Result, ensure};
 use std::io::{self, Write};
 
@@ -38,10 +37,13 @@ pub fn write(graph: &Graph, out: &mut impl Write) -> io::Result<()> {
     writeln!(out)
 }
 
-/// Reads a word without its colon. Parallel edges become one, and are counted.
-pub fn read(word: &str) -> Result<(Graph, usize)> {
+/// Reads a word without its colon. It may have parallel edges.
+pub fn read(word: &str) -> Result<Graph> {
     let (n, body) = read_size(word, "sparse6")?;
-    let (k, mut bits, mut v, mut edges) = (width(n) as usize, bits(body), 0, Vec::new());
+    let k = width(n) as usize;
+    let mut bits = bits(body);
+    let mut v = 0;
+    let mut edges = Vec::new();
     for left in (k + 1..=6 * body.len()).rev().step_by(k + 1) {
         v += u32::from(bits.next() == Some(true));
         let x = bits.by_ref().take(k).fold(0, |x, bit| x << 1 | u32::from(bit));
@@ -50,17 +52,12 @@ pub fn read(word: &str) -> Result<(Graph, usize)> {
             ensure!(left < 6, Input, "the sparse6 word names a vertex beyond its {n}");
             break;
         }
-        ensure!(x != v, Input, "there is a loop at vertex {v}, and a board is a simple graph");
+        ensure!(x != v, Input, "there is a loop at vertex {v}, and a board has none");
         edges.extend((x < v).then_some([x, v]));
-        ensure!(
-            edges.len() <= MAX_LISTED,
-            Limit,
-            "a board has at most {} listed edges",
-            grouped(MAX_LISTED as u64)
-        );
+        check_count(edges.len(), "listed edges")?;
         v = v.max(x);
     }
-    let (given, spare) = (edges.len(), 6 * body.len() % (k + 1));
+    let spare = 6 * body.len() % (k + 1);
     let ones = (1 << spare.min(6).saturating_sub(1)) - 1;
     ensure!(
         spare < 6 && body.last().is_none_or(|last| (last - 63) & ones == ones),
@@ -68,9 +65,7 @@ pub fn read(word: &str) -> Result<(Graph, usize)> {
         "the sparse6 word is cut short in the middle of an edge"
     );
     edges.sort_unstable_by_key(|&[u, v]| (v, u));
-    edges.dedup();
-    let repeats = given - edges.len();
-    Ok((Graph::new(n, edges), repeats))
+    Ok(Graph::with_parallel_edges(n, edges))
 }
 
 struct Bits<'a, W> {

@@ -71,7 +71,8 @@ impl Interval {
     }
 
     pub fn multiply(&self, other: &Interval) -> Interval {
-        let (x, y) = (self, other);
+        let x = self;
+        let y = other;
         let mut ends = [&x.low * &y.low, &x.low * &y.high, &x.high * &y.low, &x.high * &y.high];
         ends.sort();
         let [low, _, _, high] = ends;
@@ -144,7 +145,8 @@ impl Interval {
 const GUARD: u32 = 32;
 
 fn around(fixed: BigInt, bits: u32) -> Interval {
-    let (slack, scale) = (BigInt::one() << GUARD, BigInt::one() << (bits + GUARD));
+    let slack = BigInt::one() << GUARD;
+    let scale = BigInt::one() << (bits + GUARD);
     let low = BigRational::new(&fixed - &slack, scale.clone());
     Interval { low, high: BigRational::new(fixed + slack, scale) }
 }
@@ -164,7 +166,8 @@ fn ln_near_one(x: &BigRational, bits: u32) -> BigInt {
     let one = BigInt::one() << (bits + GUARD);
     let mut power = (x.numer() - x.denom()) * &one / (x.numer() + x.denom());
     let square = &power * &power / &one;
-    let (mut sum, mut odd) = (BigInt::zero(), 1);
+    let mut sum = BigInt::zero();
+    let mut odd = 1;
     while !power.is_zero() {
         sum += &power / odd;
         power = power * &square / &one;
@@ -184,7 +187,9 @@ fn exp(x: &BigRational, bits: u32) -> Outcome {
     }
     let one = BigInt::one() << (bits + GUARD);
     let small = x.numer() * &one / (x.denom() << halvings);
-    let (mut sum, mut term, mut index) = (BigInt::zero(), one.clone(), 1);
+    let mut sum = BigInt::zero();
+    let mut term = one.clone();
+    let mut index = 1;
     while !term.is_zero() {
         sum += &term;
         term = term * &small / &one / index;

@@ -3,40 +3,16 @@
 //! A value is a rational number, or an interval of rationals that is narrowed until its ceiling is
 //! certain. No floating point is involved.
 
+mod expression;
 pub(crate) mod interval;
 mod parse;
 
 use crate::names::quoted;
 use crate::{Error, Result};
+use expression::Expression;
 use interval::{Failure, Interval};
 use num_bigint::BigInt;
 use num_rational::BigRational;
-
-#[derive(Clone, Debug)]
-enum Expression {
-    N,
-    Number(BigRational),
-    Call(Function, Box<Expression>),
-    Binary(Operator, Box<Expression>, Box<Expression>),
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-enum Function {
-    Ln,
-    Log(u32),
-    Sqrt,
-    Floor,
-    Ceil,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-enum Operator {
-    Add,
-    Subtract,
-    Multiply,
-    Divide,
-    Power,
-}
 
 /// A formula such as `200 n ln n` or `floor(0.59n)`.
 #[derive(Clone, Debug)]
@@ -73,36 +49,6 @@ impl Formula {
             }
         }
         Err(refuse("is too close to an integer to be rounded for certain; simplify the formula"))
-    }
-}
-
-impl Expression {
-    fn evaluate(&self, n: u64, bits: u32) -> Result<Interval, Failure> {
-        let value = match self {
-            Expression::N => Interval::integer(n),
-            Expression::Number(number) => Interval::exact(number.clone()),
-            Expression::Call(function, argument) => {
-                let x = argument.evaluate(n, bits)?;
-                match function {
-                    Function::Ln => x.ln(bits)?,
-                    Function::Log(base) => x.log(*base, bits)?,
-                    Function::Sqrt => x.sqrt(bits)?,
-                    Function::Floor => x.floor(),
-                    Function::Ceil => x.ceil(),
-                }
-            }
-            Expression::Binary(operator, left, right) => {
-                let (x, y) = (left.evaluate(n, bits)?, right.evaluate(n, bits)?);
-                match operator {
-                    Operator::Add => x.add(&y),
-                    Operator::Subtract => x.add(&y.negate()),
-                    Operator::Multiply => x.multiply(&y),
-                    Operator::Divide => x.multiply(&y.invert()?),
-                    Operator::Power => x.power(&y, bits)?,
-                }
-            }
-        };
-        value.trim(bits)
     }
 }
 

@@ -1,6 +1,6 @@
 //! Reads formulas as mathematicians write them, and refuses those with two common readings.
 
-use super::{Expression, Function, Operator};
+use super::expression::{Expression, Function, Operator};
 use crate::names::quoted;
 use num_rational::BigRational;
 
@@ -67,7 +67,8 @@ pub fn parse(text: &str) -> Parsed {
 }
 
 fn tokens(text: &str) -> Result<Vec<Token>, String> {
-    let (mut tokens, mut rest) = (Vec::new(), text.trim_start());
+    let mut tokens = Vec::new();
+    let mut rest = text.trim_start();
     while !rest.is_empty() {
         if let Some((word, meaning)) = SPELLINGS.iter().find(|(word, _)| rest.starts_with(word)) {
             tokens.extend_from_slice(meaning);

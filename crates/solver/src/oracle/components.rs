@@ -1,38 +1,111 @@
-//! Families that depend only on the components of Avoider's graph.
+//! Families that depend only on the components of the graph that a player owns.
 //!
 //! For these the game is the same once each component is contracted, so positions are filed under
-//! the edges inside components that are not free. Those include Avoider's, so they span the same
-//! components.
+//! the edges inside components that are not free. Those include the player's own, so they span the
+//! same components. Free edges between the same two components are twins.
 
+use super::clock::Clock;
 use super::edges::Edges;
-use super::{Oracle, Weights};
-use crate::word::{Word, tuned};
+use super::interface::{Influence, Oracle};
+use avoider_core::bits::Bits;
+use avoider_core::tuned;
+use smallvec::SmallVec;
+
+/// A join makes each edge parallel to it close a cycle, which outweighs most products of degrees.
+const PARALLEL_WEIGHT: f32 = 64.0;
+/// An edge that closes a cycle outweighs every join.
+const CLOSING_WEIGHT: f32 = 1e6;
+/// Trying every cut takes 2^components steps, which beats a general search up to here.
+const MOST_COMPONENTS_CUT: usize = 12;
+
+/// The components of a graph, taken together.
+struct Census<const N: usize> {
+    components: u32,
+    /// The board's edges inside them.
+    inside: Bits<N>,
+    /// Those that would close an odd cycle, or have done so.
+    even: Bits<N>,
+}
 
 tuned! {
-    /// The number of components, the board's edges inside them, and those that close odd cycles.
-    fn survey<W: Word>(edges: &Edges<W>, set: W) -> (u32, W, W) {
-        edges.components(set).fold((0, W::EMPTY, W::EMPTY), |(count, inside, even), part| (count + 1, inside | part.inside, even | part.even))
+    fn census<const N: usize>(edges: &Edges<N>, set: Bits<N>) -> Census<N> {
+        let mut census = Census { components: 0, inside: Bits::EMPTY, even: Bits::EMPTY };
+        for component in edges.components(set) {
+            census.components += 1;
+            census.inside |= component.inside;
+            census.even |= component.even;
+        }
+        census
     }
 }
 
 tuned! {
-    fn two_core<W: Word>(edges: &Edges<W>, set: W) -> W {
+    fn two_core<const N: usize>(edges: &Edges<N>, set: Bits<N>) -> Bits<N> {
         edges.core(set, 2)
     }
 }
 
+/// The cuts that split no component, given the edges that leave each, unless they are too many. A cut
+/// is the sum of those for some components, and the Gray code adds or removes one at a time.
+#[inline(always)]
+fn cuts<const N: usize>(leaving: SmallVec<[Bits<N>; 16]>) -> Option<impl Iterator<Item = Bits<N>>> {
+    let others = leaving.len().checked_sub(1).filter(|&others| others < MOST_COMPONENTS_CUT)?;
+    let mut cut = Bits::EMPTY;
+    Some((1..1u32 << others).map(move |code| {
+        cut = cut ^ leaving[code.trailing_zeros() as usize];
+        cut
+    }))
+}
+
 tuned! {
-    /// Weighs each free edge by the free degrees of the components that it joins. Edges between
-    /// the same two components are twins.
-    fn weigh_contracted<W: Word>(edges: &Edges<W>, own: W, free: W, weights: &mut Weights, twins: &mut [W; 128], spanning: bool) {
-        let mut earlier = smallvec::SmallVec::<[(W, f32); 16]>::new();
-        for part in edges.components(own) {
-            let (leaving, degree) = (part.leaving & free, (part.leaving & free).count() as f32);
+    /// The most free edges that a 2-colouring of `own` colours properly. Two such colourings differ by
+    /// swapping the colours in some components.
+    fn largest_bipartite<const N: usize>(edges: &Edges<N>, own: Bits<N>, free: Bits<N>) -> Option<Bits<N>> {
+        let mut proper = Bits::EMPTY;
+        let mut leaving = SmallVec::new();
+        for component in edges.components(own) {
+            proper = proper ^ component.side & free;
+            leaving.push(component.leaving & free);
+        }
+        let mut largest = proper;
+        for cut in cuts(leaving)? {
+            largest = if (proper ^ cut).count() > largest.count() { proper ^ cut } else { largest };
+        }
+        Some(largest)
+    }
+}
+
+/// What makes a join matter.
+#[derive(Clone, Copy)]
+enum Joins {
+    /// It brings cycles nearer.
+    Close,
+    /// It reaches a component that few others do.
+    Span,
+}
+
+tuned! {
+    /// Weighs each free edge by the free degrees of the components that it joins, and names its twins.
+    fn weigh_joins<const N: usize>(
+        edges: &Edges<N>,
+        own: Bits<N>,
+        free: Bits<N>,
+        influence: &mut Influence<N>,
+        joins: Joins,
+    ) {
+        let mut earlier = SmallVec::<[(Bits<N>, f32); 16]>::new();
+        for component in edges.components(own) {
+            let leaving = component.leaving & free;
+            let degree = leaving.count() as f32;
             for &(other, other_degree) in &earlier {
-                let parallel = (leaving & other).count() as f32;
-                let weight = if spanning { 1.0 / degree + 1.0 / other_degree } else { 64.0 * parallel + degree * other_degree };
-                for e in (leaving & other).members().map(usize::from) {
-                    (weights[e], twins[e]) = (weight, leaving & other);
+                let parallel = leaving & other;
+                let weight = match joins {
+                    Joins::Close => PARALLEL_WEIGHT * parallel.count() as f32 + degree * other_degree,
+                    Joins::Span => 1.0 / degree + 1.0 / other_degree,
+                };
+                for e in parallel.members() {
+                    influence.weights[e] = weight;
+                    influence.companions[e] = parallel;
                 }
             }
             earlier.push((leaving, degree));
@@ -40,122 +113,137 @@ tuned! {
     }
 }
 
-/// Cycle rank at least `rank`.
-pub struct Cycles<W> {
-    pub edges: Edges<W>,
+/// Cycle rank at least `rank`, which is 1 or 2.
+pub struct Cycles<const N: usize> {
+    pub edges: Edges<N>,
     pub rank: u32,
 }
 
-impl<W: Word> Cycles<W> {
+impl<const N: usize> Cycles<N> {
     /// The cycle rank, and the board's edges inside components.
-    fn closure(&self, set: W) -> (u32, W) {
-        let (components, inside, _) = survey(&self.edges, set);
-        (set.count() + components - self.edges.n as u32, inside)
+    fn closure(&self, set: Bits<N>) -> (u32, Bits<N>) {
+        let Census { components, inside, .. } = census(&self.edges, set);
+        (set.count() + components - self.edges.stars.len() as u32, inside)
+    }
+
+    fn completing(&self, own: Bits<N>) -> Bits<N> {
+        let (rank, inside) = self.closure(own);
+        if rank + 1 == self.rank { inside - own } else { Bits::EMPTY }
     }
 }
 
-impl<W: Word> Oracle<W> for Cycles<W> {
-    fn contains(&self, set: W) -> bool {
+impl<const N: usize> Oracle<N> for Cycles<N> {
+    fn contains(&self, set: Bits<N>, _: &Clock) -> bool {
         self.closure(set).0 >= self.rank
     }
 
-    fn threats(&self, own: W, _: W) -> W {
-        let (rank, inside) = self.closure(own);
-        if rank + 1 == self.rank { inside & !own } else { W::EMPTY }
+    fn threats(&self, own: Bits<N>, _: Bits<N>, _: &Clock) -> Bits<N> {
+        self.completing(own)
     }
 
-    fn live(&self, own: W, free: W) -> W {
+    fn live(&self, own: Bits<N>, free: Bits<N>, clock: &Clock) -> Bits<N> {
         let core = two_core(&self.edges, own | free);
-        if self.rank == 1 || self.contains(core) { core } else { W::EMPTY }
+        if self.rank == 1 || self.contains(core, clock) { core } else { Bits::EMPTY }
     }
 
-    fn essence(&self, own: W, free: W) -> (W, bool) {
+    /// The mark is the cycle rank so far, which fits in one bit.
+    fn representative(&self, own: Bits<N>, free: Bits<N>) -> (Bits<N>, bool) {
+        debug_assert!(self.rank <= 2);
         let (rank, inside) = self.closure(own);
-        (inside & !free, rank > 0)
+        (inside - free, rank > 0)
     }
 
     /// The safe sets form a matroid, so greed finds a largest.
-    fn spare(&self, own: W, free: W) -> Option<W> {
-        let (mut spare, mut left) = (W::EMPTY, free & !self.threats(own, free));
-        while left.any() {
-            spare = spare.with(left.lowest());
-            left = left.without_lowest() & !self.threats(own | spare, free);
+    fn largest_safe_set(&self, own: Bits<N>, free: Bits<N>) -> Option<Bits<N>> {
+        let mut taken = Bits::EMPTY;
+        let mut safe = free - self.completing(own);
+        while let Some(e) = safe.lowest() {
+            taken = taken.with(e);
+            safe = safe.without(e) - self.completing(own | taken);
         }
-        Some(spare)
+        Some(taken)
     }
 
-    fn weigh(&self, own: W, free: W, weights: &mut Weights, twins: &mut [W; 128]) {
-        let loops = self.closure(own).1 & free;
-        loops.members().map(usize::from).for_each(|e| (weights[e], twins[e]) = (1e6, loops));
-        weigh_contracted(&self.edges, own, free, weights, twins, false);
-    }
-}
-
-pub struct Connected<W>(pub Edges<W>);
-
-impl<W: Word> Oracle<W> for Connected<W> {
-    fn contains(&self, set: W) -> bool {
-        survey(&self.0, set).0 <= 1
-    }
-
-    fn threats(&self, own: W, board: W) -> W {
-        let (components, inside, _) = survey(&self.0, own);
-        if components == 2 { board & !inside } else { W::EMPTY }
-    }
-
-    fn live(&self, own: W, free: W) -> W {
-        if self.contains(own | free) { own | free & !survey(&self.0, own).1 } else { W::EMPTY }
-    }
-
-    fn essence(&self, own: W, free: W) -> (W, bool) {
-        (survey(&self.0, own).1 & !free, false)
-    }
-
-    /// All but a smallest cut, found by running through the unions of components in Gray code.
-    fn spare(&self, own: W, free: W) -> Option<W> {
-        let cuts: smallvec::SmallVec<[W; 16]> =
-            self.0.components(own).skip(1).map(|part| part.leaving & free).collect();
-        let unions = (1..1u32 << Some(cuts.len()).filter(|&count| count < 12)?).scan(
-            W::EMPTY,
-            |cut, code| {
-                *cut = *cut ^ cuts[code.trailing_zeros() as usize];
-                Some(*cut)
-            },
-        );
-        Some(free & !unions.min_by_key(|cut| cut.count())?)
-    }
-
-    fn weigh(&self, own: W, free: W, weights: &mut Weights, twins: &mut [W; 128]) {
-        weigh_contracted(&self.0, own, free, weights, twins, true);
+    fn weigh(&self, own: Bits<N>, free: Bits<N>, influence: &mut Influence<N>) {
+        let closing = self.closure(own).1 & free;
+        for e in closing.members() {
+            influence.weights[e] = CLOSING_WEIGHT;
+            influence.companions[e] = closing;
+        }
+        weigh_joins(&self.edges, own, free, influence, Joins::Close);
     }
 }
 
-pub struct OddCycle<W>(pub Edges<W>);
+pub struct Connected<const N: usize>(pub Edges<N>);
 
-impl<W: Word> Oracle<W> for OddCycle<W> {
-    fn contains(&self, set: W) -> bool {
-        (survey(&self.0, set).2 & set).any()
+impl<const N: usize> Oracle<N> for Connected<N> {
+    fn contains(&self, set: Bits<N>, _: &Clock) -> bool {
+        census(&self.0, set).components <= 1
     }
 
-    fn threats(&self, own: W, _: W) -> W {
-        survey(&self.0, own).2
+    fn threats(&self, own: Bits<N>, board: Bits<N>, _: &Clock) -> Bits<N> {
+        let Census { components, inside, .. } = census(&self.0, own);
+        if components == 2 { board - inside } else { Bits::EMPTY }
     }
 
-    /// An edge across the two sides of one of Avoider's components changes nothing.
-    fn live(&self, own: W, free: W) -> W {
-        let (_, inside, even) = survey(&self.0, own);
-        let core = two_core(&self.0, own | free & (even | !inside));
-        if self.contains(core) { core } else { W::EMPTY }
+    fn live(&self, own: Bits<N>, free: Bits<N>, clock: &Clock) -> Bits<N> {
+        if !self.contains(own | free, clock) {
+            return Bits::EMPTY;
+        }
+        own | (free - census(&self.0, own).inside)
     }
 
-    fn essence(&self, own: W, free: W) -> (W, bool) {
-        let (_, inside, even) = survey(&self.0, own);
-        (inside & !even & !free, false)
+    fn representative(&self, own: Bits<N>, free: Bits<N>) -> (Bits<N>, bool) {
+        (census(&self.0, own).inside - free, false)
     }
 
-    fn weigh(&self, own: W, free: W, weights: &mut Weights, twins: &mut [W; 128]) {
+    fn least_missing(&self, own: Bits<N>) -> u32 {
+        census(&self.0, own).components.saturating_sub(1)
+    }
+
+    /// All but a smallest cut.
+    fn largest_safe_set(&self, own: Bits<N>, free: Bits<N>) -> Option<Bits<N>> {
+        let leaving = self.0.components(own).map(|component| component.leaving & free);
+        Some(free - cuts(leaving.collect())?.min_by_key(|cut| cut.count())?)
+    }
+
+    fn weigh(&self, own: Bits<N>, free: Bits<N>, influence: &mut Influence<N>) {
+        weigh_joins(&self.0, own, free, influence, Joins::Span);
+    }
+}
+
+pub struct OddCycle<const N: usize>(pub Edges<N>);
+
+impl<const N: usize> Oracle<N> for OddCycle<N> {
+    fn contains(&self, set: Bits<N>, _: &Clock) -> bool {
+        census(&self.0, set).even.meets(set)
+    }
+
+    fn threats(&self, own: Bits<N>, _: Bits<N>, _: &Clock) -> Bits<N> {
+        census(&self.0, own).even
+    }
+
+    /// An edge across the two sides of one of the player's components changes nothing.
+    fn live(&self, own: Bits<N>, free: Bits<N>, clock: &Clock) -> Bits<N> {
+        let Census { inside, even, .. } = census(&self.0, own);
+        let core = two_core(&self.0, own | (free - (inside - even)));
+        if self.contains(core, clock) { core } else { Bits::EMPTY }
+    }
+
+    fn representative(&self, own: Bits<N>, free: Bits<N>) -> (Bits<N>, bool) {
+        let Census { inside, even, .. } = census(&self.0, own);
+        (inside - even - free, false)
+    }
+
+    fn largest_safe_set(&self, own: Bits<N>, free: Bits<N>) -> Option<Bits<N>> {
+        largest_bipartite(&self.0, own, free)
+    }
+
+    fn weigh(&self, own: Bits<N>, free: Bits<N>, influence: &mut Influence<N>) {
+        weigh_joins(&self.0, own, free, influence, Joins::Close);
         // Parallel edges may differ in parity, so they are no twins here.
-        weigh_contracted(&self.0, own, free, weights, twins, false);
-        free.members().for_each(|e| twins[usize::from(e)] = W::EMPTY);
+        for e in free.members() {
+            influence.companions[e] = Bits::EMPTY;
+        }
     }
 }

@@ -1,87 +1,113 @@
-//! A board graph on at most 64 vertices, with sets of edges and of vertices as masks.
+//! A board graph on at most 64 vertices, with sets of edges and of vertices as bits.
 
-use super::Weights;
-use crate::word::Word;
+use super::interface::Influence;
+use avoider_core::bits::Bits;
 use avoider_core::graph::Graph;
+use avoider_core::per_element::PerElement;
 
-pub struct Edges<W> {
-    pub n: usize,
-    pub ends: Vec<[u8; 2]>,
+/// In a guess at an edge's weight, an owned edge at its end counts for so many free ones. These
+/// gave the fewest positions on K7 and K8.
+const OWNED_IF_DENSE: f32 = 3.0;
+const OWNED_IF_SPANNING: f32 = 4.0;
+
+pub type Vertices = Bits<1>;
+
+/// Each vertex's neighbours.
+pub type Adjacency = PerElement<Vertices, 1>;
+
+pub struct Edges<const N: usize> {
+    pub vertices: Vertices,
+    ends: PerElement<[u8; 2], N>,
     /// The edges at each vertex.
-    pub stars: Vec<W>,
+    pub stars: Vec<Bits<N>>,
 }
 
 /// A component of a set of edges.
 #[derive(Clone, Copy)]
-pub struct Component<W> {
-    /// The board's edges with both ends in it, and with one.
-    pub inside: W,
-    pub leaving: W,
+pub struct Component<const N: usize> {
+    /// The board's edges with both ends in it.
+    pub inside: Bits<N>,
+    /// Those with one end in it.
+    pub leaving: Bits<N>,
     /// The edges inside that join two vertices at distances of equal parity from a root.
-    pub even: W,
+    pub even: Bits<N>,
+    /// The board's edges with exactly one end among its vertices of one such parity.
+    pub side: Bits<N>,
 }
 
-impl<W: Word> Edges<W> {
-    pub fn new(graph: &Graph) -> Option<Edges<W>> {
-        if graph.n() > 64 {
-            return None;
+impl<const N: usize> Edges<N> {
+    pub fn new(graph: &Graph) -> Option<Self> {
+        let n = Some(graph.n() as usize).filter(|&n| n <= 64)?;
+        let mut edges = Edges {
+            vertices: Bits::below(n),
+            ends: PerElement::filled([0; 2]),
+            stars: vec![Bits::EMPTY; n],
+        };
+        for (e, ends) in graph.edges().iter().enumerate() {
+            edges.ends[e as u8] = ends.map(|v| v as u8);
+            ends.iter().for_each(|&v| edges.stars[v as usize] |= Bits::single(e as u8));
         }
-        let ends: Vec<[u8; 2]> = graph.edges().iter().map(|edge| edge.map(|v| v as u8)).collect();
-        let star =
-            |v: u8| W::of((0..ends.len() as u8).filter(|&e| ends[usize::from(e)].contains(&v)));
-        Some(Edges { n: graph.n() as usize, stars: (0..graph.n() as u8).map(star).collect(), ends })
+        Some(edges)
     }
 
     #[inline(always)]
-    pub fn vertices(&self) -> u64 {
-        u64::MAX.checked_shr(64 - self.n as u32).unwrap_or(0)
-    }
-
-    /// Each vertex's neighbours.
-    #[inline(always)]
-    pub fn adjacency(&self, set: W) -> [u64; 64] {
-        let mut around = [0; 64];
-        for [u, v] in set.members().map(|e| self.ends[usize::from(e)]) {
-            around[usize::from(u % 64)] |= 1 << v;
-            around[usize::from(v % 64)] |= 1 << u;
+    pub fn adjacency(&self, set: Bits<N>) -> Adjacency {
+        let mut around = Adjacency::filled(Bits::EMPTY);
+        for [u, v] in set.members().map(|e| self.ends[e]) {
+            around[u] |= Bits::single(v);
+            around[v] |= Bits::single(u);
         }
         around
     }
 
     #[inline(always)]
-    pub fn components(&self, set: W) -> impl Iterator<Item = Component<W>> {
-        let mut unseen = self.vertices();
-        std::iter::from_fn(move || {
-            let mut layer = 1u64.checked_shl(unseen.trailing_zeros())?;
-            // An edge between two vertices of a set cancels out of the sum of their stars.
-            let (mut touched, mut sums) = (W::EMPTY, [W::EMPTY; 2]);
-            while layer != 0 {
-                unseen &= !layer;
-                let mut stars = W::EMPTY;
-                for star in layer.members().map(|v| self.stars[usize::from(v)]) {
-                    (stars, sums[0]) = (stars | star, sums[0] ^ star);
-                }
-                layer = u64::of(
-                    (stars & set & !touched).members().flat_map(|e| self.ends[usize::from(e)]),
-                ) & unseen;
-                (touched, sums) = (touched | stars, [sums[1], sums[0]]);
+    pub fn components(&self, set: Bits<N>) -> impl Iterator<Item = Component<N>> {
+        let mut unseen = self.vertices;
+        std::iter::from_fn(
+            #[inline(always)]
+            move || Some(self.component(unseen.lowest()?, set, &mut unseen)),
+        )
+    }
+
+    /// Searches outward from a root, a layer at a time, and takes what it finds out of `unseen`.
+    #[inline(always)]
+    fn component(&self, root: u8, set: Bits<N>, unseen: &mut Vertices) -> Component<N> {
+        let mut layer = Vertices::single(root);
+        let mut touched = Bits::EMPTY;
+        // The edges with exactly one end in the layers of this one's parity, and of the other.
+        // An edge with both ends there cancels out of the sum of their stars.
+        let mut this_side = Bits::EMPTY;
+        let mut other_side = Bits::EMPTY;
+        while !layer.is_empty() {
+            *unseen -= layer;
+            let mut stars = Bits::EMPTY;
+            for v in layer.members() {
+                stars |= self.stars[usize::from(v)];
+                this_side = this_side ^ self.stars[usize::from(v)];
             }
-            let leaving = sums[0] ^ sums[1];
-            Some(Component {
-                inside: touched & !leaving,
-                leaving,
-                even: touched & !(sums[0] | sums[1]),
-            })
-        })
+            layer = Bits::EMPTY;
+            for [u, v] in ((stars & set) - touched).members().map(|e| self.ends[e]) {
+                layer |= Vertices::single(u).with(v) & *unseen;
+            }
+            touched |= stars;
+            std::mem::swap(&mut this_side, &mut other_side);
+        }
+        let leaving = this_side ^ other_side;
+        Component {
+            inside: touched - leaving,
+            leaving,
+            even: touched - (this_side | other_side),
+            side: this_side,
+        }
     }
 
     /// The edges left when vertices of degree below `least` are removed, over and over.
     #[inline(always)]
-    pub fn core(&self, mut set: W, least: u32) -> W {
+    pub fn core(&self, mut set: Bits<N>, least: u32) -> Bits<N> {
         loop {
             let before = set;
             for &star in &self.stars {
-                set &= if (set & star).count() < least { !star } else { set };
+                set -= if (set & star).count() < least { star } else { Bits::EMPTY };
             }
             if set == before {
                 return set;
@@ -91,25 +117,34 @@ impl<W: Word> Edges<W> {
 
     /// Weighs each free edge by a score of each of its ends, given that end's owned and free degree.
     #[inline(always)]
-    pub fn weigh(&self, own: W, free: W, weights: &mut Weights, score: impl Fn(f32, f32) -> f32) {
-        let mut scores = [0.0; 64];
-        for (slot, &star) in scores.iter_mut().zip(&self.stars) {
-            *slot = score((own & star).count() as f32, (free & star).count() as f32);
+    fn weigh(
+        &self,
+        own: Bits<N>,
+        free: Bits<N>,
+        influence: &mut Influence<N>,
+        score: impl Fn(f32, f32) -> f32,
+    ) {
+        let mut scores = PerElement::<f32, 1>::filled(0.0);
+        for (v, &star) in self.stars.iter().enumerate() {
+            scores[v as u8] = score((own & star).count() as f32, (free & star).count() as f32);
         }
-        for e in free.members().map(usize::from) {
-            weights[e] = self.ends[e].map(|v| scores[usize::from(v % 64)]).iter().product();
+        for e in free.members() {
+            let [u, v] = self.ends[e];
+            influence.weights[e] = scores[u] * scores[v];
         }
     }
 
     /// For families that need dense spots: edges between busy vertices matter most.
     #[inline(always)]
-    pub fn weigh_dense(&self, own: W, free: W, weights: &mut Weights) {
-        self.weigh(own, free, weights, |own, free| 3.0 * own + free);
+    pub fn weigh_dense(&self, own: Bits<N>, free: Bits<N>, influence: &mut Influence<N>) {
+        self.weigh(own, free, influence, |own, free| OWNED_IF_DENSE * own + free);
     }
 
     /// For families that need every vertex: edges at poor vertices matter most.
     #[inline(always)]
-    pub fn weigh_spanning(&self, own: W, free: W, weights: &mut Weights) {
-        self.weigh(own, free, weights, |own, free| 1.0 + 1.0 / (1.0 + 4.0 * own + free));
+    pub fn weigh_spanning(&self, own: Bits<N>, free: Bits<N>, influence: &mut Influence<N>) {
+        self.weigh(own, free, influence, |own, free| {
+            1.0 + 1.0 / (1.0 + OWNED_IF_SPANNING * own + free)
+        });
     }
 }

@@ -1,58 +1,69 @@
 //! Losing sets that are listed, each with the number of its elements that may be missing.
 
-use super::Oracle;
-use crate::word::{Word, tuned};
+use super::clock::Clock;
+use super::interface::Oracle;
+use avoider_core::bits::Bits;
 use avoider_core::sets::SetSystem;
+use avoider_core::tuned;
 
-pub struct Listed<W> {
-    sets: Vec<W>,
-    /// Empty if only whole sets lose.
-    allowances: Vec<u32>,
+/// So many sets are tested with no branch between them, which fills the vector lanes.
+const CHUNK: usize = 32;
+/// So many are tested in one of the steps that a [`Clock`] counts.
+const SETS_PER_STEP: usize = 8;
+
+pub struct Listed<const N: usize> {
+    sets: Vec<Bits<N>>,
+    /// How many elements each set may lack and still count. Empty if only whole sets do.
+    spares: Vec<u32>,
 }
 
-impl<W: Word> Listed<W> {
-    pub fn whole(sets: &[W]) -> Listed<W> {
-        Listed { sets: sets.to_vec(), allowances: Vec::new() }
+impl<const N: usize> Listed<N> {
+    pub fn whole(sets: &[Bits<N>]) -> Self {
+        Listed { sets: sets.to_vec(), spares: Vec::new() }
     }
 
-    pub fn partial(system: &SetSystem) -> Listed<W> {
+    pub fn partial(system: &SetSystem) -> Self {
+        let spare = |set: &[u32]| (set.len() - system.fraction.of(set.len())) as u32;
         Listed {
-            sets: system.sets().map(|set| W::of(set.iter().map(|&e| e as u8))).collect(),
-            allowances: system
-                .sets()
-                .map(|set| (set.len() - system.fraction.of(set.len())) as u32)
-                .collect(),
+            sets: system.sets().map(|set| set.iter().map(|&e| e as u8).collect()).collect(),
+            spares: system.sets().map(spare).collect(),
         }
     }
 }
 
-impl<W: Word> Oracle<W> for Listed<W> {
-    fn contains(&self, set: W) -> bool {
-        contains(self, set)
+impl<const N: usize> Oracle<N> for Listed<N> {
+    fn contains(&self, set: Bits<N>, clock: &Clock) -> bool {
+        clock.allows(self.sets.len() / SETS_PER_STEP) && contains(self, set)
     }
 
-    fn threats(&self, own: W, _: W) -> W {
-        threats(self, own)
+    fn threats(&self, own: Bits<N>, _: Bits<N>, clock: &Clock) -> Bits<N> {
+        if clock.allows(self.sets.len() / SETS_PER_STEP) { threats(self, own) } else { Bits::EMPTY }
     }
 }
 
 tuned! {
-    fn contains<W: Word>(listed: &Listed<W>, own: W) -> bool {
-        if listed.allowances.is_empty() {
-            // A whole chunk is tested with no branch, so that it fills the vector lanes.
-            return listed.sets.chunks(32).any(|chunk| chunk.iter().fold(false, |found, &set| found | !(set & !own).any()));
+    fn contains<const N: usize>(listed: &Listed<N>, own: Bits<N>) -> bool {
+        if listed.spares.is_empty() {
+            let has_whole = |chunk: &[Bits<N>]| chunk.iter().fold(false, |found, set| found | set.is_within(own));
+            return listed.sets.chunks(CHUNK).any(has_whole);
         }
-        listed.sets.iter().zip(&listed.allowances).any(|(&set, &allowance)| (set & !own).count() <= allowance)
+        listed.sets.iter().zip(&listed.spares).any(|(&set, &spare)| (set - own).count() <= spare)
     }
 }
 
 tuned! {
-    fn threats<W: Word>(listed: &Listed<W>, own: W) -> W {
-        let missing = listed.sets.iter().map(|&set| set & !own);
-        if listed.allowances.is_empty() {
-            return missing.fold(W::EMPTY, |threats, missing| threats | if missing.without_lowest().any() { W::EMPTY } else { missing });
+    fn threats<const N: usize>(listed: &Listed<N>, own: Bits<N>) -> Bits<N> {
+        let mut threats = Bits::EMPTY;
+        if listed.spares.is_empty() {
+            for &set in &listed.sets {
+                let missing = set - own;
+                threats |= if missing.has_several() { Bits::EMPTY } else { missing };
+            }
         }
-        let one_short = missing.zip(&listed.allowances).filter(|&(missing, allowance)| missing.count() == allowance + 1);
-        one_short.fold(W::EMPTY, |threats, (missing, _)| threats | missing)
+        for (&set, &spare) in listed.sets.iter().zip(&listed.spares) {
+            let missing = set - own;
+            threats |= if missing.count() == spare + 1 { missing } else { Bits::EMPTY };
+        }
+        threats
     }
 }

@@ -5,120 +5,134 @@
 //! position. Either way the result is an image under an automorphism, which is all that soundness
 //! needs.
 
-use crate::word::Word;
 use avoider_core::automorphisms::{Group, MAX_POINTS, Permutation, compose, identity};
+use avoider_core::bits::Bits;
 use avoider_core::graph::edge;
 use avoider_core::instance::Instance;
 use avoider_core::rng::mix;
+use avoider_core::state::Elements;
 use rustc_hash::FxHashMap;
 
+/// Up to the symmetries of K6, trying each is quicker than colouring, and gives a true normal form.
 const MOST_LISTED: usize = 720;
-/// Colours are taken from the sets only if they have at most so many members in all.
+/// Colours are taken from the sets only if they have at most so many members in all. With more,
+/// colouring would cost more than the repeated searches that it saves.
 const MOST_MEMBERS: usize = 4096;
+const REFINEMENTS: usize = 2;
+
+/// The images of the 16 subsets of four consecutive elements.
+type NibbleImages = [Elements; 16];
 
 pub struct General {
     pub group: Group,
+    /// The vertices of a graph, or the elements of a board of sets.
     points: usize,
-    /// A graph's edges, each of which is an element; or the sets, whose points are the elements.
+    /// A graph's edges, each of which is an element; or the sets.
     blocks: Vec<Vec<u8>>,
+    /// The element on each edge, if the board is a graph.
     edges: Option<FxHashMap<[u32; 2], u8>>,
-    /// A small group's permutations.
-    listed: Vec<Permutation>,
-    /// For each of those, each group of four elements and each subset of it: the image.
-    images: Vec<u128>,
-    nibbles: usize,
+    /// A small group's permutations, the identity first, each with a table that applies it.
+    listed: Vec<(Permutation, Vec<NibbleImages>)>,
 }
 
 impl General {
     pub fn new(instance: &Instance) -> General {
-        let bytes = |block: &[u32]| block.iter().map(|&point| point as u8).collect();
-        let (points, mut blocks, edges): (_, Vec<Vec<u8>>, _) = match instance {
+        let bytes = |block: &[u32]| Vec::from_iter(block.iter().map(|&point| point as u8));
+        let mut general = General {
+            group: Group::default(),
+            points: 0,
+            blocks: Vec::new(),
+            edges: None,
+            listed: Vec::new(),
+        };
+        match instance {
             Instance::Graph(graph, _) => {
-                let edges = graph.edges().iter().copied().zip(0..).collect();
-                (
-                    graph.n() as usize,
-                    graph.edges().iter().map(|ends| bytes(ends)).collect(),
-                    Some(edges),
-                )
+                general.points = graph.n() as usize;
+                general.blocks = graph.edges().iter().map(|ends| bytes(ends)).collect();
+                general.edges = Some(graph.edges().iter().copied().zip(0..=u8::MAX).collect());
             }
             Instance::Sets(system) => {
-                (system.elements() as usize, system.sets().map(bytes).collect(), None)
+                general.points = system.elements() as usize;
+                general.blocks = system.sets().map(bytes).collect();
             }
-        };
-        let group = Group::of(points, &blocks);
-        if edges.is_none() && blocks.iter().map(Vec::len).sum::<usize>() > MOST_MEMBERS {
-            blocks.clear();
         }
-        let mut listed =
-            Vec::from_iter((group.order() <= MOST_LISTED.into()).then(|| identity(points)));
-        for (_, cosets) in &group.chain {
-            listed = listed
+        general.group = Group::of(general.points, &general.blocks);
+        if general.edges.is_none()
+            && general.blocks.iter().map(Vec::len).sum::<usize>() > MOST_MEMBERS
+        {
+            general.blocks.clear();
+        }
+        if general.group.order() <= MOST_LISTED.into() {
+            general.listed = general.list(instance.size());
+        }
+        general
+    }
+
+    fn list(&self, size: usize) -> Vec<(Permutation, Vec<NibbleImages>)> {
+        let mut permutations = vec![identity(self.points)];
+        for (_, cosets) in &self.group.chain {
+            let products = permutations
                 .iter()
-                .flat_map(|outer| cosets.iter().map(|inner| compose(outer, inner)))
-                .collect();
+                .flat_map(|outer| cosets.iter().map(|inner| compose(outer, inner)));
+            permutations = products.collect();
         }
-        let nibbles = instance.size().div_ceil(4);
-        let general = General { group, points, blocks, edges, listed, images: Vec::new(), nibbles };
-        let parts = (0..16 * nibbles).map(|at| (at as u128 % 16) << (at / 16 * 4) & instance.all());
-        let images = general
-            .listed
-            .iter()
-            .flat_map(|points| parts.clone().map(|part| general.apply(points, part)))
-            .collect();
-        General { images, ..general }
+        let subset = |nibble: usize, bits: usize| -> Elements {
+            let members = (0..4).filter(|bit| bits >> bit & 1 == 1).map(|bit| 4 * nibble + bit);
+            members.filter(|&e| e < size).map(|e| e as u8).collect()
+        };
+        let with_table = |permutation: Permutation| {
+            let images =
+                |nibble| std::array::from_fn(|bits| self.apply(&permutation, subset(nibble, bits)));
+            let table = (0..size.div_ceil(4)).map(images).collect();
+            (permutation, table)
+        };
+        permutations.into_iter().map(with_table).collect()
     }
 
     /// The image of a set of elements under a permutation of the points.
     #[inline(always)]
-    pub fn apply<W: Word>(&self, permutation: &[u8], set: W) -> W {
+    pub fn apply<const N: usize>(&self, permutation: &[u8], set: Bits<N>) -> Bits<N> {
         let moved = |point: u8| permutation[usize::from(point)];
-        W::of(set.members().map(|e| match &self.edges {
-            Some(edges) => {
-                edges[&edge(
-                    moved(self.blocks[usize::from(e)][0]).into(),
-                    moved(self.blocks[usize::from(e)][1]).into(),
-                )]
-            }
-            None => moved(e),
-        }))
+        let Some(edges) = &self.edges else { return set.members().map(moved).collect() };
+        let image = |e: u8| {
+            let ends = &self.blocks[usize::from(e)];
+            edges[&edge(moved(ends[0]).into(), moved(ends[1]).into())]
+        };
+        set.members().map(image).collect()
     }
 
     /// The least image under a listed group, and the index of the permutation that gives it.
     #[inline(always)]
-    fn least<W: Word>(&self, sets: [W; 2]) -> ([W; 2], usize) {
+    fn least<const N: usize>(&self, sets: [Bits<N>; 2]) -> ([Bits<N>; 2], usize) {
         let mut least = (sets, 0);
-        for (index, images) in self.images.chunks_exact(16 * self.nibbles).enumerate().skip(1) {
-            let image = |set: W| {
-                let parts = images.chunks_exact(16).scan(set.wide(), |rest, images| {
-                    Some(images[std::mem::replace(rest, *rest >> 4) as usize % 16])
-                });
-                parts.fold(W::EMPTY, |image, part| image | W::narrow(part))
-            };
-            let first = image(sets[0]);
+        for (index, (_, table)) in self.listed.iter().enumerate().skip(1) {
+            let first = look_up(table, sets[0]);
             if first <= least.0[0] {
-                least = least.min(([first, image(sets[1])], index));
+                least = least.min(([first, look_up(table, sets[1])], index));
             }
         }
         least
     }
 
-    fn colors<W: Word>(&self, sets: [W; 2]) -> [u64; MAX_POINTS] {
-        let state =
+    /// A hash for each point, of the position around it.
+    fn colors<const N: usize>(&self, sets: [Bits<N>; 2]) -> [u64; MAX_POINTS] {
+        let owner =
             |e: usize| 1 + u64::from(sets[0].has(e as u8)) + 2 * u64::from(sets[1].has(e as u8));
+        let is_graph = self.edges.is_some();
         let mut colors = [0; MAX_POINTS];
-        (0..self.points)
-            .filter(|_| self.edges.is_none())
-            .for_each(|point| colors[point] = mix(state(point)));
-        for _ in 0..2 {
+        if !is_graph {
+            (0..self.points).for_each(|point| colors[point] = mix(owner(point)));
+        }
+        for _ in 0..REFINEMENTS {
             let old = colors;
             for (index, block) in self.blocks.iter().enumerate() {
-                let own = if self.edges.is_some() { state(index) } else { 0 };
+                let own = if is_graph { owner(index) } else { 0 };
                 let hash = mix(block
                     .iter()
                     .fold(own, |sum, &point| sum.wrapping_add(old[usize::from(point)])));
-                block.iter().for_each(|&point| {
-                    colors[usize::from(point)] = colors[usize::from(point)].wrapping_add(hash)
-                });
+                for point in block.iter().map(|&point| usize::from(point)) {
+                    colors[point] = colors[point].wrapping_add(hash);
+                }
             }
             colors[..self.points].iter_mut().for_each(|color| *color = mix(*color));
         }
@@ -126,34 +140,47 @@ impl General {
     }
 
     /// The permutation of the points that gives the normal form.
-    pub fn permutation<W: Word>(&self, sets: [W; 2]) -> Permutation {
+    pub fn permutation<const N: usize>(&self, sets: [Bits<N>; 2]) -> Permutation {
         if !self.listed.is_empty() {
-            return self.listed[self.least(sets).1].clone();
+            return self.listed[self.least(sets).1].0.clone();
         }
+        let colors = self.colors(sets);
         // `sources[x]` is the point that goes to x.
-        let (colors, mut sources) = (self.colors(sets), identity(self.points));
+        let mut sources = identity(self.points);
         for (base, cosets) in &self.group.chain {
-            let color = |&at: &usize| {
-                colors[usize::from(sources[usize::from(cosets[at][usize::from(*base)])])]
-            };
-            if let Some(best @ 1..) = (0..cosets.len()).min_by_key(color) {
+            let source = |coset: &Permutation| sources[usize::from(coset[usize::from(*base)])];
+            let best = (0..cosets.len()).min_by_key(|&at| colors[usize::from(source(&cosets[at]))]);
+            // The first coset is the identity.
+            if let Some(best @ 1..) = best {
                 sources = compose(&sources, &cosets[best]);
             }
         }
         let mut images = vec![0; self.points];
-        sources
-            .iter()
-            .enumerate()
-            .for_each(|(image, &source)| images[usize::from(source)] = image as u8);
+        for (image, &source) in sources.iter().enumerate() {
+            images[usize::from(source)] = image as u8;
+        }
         images
     }
 
     #[inline(always)]
-    pub fn normal<W: Word>(&self, sets: [W; 2]) -> [W; 2] {
+    pub fn normal<const N: usize>(&self, sets: [Bits<N>; 2]) -> [Bits<N>; 2] {
         if !self.listed.is_empty() {
             return self.least(sets).0;
         }
         let permutation = self.permutation(sets);
         sets.map(|set| self.apply(&permutation, set))
     }
+}
+
+/// The image of a set, four elements at a time.
+#[inline(always)]
+fn look_up<const N: usize>(table: &[NibbleImages], set: Bits<N>) -> Bits<N> {
+    let mut image = Bits::EMPTY;
+    for (mut word, nibbles) in set.0.into_iter().zip(table.chunks(16)) {
+        for images in nibbles {
+            image |= images[word as usize % 16].resized();
+            word >>= 4;
+        }
+    }
+    image
 }

@@ -1,4 +1,4 @@
-//! The counting bound: Enforcer's picks are counted but not placed.
+//! The counting bound for Avoider-Enforcer: Enforcer's picks are counted but not placed.
 //!
 //! Say that Enforcer has k picks to make, and Avoider then needs m more safe elements. Call a safe
 //! element an *answer* if the bound holds after Avoider takes it with those k picks still to come,
@@ -7,44 +7,62 @@
 //!
 //! If the bound holds Avoider wins. If it fails, nothing follows.
 
+use super::misere::with_next_turn;
 use crate::search::{Answer, Search};
-use crate::word::{Word, tuned};
+use avoider_core::bits::Bits;
+use avoider_core::rules::{Side, TurnOrder};
+use avoider_core::tuned;
 
-/// The most picks for which the bound is tried. Beyond it, searching replies exactly is faster.
-pub const DEEPEST: u8 = 3;
+/// The most picks of Avoider's for which the bound is tried. Its cost is exponential in them, and
+/// beyond this, searching replies exactly is faster.
+pub const MOST_NEEDED: u32 = 3;
 
-/// Enforcer makes `picks`, Avoider `then`, and full turns follow until Avoider has made `need`.
+/// The picks to come: Enforcer's, then a turn of Avoider's, then full turns until he has made all.
 #[derive(Clone, Copy)]
 pub struct Demand {
-    pub picks: u8,
-    pub then: u8,
-    pub need: u8,
+    /// Enforcer's picks before Avoider's next.
+    pub enforcer_picks: u32,
+    /// The length of Avoider's next turn.
+    pub avoider_turn: u32,
+    /// The picks that Avoider has to make in all.
+    pub need: u32,
 }
 
 impl Demand {
     /// The demand once Avoider has made one pick ahead of Enforcer's.
     #[inline(always)]
-    pub fn after_pick(self, p: u8, q: u8) -> Demand {
-        match self.then {
-            1 => Demand { picks: self.picks.saturating_add(q), then: p, need: self.need - 1 },
-            then => Demand { picks: self.picks, then: then - 1, need: self.need - 1 },
+    pub fn after_pick(self, turns: TurnOrder) -> Demand {
+        debug_assert!(self.need > 0 && self.avoider_turn > 0);
+        let need = self.need - 1;
+        match self.avoider_turn {
+            1 => Demand {
+                enforcer_picks: with_next_turn(self.enforcer_picks, turns),
+                avoider_turn: turns.bias(Side::Avoider),
+                need,
+            },
+            longer => Demand { avoider_turn: longer - 1, need, ..self },
         }
     }
 
-    /// The value, if the number of safe elements decides it.
+    /// The picks by both players up to and including Avoider's last.
     #[inline(always)]
-    pub fn settle(self, safe: u32, p: u8, q: u8) -> Option<bool> {
-        let later = self.need.saturating_sub(self.then);
-        let turns = if p == 1 { later } else { later.div_ceil(p) };
+    fn all_picks(self, turns: TurnOrder) -> u32 {
+        let later = self.need.saturating_sub(self.avoider_turn);
+        // A division is slow, and p is nearly always 1.
+        let rounds = match turns.bias(Side::Avoider) {
+            1 => later,
+            p => later.div_ceil(p),
+        };
+        self.enforcer_picks + self.need + rounds * turns.bias(Side::Enforcer)
+    }
+
+    /// Whether Avoider meets it, if the number of safe elements decides that. Enforcer takes only
+    /// safe ones, so there have to be enough for both players; and for one pick that is enough.
+    #[inline(always)]
+    pub fn is_met_by_number(self, safe: u32, turns: TurnOrder) -> Option<bool> {
         match self.need {
             0 => Some(true),
-            _ if safe
-                < u32::from(self.picks)
-                    + u32::from(self.need)
-                    + u32::from(turns) * u32::from(q) =>
-            {
-                Some(false)
-            }
+            _ if safe < self.all_picks(turns) => Some(false),
             1 => Some(true),
             _ => None,
         }
@@ -53,27 +71,49 @@ impl Demand {
 
 /// Whether the bound holds.
 #[inline(always)]
-pub fn holds<W: Word>(search: &mut Search<W>, own: W, safe: W, demand: Demand) -> Answer {
-    if let Some(value) = demand.settle(safe.count(), search.p, search.q) {
+pub fn holds<const N: usize>(
+    search: &mut Search<N>,
+    own: Bits<N>,
+    safe: Bits<N>,
+    demand: Demand,
+) -> Answer {
+    if let Some(value) = demand.is_met_by_number(safe.count(), search.turns) {
         return Ok(value);
     }
-    Ok(answers(search, own, safe, demand, false)?.count() > demand.picks.into())
+    Ok(answers(search, own, safe, demand, Wanted::Enough)?.count() > demand.enforcer_picks)
+}
+
+/// Which answers are wanted if there are too few for the bound.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Wanted {
+    /// All of them.
+    All,
+    /// None: the search stops as soon as enough are out of reach.
+    Enough,
 }
 
 tuned! {
-    /// Answers, up to one more than Enforcer's picks. Unless `all` are wanted, it stops as soon as
-    /// that many are out of reach.
-    pub fn answers<W: Word>(search: &mut Search<W>, own: W, safe: W, demand: Demand, all: bool) -> Answer<W> {
+    /// Answers, up to one more than Enforcer's picks.
+    pub fn answers<const N: usize>(
+        search: &mut Search<N>,
+        own: Bits<N>,
+        safe: Bits<N>,
+        demand: Demand,
+        wanted: Wanted,
+    ) -> Answer<Bits<N>> {
         search.step()?;
-        let (next, mut found, mut possible) = (demand.after_pick(search.p, search.q), W::EMPTY, safe.count());
+        let next = demand.after_pick(search.turns);
+        let mut found = Bits::EMPTY;
+        let mut possible = safe.count();
         for e in safe.members() {
-            let left = safe.without(e) & !search.sets.threats(own.with(e));
-            if holds(search, own.with(e), left, next)? {
+            let still_safe = safe.without(e) - search.sets.threats(own.with(e));
+            if holds(search, own.with(e), still_safe, next)? {
                 found = found.with(e);
             } else {
                 possible -= 1;
             }
-            if found.count() > demand.picks.into() || !all && possible <= demand.picks.into() {
+            let is_hopeless = wanted == Wanted::Enough && possible <= demand.enforcer_picks;
+            if found.count() > demand.enforcer_picks || is_hopeless {
                 break;
             }
         }

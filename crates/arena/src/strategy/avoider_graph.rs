@@ -1,0 +1,124 @@
+//! A strategy's own copy of Avoider's graph, with the distances in it.
+
+use crate::turn::Turn;
+use avoider_core::graph::{Edge, NONE};
+
+#[derive(Default)]
+pub struct AvoiderGraph {
+    /// Whether only the first edge of each of Avoider's turns counts: the A* of Lemma 3.3.
+    pub first_only: bool,
+    around: Vec<Vec<u32>>,
+    /// The vertices on no edge, and some that no longer have a free one.
+    untouched: Vec<u32>,
+    seen: usize,
+    distances: Vec<u32>,
+}
+
+impl AvoiderGraph {
+    /// Takes in Avoider's next edge that is not yet here, if there is one.
+    pub fn next(&mut self, turn: &Turn) -> Option<Edge> {
+        if self.around.is_empty() {
+            self.around = vec![Vec::new(); turn.n() as usize];
+            self.untouched = (0..turn.n()).collect();
+            self.distances = vec![NONE; turn.n() as usize];
+        }
+        let at =
+            if self.first_only { *turn.ownership().turn_starts.get(self.seen)? } else { self.seen };
+        let [u, v] = *turn.avoider_edges().get(at)?;
+        self.around[u as usize].push(v);
+        self.around[v as usize].push(u);
+        self.seen += 1;
+        Some([u, v])
+    }
+
+    pub fn catch_up(&mut self, turn: &Turn) {
+        while self.next(turn).is_some() {}
+    }
+
+    pub fn degree(&self, v: u32) -> usize {
+        self.around[v as usize].len()
+    }
+
+    /// The vertices that Avoider has not touched and Enforcer has not isolated.
+    pub fn open(&mut self, turn: &mut Turn) -> &[u32] {
+        let free = turn.free_degrees();
+        self.untouched.retain(|&v| free[v as usize] > 0 && self.around[v as usize].is_empty());
+        &self.untouched
+    }
+
+    /// Up to `count` of the open vertices, those with the fewest free edges first.
+    pub fn nearest_to_isolation(&mut self, turn: &mut Turn, count: usize) -> Vec<u32> {
+        self.open(turn);
+        let free = turn.free_degrees();
+        let mut best = Vec::<u32>::new();
+        for &v in &self.untouched {
+            if best.len() < count
+                || best.last().is_some_and(|&last| free[v as usize] < free[last as usize])
+            {
+                best.insert(best.partition_point(|&u| free[u as usize] <= free[v as usize]), v);
+                best.truncate(count);
+            }
+        }
+        best
+    }
+
+    /// The vertex of highest degree, at least `least`, that still has a free edge.
+    pub fn busiest(&self, turn: &mut Turn, least: usize) -> Option<u32> {
+        let free = turn.free_degrees();
+        let busy = (0..free.len() as u32)
+            .rev()
+            .filter(|&v| self.degree(v) >= least && free[v as usize] > 0);
+        busy.max_by_key(|&v| self.degree(v))
+    }
+
+    /// The vertices within `radius` of `center`, each after its distance, nearest first.
+    pub fn ball(&mut self, center: u32, radius: u32) -> Vec<(u32, u32)> {
+        let mut ball = vec![(0, center)];
+        let mut next = 0;
+        self.distances[center as usize] = 0;
+        while let Some(&(distance, v)) = ball.get(next).filter(|&&(distance, _)| distance < radius)
+        {
+            for &u in &self.around[v as usize] {
+                if self.distances[u as usize] == NONE {
+                    self.distances[u as usize] = distance + 1;
+                    ball.push((distance + 1, u));
+                }
+            }
+            next += 1;
+        }
+        ball.iter().for_each(|&(_, v)| self.distances[v as usize] = NONE);
+        ball
+    }
+
+    /// Offers the free edges inside components to `visit`, those that close shorter cycles first,
+    /// until it returns true.
+    pub fn chords(
+        &mut self,
+        turn: &mut Turn,
+        mut visit: impl FnMut(&mut Turn, Edge) -> avoider_core::Result<bool>,
+    ) -> avoider_core::Result<bool> {
+        let mut done = 1u32;
+        let mut farthest = 1;
+        while farthest == done {
+            let radius = done + done.div_ceil(2);
+            let mut chords = Vec::new();
+            for v in 0..turn.n() {
+                let ball = self.ball(v, radius);
+                farthest = farthest.max(ball[ball.len() - 1].0);
+                chords.extend(
+                    ball.into_iter()
+                        .filter(|&(distance, u)| distance > done && u < v && turn.is_free(u, v))
+                        .map(|(distance, u)| (distance, v, u)),
+                );
+            }
+            chords.sort_unstable();
+            for (_, v, u) in chords {
+                if visit(turn, [u, v])? {
+                    return Ok(true);
+                }
+            }
+            done = radius;
+        }
+        Ok(false)
+    }
+}

@@ -1,0 +1,69 @@
+//! Where a job keeps its progress.
+
+use crate::{Limits, Result, Setup};
+use avoider_core::ensure;
+use avoider_core::family::Family;
+use avoider_solver::Options;
+use avoider_solver::checkpoint::Checkpoint;
+use serde_json::Value;
+use std::path::{Path, PathBuf, absolute};
+
+/// A checkpoint of the job's own, or that of a larger job which it is part of.
+#[derive(Clone)]
+pub enum Keeping {
+    Own(PathBuf),
+    Shared(Checkpoint),
+}
+
+impl Keeping {
+    /// The checkpoint for a search in this game. `job` gives what its own file is about, in words and exactly.
+    pub fn open(
+        &self,
+        setup: &Setup,
+        options: Options,
+        limits: &Limits,
+        job: impl FnOnce() -> (String, Value),
+    ) -> Result<Checkpoint> {
+        check_family(setup.board.family())?;
+        options.check_table()?;
+        match self {
+            Keeping::Shared(checkpoint) => Ok(checkpoint.clone()),
+            Keeping::Own(path) => {
+                let (about, job) = job();
+                Checkpoint::open(path, &about, &job, limits.start().memory())
+            }
+        }
+    }
+
+    /// Whether the job's own file is this one.
+    pub fn is_at(&self, path: &Path) -> bool {
+        matches!(self, Keeping::Own(own) if absolute(own).ok() == absolute(path).ok())
+    }
+
+    /// Saves a file of the job's own. It gives a note for the reader if that fails, or if the job is to go on.
+    pub fn close(
+        &self,
+        checkpoint: Checkpoint,
+        is_complete: bool,
+    ) -> Result<Option<String>, String> {
+        let Keeping::Own(path) = self else { return Ok(None) };
+        checkpoint.close().map_err(|cause| format!("the checkpoint was not saved: {cause}"))?;
+        Ok((!is_complete).then(|| resumable(path)))
+    }
+}
+
+pub fn check_family(family: Option<&Family>) -> Result<()> {
+    ensure!(
+        !matches!(family, Some(Family::Predicate(_))),
+        Input,
+        "a checkpoint cannot tell whether a test of your own has changed; give the losing sets as a list instead"
+    );
+    Ok(())
+}
+
+pub fn resumable(path: &Path) -> String {
+    format!(
+        "the progress is saved in {}, and the same command goes on from there",
+        avoider_core::names::printable(&path.display().to_string())
+    )
+}

@@ -1,0 +1,42 @@
+//! One request, and what all requests share.
+
+use super::recent::RecentGames;
+use crate::{Error, Limits, Result};
+use serde::de::DeserializeOwned;
+use std::time::Duration;
+
+/// What outlasts a request.
+pub struct Session {
+    /// The longest that any search may take.
+    time: Duration,
+    pub(super) recent: RecentGames,
+}
+
+impl Session {
+    /// One in which no search takes longer than this.
+    pub fn new(time: Duration) -> Session {
+        Session { time, recent: RecentGames::default() }
+    }
+}
+
+/// A request that is being answered.
+pub struct Call<'a> {
+    /// What the page sent.
+    pub body: &'a [u8],
+    /// They stop the work when the page no longer waits for it.
+    pub limits: Limits,
+    /// What it shares with other requests.
+    pub session: &'a Session,
+}
+
+impl Call<'_> {
+    /// The limits with a time of their own, if that is shorter.
+    pub(super) fn within(&self, time: Duration) -> Limits {
+        self.limits.clone().time(time.min(self.session.time))
+    }
+}
+
+pub fn parse<T: DeserializeOwned>(body: &[u8]) -> Result<T> {
+    serde_json::from_slice(body)
+        .map_err(|cause| Error::Input(format!("the request cannot be read: {cause}")))
+}

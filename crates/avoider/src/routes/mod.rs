@@ -1,0 +1,15 @@
+//! What the page can ask, as plain functions from a request to a reply. No game is kept: each
+//! request brings its position, and the reply has every rule and verdict that the page shows.
+//! `docs/page.md` lists the routes.
+
+mod call;
+mod opponent;
+mod play;
+mod recent;
+mod spec;
+mod table;
+mod thresholds;
+mod watch;
+
+pub use call::{Call, Session};
+pub use table::{Handler, MOST_RECORD_BYTES, MOST_REQUEST_BYTES, ROUTES, Route};

@@ -1,0 +1,141 @@
+//! The boards of a sweep, from the list that a user types to the boards themselves.
+
+use super::lists;
+use crate::{Format, Result};
+use avoider_core::board::Board;
+use avoider_core::family::Family;
+use avoider_core::rules::{Game, Rulebook};
+use avoider_core::{boards, ensure, source};
+use std::sync::Arc;
+
+/// One or more boards of a sweep.
+#[derive(Clone)]
+pub enum Source {
+    Complete(u32),
+    /// A name, a range, a path or `-`, which is opened once it is known whether there is a family.
+    Text(String),
+    /// Any other board, and the fingerprint of its contents.
+    Listed(Arc<Board>, String),
+}
+
+/// The sources in a list such as `K100,K200`, `K2,2..K4,4` or `hex:3,a.txt`.
+pub fn parse(list: &str) -> Result<Vec<Source>> {
+    if std::path::Path::new(list).is_file() && !source::is_name(list) {
+        return Ok(vec![Source::Text(list.into())]);
+    }
+    let mut items: Vec<String> = Vec::new();
+    for part in list.split([',', ';']).map(str::trim).filter(|part| !part.is_empty()) {
+        // A comma also stands inside a name.
+        let goes_on = |last: &&mut String| {
+            let lacks_shape = last
+                .rsplit("..")
+                .next()
+                .is_some_and(|end| end.starts_with("polyomino:") && !end.contains(','));
+            boards::is_name(last)
+                && (lacks_shape
+                    || part.starts_with(|c: char| c.is_ascii_digit())
+                        && !std::path::Path::new(part).is_file())
+        };
+        match items.last_mut().filter(goes_on) {
+            Some(last) => *last += &format!(",{part}"),
+            None => items.push(part.into()),
+        }
+    }
+    let is_size =
+        |item: &String| item.chars().all(|c| c.is_ascii_digit() || "Kk_{}.=x* ".contains(c));
+    if items.iter().all(is_size) {
+        return Ok(lists::sizes(&items.join(","))?.into_iter().map(Source::Complete).collect());
+    }
+    let mut sources = Vec::new();
+    for item in items {
+        match is_size(&item) {
+            true => sources.extend(lists::sizes(&item)?.into_iter().map(Source::Complete)),
+            false => sources.push(Source::Text(item)),
+        }
+    }
+    Ok(sources)
+}
+
+impl Source {
+    pub fn listed(board: Board) -> Source {
+        let plain = board.clone().with_family(Family::Connected);
+        let rulebook = Rulebook { script: board.script, ..Rulebook::new(Game::default(), [1, 1]) };
+        let mut contents = plain.header("", rulebook);
+        contents.retain(|key, _| {
+            ["vertices", "edges", "elements", "sets", "second_sets", "order", "stones", "barred"]
+                .contains(&key.as_str())
+        });
+        Source::Listed(board.into(), fingerprint(&contents.into()))
+    }
+
+    /// The boards that it stands for, and what was doubtful in reading them.
+    pub fn opened(
+        self,
+        family: Option<&Family>,
+        format: Option<Format>,
+        warnings: &mut Vec<String>,
+    ) -> Result<Vec<Source>> {
+        let Source::Text(text) = self else { return Ok(vec![self]) };
+        let mut boards = Vec::new();
+        for reading in source::open(&text, family.cloned(), format)? {
+            let reading = reading?;
+            lists::check_count(boards.len() + 1)?;
+            let is_alone = reading.board.name == text;
+            warnings.extend(
+                reading
+                    .summary
+                    .filter(|_| is_alone)
+                    .map(|summary| format!("{text} was read as {summary}")),
+            );
+            warnings.extend(reading.warnings);
+            boards.push(Source::listed(reading.board));
+        }
+        ensure!(!boards.is_empty(), Input, "{} holds no graph", avoider_core::names::quoted(&text));
+        Ok(boards)
+    }
+
+    /// The board, with this family if it is a graph.
+    pub fn board(&self, family: &Family) -> Board {
+        match self {
+            Source::Complete(n) => Board::complete(*n, family.clone()),
+            Source::Listed(board, _) => Board::clone(board).with_family(family.clone()),
+            Source::Text(_) => unreachable!("a grid opens its sources first"),
+        }
+    }
+
+    /// The n of formulas, once it is opened.
+    pub fn n(&self) -> u32 {
+        match self {
+            Source::Complete(n) => *n,
+            Source::Listed(board, _) => board.n(),
+            Source::Text(_) => 0,
+        }
+    }
+
+    pub fn name(&self) -> String {
+        match self {
+            Source::Complete(n) => format!("K{n}"),
+            Source::Listed(board, _) => board.name.clone(),
+            Source::Text(text) => text.clone(),
+        }
+    }
+
+    /// What a grid's fingerprint takes from it.
+    pub fn identity(&self) -> serde_json::Value {
+        match self {
+            Source::Complete(n) => (*n).into(),
+            Source::Listed(_, contents) => [self.name(), contents.clone()].into(),
+            Source::Text(text) => text.as_str().into(),
+        }
+    }
+}
+
+/// Stored files carry this, so its arithmetic may never change. The letter keeps a spreadsheet from
+/// reading it as a number.
+pub fn fingerprint(value: &serde_json::Value) -> String {
+    let hash = value
+        .to_string()
+        .bytes()
+        .fold(0, |hash, byte| avoider_core::rng::mix(hash ^ u64::from(byte)));
+    format!("g{hash:016x}")
+}

@@ -1,0 +1,153 @@
+//! A sweep's summary, as the command line and a notebook show it.
+
+use super::layout::table;
+use crate::sweep::summary::varying;
+use crate::{Basis, Estimate, Job, Side, Summary, SweepReport};
+use avoider_core::names::{counted, grouped};
+
+/// More notes on the boards would hide the table.
+const NOTES_SHOWN: usize = 20;
+
+fn number(value: f64) -> String {
+    match value {
+        _ if value >= 1000.0 || value.fract() == 0.0 => grouped(value.round() as u64),
+        10.0.. => format!("{value:.1}"),
+        _ => format!("{value:.2}"),
+    }
+}
+
+fn estimate(estimate: Option<Estimate>, show: impl Fn(f64) -> String) -> String {
+    estimate.map_or("-".into(), |Estimate { mean, interval }| {
+        let interval = interval.map(|[low, high]| format!(" [{}, {}]", show(low), show(high)));
+        show(mean) + &interval.unwrap_or_default()
+    })
+}
+
+fn percent(share: f64) -> String {
+    format!("{:.0}%", 100.0 * share)
+}
+
+/// The columns of results for a group, each with its heading.
+fn results(group: &Summary) -> Vec<(String, String)> {
+    let game = group.settings.game.unwrap_or_default();
+    let n = f64::from(group.settings.n.max(1));
+    match group.settings.job {
+        Job::Play => vec![
+            (
+                format!("{} wins", game.name_of(Side::Enforcer).title()),
+                estimate(group.wins, percent),
+            ),
+            ("cycle rank".into(), estimate(group.cycle_rank, number)),
+            ("largest component".into(), estimate(group.largest_component, number)),
+        ],
+        Job::Solve => vec![
+            ("winner".into(), group.winner.map_or("-", |winner| winner.title()).into()),
+            ("positions".into(), estimate(group.positions, number)),
+        ],
+        Job::Isolate | Job::IsolateExact => vec![
+            ("isolated".into(), estimate(group.isolated, number)),
+            ("isolated/n".into(), estimate(group.isolated, |count| format!("{:.4}", count / n))),
+        ],
+    }
+}
+
+impl SweepReport {
+    /// The summary as a heading and a table whose first row names the columns.
+    #[doc(hidden)]
+    pub fn table(&self) -> (String, Vec<Vec<String>>) {
+        let groups = self.summary();
+        let varying = varying(&groups);
+        let unknown = groups.iter().any(|group| group.unknown > 0);
+        let has_lengths = groups.iter().any(|group| group.length.is_some());
+        let has_draws = groups.iter().any(|group| group.draws.is_some());
+        let has_rounds = groups.iter().any(|group| group.completed_in.is_some());
+        let columns = |group: &Summary| {
+            let settings =
+                group.settings.named().into_iter().filter(|(key, _)| varying.contains(key));
+            let mut columns = Vec::from_iter(settings.map(|(key, value)| (key.to_owned(), value)));
+            columns.extend([
+                ("p:q".into(), format!("{}:{}", group.p, group.q)),
+                ("remainder".into(), grouped(group.remainder)),
+            ]);
+            columns.extend(
+                group.settings.job.is_played().then(|| ("games".into(), grouped(group.games))),
+            );
+            columns.extend(unknown.then(|| ("unknown".into(), grouped(group.unknown))));
+            let mut results = results(group);
+            results.extend(has_draws.then(|| ("draws".into(), estimate(group.draws, percent))));
+            results.extend(
+                has_lengths.then(|| ("length".into(), group.length.map_or("-".into(), grouped))),
+            );
+            results.extend(
+                has_rounds.then(|| ("completed in".into(), estimate(group.completed_in, number))),
+            );
+            columns.into_iter().chain(results)
+        };
+        let head = groups.first().map(|group| columns(group).map(|(name, _)| name).collect());
+        let rows = groups.iter().map(|group| columns(group).map(|(_, value)| value).collect());
+        let heading = groups.first().map(|group| group.settings.heading(&varying));
+        (heading.unwrap_or_default(), head.into_iter().chain(rows).collect())
+    }
+
+    /// Says how many rows are missing, if any are.
+    #[doc(hidden)]
+    pub fn shortfall(&self) -> Option<String> {
+        let [missing, all] = [self.missing, self.missing + self.rows.len() as u64].map(grouped);
+        (self.missing > 0).then(|| format!("Incomplete: {missing} of {all} rows are missing; the same sweep on the same file runs them."))
+    }
+
+    /// What a reader has to know beside the table, the most pressing first.
+    #[doc(hidden)]
+    pub fn remarks(&self) -> Vec<String> {
+        let mut remarks = Vec::from_iter(self.shortfall());
+        remarks.extend(self.notes.iter().take(NOTES_SHOWN).map(|note| format!("Note: {note}")));
+        remarks.extend(
+            (self.notes.len() > NOTES_SHOWN).then(|| {
+                format!("Note: and {} more on the boards", self.notes.len() - NOTES_SHOWN)
+            }),
+        );
+        let there = self.rows.len() as u64;
+        remarks
+            .extend((there + self.missing == 0).then(|| "No games: this shard is empty.".into()));
+        let Some(first) = self.rows.first() else { return remarks };
+        let mut unknown = self.rows.iter().filter(|row| row.evidence == Basis::Unknown);
+        let open = unknown.clone().count() as u64;
+        if let Some(row) = unknown.next() {
+            let count = counted(open, "game");
+            remarks.push(format!(
+                "Unknown: {count}, which a retry runs again. Row {}: {}.",
+                row.row, row.note
+            ));
+        }
+        let part = if there + self.missing < first.rows {
+            format!(" of the grid's {}", grouped(first.rows))
+        } else {
+            String::new()
+        };
+        let resumed = if self.resumed > 0 {
+            format!(", {} from the file", grouped(self.resumed))
+        } else {
+            String::new()
+        };
+        let basis = if first.job.is_played() {
+            "Played between these strategies, so no proof. Brackets are 95% intervals over the seeds.".into()
+        } else if open == 0 {
+            "Each result is exact.".into()
+        } else {
+            format!("{} exact, {} unknown.", grouped(there - open), grouped(open))
+        };
+        remarks.push(format!("{}{part}{resumed}. {basis}", counted(there, "game")));
+        remarks
+    }
+}
+
+impl std::fmt::Display for SweepReport {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let (heading, rows) = self.table();
+        let numbers =
+            rows.first().and_then(|head| head.iter().position(|name| name == "p:q")).unwrap_or(0);
+        let lines =
+            [vec![heading, table(&rows, |column| column >= numbers)], self.remarks()].concat();
+        f.write_str(lines.join("\n").trim_start_matches('\n'))
+    }
+}

@@ -1,0 +1,23 @@
+//! The tests of the library and the command line. They are one program, which links once.
+
+mod boards;
+mod checker;
+mod checkpoints;
+mod claims;
+mod common;
+mod criteria;
+mod docs;
+mod draw;
+mod enforcer;
+mod formats;
+mod inputs;
+mod kinds;
+#[cfg(unix)]
+mod limits;
+mod paper;
+mod play;
+mod records;
+mod referee;
+mod serve;
+mod solve;
+mod sweep;

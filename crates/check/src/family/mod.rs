@@ -1,0 +1,17 @@
+//! The families of losing graphs, stated once more from their names.
+//!
+//! Whether a graph contains a losing set is settled in one of three ways: by counting degrees or
+//! components; by a witness that passes [`crate::witness`]; or by a plain search from
+//! [`plain`]. The code that `play` and the solver use only suggests the witness, and what it says
+//! of the graph is never believed.
+
+pub(crate) mod connectivity;
+mod decide;
+pub mod minimal;
+pub mod plain;
+
+mod property;
+pub mod vertices;
+
+pub use decide::Finder;
+pub use property::{Property, copies};

@@ -1,0 +1,76 @@
+//! GraphML. A vertex is named by its `id`, and all data on vertices and edges are ignored.
+
+use super::listing::{Holds, Listing};
+use super::names::Lister;
+use crate::names::printable;
+use crate::{Error, Result, bail, ensure};
+use quick_xml::events::{BytesStart, Event};
+use quick_xml::{Reader, XmlVersion};
+
+fn malformed(cause: impl std::fmt::Display) -> Error {
+    Error::Input(format!("this is not well-formed GraphML: {}", printable(&cause.to_string())))
+}
+
+fn attribute(tag: &BytesStart, name: &str) -> Result<Option<String>> {
+    let Some(found) = tag.try_get_attribute(name).map_err(malformed)? else { return Ok(None) };
+    Ok(Some(found.normalized_value(XmlVersion::Implicit1_0).map_err(malformed)?.into_owned()))
+}
+
+fn required(tag: &BytesStart, name: &str) -> Result<String> {
+    attribute(tag, name)?.ok_or_else(|| malformed(format!("a node or an edge has no `{name}`")))
+}
+
+pub(super) fn read(text: &str, holds: Holds) -> Result<Listing> {
+    holds.require(Holds::Graph)?;
+    let mut reader = Reader::from_str(text);
+    reader.config_mut().expand_empty_elements = true;
+    let mut vertices = Vec::new();
+    let mut edges = Vec::new();
+    let mut directed_by_default = None;
+    let mut depth = 0;
+    loop {
+        let tag = match reader.read_event().map_err(malformed)? {
+            Event::Start(tag) => tag,
+            Event::End(_) if depth == 1 => break,
+            Event::End(_) => {
+                depth -= 1;
+                continue;
+            }
+            Event::Eof => return Err(malformed("it ends before `</graphml>`")),
+            _ => continue,
+        };
+        match tag.local_name().into_inner() {
+            name if depth == 0 && name != "graphml" => {
+                return Err(malformed("it does not open with `<graphml>`"));
+            }
+            // These may hold any XML.
+            "data" | "key" | "desc" => {
+                reader.read_to_end(tag.name()).map_err(malformed)?;
+                continue;
+            }
+            "graph" => {
+                let directed = attribute(&tag, "edgedefault")?.is_some_and(|way| way == "directed");
+                let is_first = directed_by_default.replace(directed).is_none();
+                ensure!(is_first, Input, "this holds several or nested graphs; save one alone");
+            }
+            "hyperedge" => bail!(Input, "hyperedges in GraphML are not read; save the sets as HIF"),
+            "node" => vertices.push(required(&tag, "id")?),
+            "edge" => {
+                let own = attribute(&tag, "directed")?.map(|way| way == "true" || way == "1");
+                ensure!(
+                    own.or(directed_by_default) != Some(true),
+                    Input,
+                    "this graph is directed, and a board is an undirected graph"
+                );
+                edges.push([required(&tag, "source")?, required(&tag, "target")?]);
+            }
+            _ => {}
+        }
+        depth += 1;
+    }
+    ensure!(directed_by_default.is_some(), Input, "this holds no graph");
+    let mut lister = Lister::new("GraphML", "edge");
+    lister.declare_distinct(&vertices)?;
+    (1..).zip(edges).try_for_each(|(place, ends)| lister.row(place, ends))?;
+    Ok(lister.finish().keeping_parallel(true))
+}

@@ -1,0 +1,124 @@
+//! One search on an executor: Rust decides on the tasks, and Python has them run.
+
+use crate::board::GivenGame;
+use crate::call::{Budget, Failure, json, parsed};
+use avoider::{Result, Solve};
+use avoider_solver::cluster::{Cluster, Reply, Standing, Task};
+use pyo3::prelude::*;
+use pyo3::pybacked::PyBackedBytes;
+use pyo3::types::PyBytes;
+use std::sync::{Mutex, PoisonError};
+use std::time::Duration;
+
+/// A task as it is pickled: its number, its position as JSON, its seconds, the most words to send back, and the news.
+type SentTask = (u64, String, f64, usize, PyBackedBytes);
+/// A reply as it is pickled: whether the position is solved, the positions searched, and the findings.
+type SentReply<Bytes> = (bool, u64, Bytes);
+
+fn bytes<'py>(py: Python<'py>, words: &[u64]) -> Bound<'py, PyBytes> {
+    PyBytes::new(py, &Vec::from_iter(words.iter().flat_map(|word| word.to_le_bytes())))
+}
+
+fn words(bytes: &[u8]) -> Vec<u64> {
+    bytes.as_chunks().0.iter().copied().map(u64::from_le_bytes).collect()
+}
+
+/// An `avoider._cluster.Tasks`.
+pub struct Tasks {
+    pub object: Py<PyAny>,
+    pub failure: Failure,
+}
+
+impl Tasks {
+    fn call<T>(&self, method: impl FnOnce(&Bound<PyAny>) -> PyResult<T>) -> Result<T> {
+        Python::attach(|py| {
+            method(self.object.bind(py)).map_err(|exception| self.failure.keep(py, exception))
+        })
+    }
+}
+
+impl Cluster for Tasks {
+    fn workers(&mut self) -> Result<usize> {
+        self.call(|tasks| tasks.call_method0("workers")?.extract())
+    }
+
+    fn submit(&mut self, task: Task) -> Result<()> {
+        self.call(|tasks| {
+            let news = bytes(tasks.py(), &task.news);
+            let sent =
+                (task.number, json(&task.needed), task.slice.as_secs_f64(), task.most_words, news);
+            tasks.call_method1("submit", (sent,)).map(drop)
+        })
+    }
+
+    fn cancel(&mut self, number: u64) -> Result<()> {
+        self.call(|tasks| tasks.call_method1("cancel", (number,)).map(drop))
+    }
+
+    fn wait(&mut self, standing: Standing) -> Result<Vec<(u64, Option<Reply>)>> {
+        let Standing { finished, needed, positions } = standing;
+        let ended: Vec<(u64, Option<SentReply<PyBackedBytes>>)> = self
+            .call(|tasks| tasks.call_method1("wait", (finished, needed, positions))?.extract())?;
+        let reply = |(is_solved, positions, findings): SentReply<PyBackedBytes>| Reply {
+            is_solved,
+            positions,
+            findings: words(&findings),
+        };
+        Ok(ended.into_iter().map(|(number, sent)| (number, sent.map(reply))).collect())
+    }
+}
+
+/// The techniques to switch off, whether to use no theory, and whether to find the length.
+#[derive(FromPyObject)]
+pub struct Methods(Vec<String>, bool, bool);
+
+impl Methods {
+    pub fn set<'a>(&self, solve: Solve<'a>) -> Result<Solve<'a>> {
+        let Methods(without, plain, fastest) = self;
+        let solve = if *fastest { solve.fastest() } else { solve };
+        let solve = if *plain { solve.plain() } else { solve };
+        without.iter().try_fold(solve, |solve, name| Ok(solve.without(name.parse()?)))
+    }
+}
+
+/// Solves tasks of one search, and keeps its table between them.
+#[pyclass(frozen, module = "avoider._native")]
+pub struct Worker {
+    worker: Mutex<avoider_solver::Worker>,
+    /// A user's test reports its exceptions here, in whichever task they happen.
+    failure: Failure,
+}
+
+#[pymethods]
+impl Worker {
+    #[new]
+    fn new(py: Python, game: GivenGame, budget: Budget, methods: Methods) -> PyResult<Worker> {
+        budget.run(py, |limits, failure| {
+            let setup = game.setup(failure)?;
+            let worker =
+                methods.set(Solve::new(&setup).threads(budget.threads).limits(limits))?.worker()?;
+            Ok(Worker { worker: worker.into(), failure: failure.clone() })
+        })
+    }
+
+    fn run<'py>(
+        &self,
+        py: Python<'py>,
+        task: SentTask,
+        budget: Budget,
+    ) -> PyResult<SentReply<Bound<'py, PyBytes>>> {
+        let (number, needed, seconds, most_words, news) = task;
+        let news = words(&news);
+        let task = Task {
+            number,
+            needed: parsed(&needed)?,
+            slice: Duration::from_secs_f64(seconds),
+            most_words,
+            news,
+        };
+        let reply = budget.run_with(py, self.failure.clone(), |limits, _| {
+            self.worker.lock().unwrap_or_else(PoisonError::into_inner).run(&task, &limits)
+        })?;
+        Ok((reply.is_solved, reply.positions, bytes(py, &reply.findings)))
+    }
+}

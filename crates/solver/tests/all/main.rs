@@ -1,0 +1,12 @@
+//! The search against minimax from the rules, and its proofs against the checker.
+
+mod forgeries;
+mod games;
+mod kinds;
+mod proofs;
+mod reductions;
+mod search;
+mod sharing;
+mod support;
+mod theorems;
+mod whole_turns;

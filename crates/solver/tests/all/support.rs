@@ -1,0 +1,63 @@
+//! Solvers, proofs and checks in a line each.
+
+use avoider_core::Result;
+use avoider_core::atomic::AtomicFile;
+use avoider_core::instance::Instance;
+use avoider_core::labels::Labels;
+use avoider_core::limits::Limits;
+use avoider_core::rules::{Rulebook, Winner};
+use avoider_solver::{Options, Prepared, Solver, Technique, Techniques};
+use proptest::test_runner::{Config, RngSeed};
+use serde_json::{Map, Value, json};
+
+pub fn solver(instance: &Instance, rulebook: Rulebook, options: Options) -> Solver {
+    let watch = Limits::default().start();
+    Prepared::new(&instance.clone().into(), rulebook.game, &watch)
+        .solver(rulebook, options, watch)
+        .unwrap()
+}
+
+pub fn alone() -> Options {
+    Options { threads: 1, ..Options::default() }
+}
+
+pub fn without(technique: Technique) -> Options {
+    Options { techniques: Techniques::default().without(technique), ..alone() }
+}
+
+pub fn winner(instance: &Instance, rulebook: Rulebook) -> Winner {
+    let mut solver = solver(instance, rulebook, alone());
+    solver.winner(solver.start()).unwrap()
+}
+
+pub fn header(instance: &Instance, rulebook: Rulebook, winner: Winner) -> Map<String, Value> {
+    let board = avoider_core::source::listed("random", instance.clone(), Labels::default());
+    let mut header = board.header("avoider-proof", rulebook);
+    header.insert("winner".into(), json!(winner));
+    header
+}
+
+/// The winner, and the lines of its proof.
+pub fn prove(instance: &Instance, rulebook: Rulebook, options: Options) -> (Winner, Vec<Value>) {
+    let path = tempfile::NamedTempFile::new().unwrap().into_temp_path();
+    let mut solver = solver(instance, rulebook, Options { proves: true, ..options });
+    let winner = solver.winner(solver.start()).unwrap();
+    let mut file = AtomicFile::create(&path).unwrap();
+    solver.prove(&[solver.start()], header(instance, rulebook, winner), &mut file).unwrap();
+    file.commit().unwrap();
+    (winner, parse(&std::fs::read_to_string(path).unwrap()))
+}
+
+pub fn parse(proof: &str) -> Vec<Value> {
+    proof.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+}
+
+pub fn check(lines: &[Value]) -> Result<avoider_check::Verified> {
+    let text: String = lines.iter().map(|line| format!("{line}\n")).collect();
+    avoider_check::verify(text.as_bytes(), 0, &Limits::default().start())
+}
+
+/// The same cases on every run.
+pub fn cases(cases: u32) -> Config {
+    Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
+}

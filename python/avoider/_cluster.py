@@ -1,0 +1,127 @@
+"""One search as tasks on an executor. The compiled part decides which tasks there are."""
+
+from __future__ import annotations
+
+import os
+import sys
+import threading
+import time
+from concurrent.futures import FIRST_COMPLETED, Future, wait
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any, TypeAlias
+
+from . import _native
+from ._boards import Game
+from ._executors import ExecutorLike, give_up, is_given_up, pool_of, result, stop_flag
+from ._options import Budget
+
+Methods: TypeAlias = "tuple[list[str], bool, bool]"
+Task: TypeAlias = "tuple[int, str, float, int, bytes]"
+Reply: TypeAlias = "tuple[bool, int, bytes]"
+
+# A worker is never told that a search has ended, so it frees a table that has been idle so long.
+IDLE_SECONDS = 10.0
+# The limits, Ctrl-C and the number of workers are looked at so often.
+LOOK_SECONDS = 0.1
+
+
+@dataclass(frozen=True)
+class Job:
+    """What a worker needs to join a search."""
+
+    name: str
+    game: Game
+    budget: Budget
+    methods: Methods
+
+
+class _Tables:
+    """The workers of this process that are between two tasks."""
+
+    def __init__(self) -> None:
+        self._lock = threading.Lock()
+        self._idle: dict[_native.Worker, tuple[str, threading.Timer]] = {}
+
+    def take(self, job: Job) -> _native.Worker:
+        with self._lock:
+            own = [worker for worker, (name, _) in self._idle.items() if name == job.name]
+            # A table of another search makes room for a new one.
+            for worker in own[-1:] or list(self._idle)[:1]:
+                self._idle.pop(worker)[1].cancel()
+        return own[-1] if own else _native.Worker(job.game, job.budget, job.methods)
+
+    def put_back(self, job: Job, worker: _native.Worker) -> None:
+        timer = threading.Timer(IDLE_SECONDS, self._free, [worker])
+        timer.daemon = True
+        with self._lock:
+            self._idle[worker] = job.name, timer
+        timer.start()
+
+    def _free(self, worker: _native.Worker) -> None:
+        with self._lock:
+            self._idle.pop(worker, None)
+
+
+_TABLES = _Tables()
+
+
+def _run(job: Job, task: Task, flag: str) -> Reply:
+    """After an exception the worker is not put back, since its table may be wrong."""
+    worker = _TABLES.take(job)
+    reply = worker.run(task, replace(job.budget, stop=lambda: is_given_up(flag)))
+    _TABLES.put_back(job, worker)
+    return reply
+
+
+class Tasks:
+    """The running tasks of one search."""
+
+    def __init__(
+        self,
+        executor: ExecutorLike,
+        game: Game,
+        budget: Budget,
+        methods: Methods,
+        shows: bool | None,
+    ) -> None:
+        self._executor: Any = executor
+        self._pool = pool_of(executor)
+        self._job = Job(os.urandom(16).hex(), game, replace(budget, time=None), methods)
+        self._running: dict[int, tuple[Future[Reply], Path]] = {}
+        is_watched = "ipykernel" in sys.modules or bool(sys.stderr and sys.stderr.isatty())
+        self._shows = is_watched if shows is None else shows
+        self._started = self._shown = time.monotonic()
+        self._counted = -1.0, 0
+
+    def workers(self) -> int:
+        """A cluster may grow and shrink, so it is asked again each second."""
+        if time.monotonic() > self._counted[0] + 1:
+            if hasattr(self._executor, "nthreads"):
+                count = sum(self._executor.nthreads().values())
+            else:
+                count = getattr(self._executor, "_max_workers", None) or os.cpu_count() or 1
+            self._counted = time.monotonic(), count
+        return self._counted[1]
+
+    def submit(self, task: Task) -> None:
+        flag = stop_flag()
+        self._running[task[0]] = self._pool.submit(_run, self._job, task, str(flag)), flag
+
+    def cancel(self, number: int) -> None:
+        if running := self._running.pop(number, None):
+            give_up([running[0]], running[1])
+
+    def wait(self, finished: int, needed: int, positions: int) -> list[tuple[int, Reply | None]]:
+        if self._shows and time.monotonic() > self._shown + 1:
+            self._shown = time.monotonic()
+            tasks = f"{finished:,} tasks done, {len(self._running):,} running, {needed:,} in sight"
+            line = f"{tasks}; {positions:,} positions, {self._shown - self._started:.0f} s"
+            print(f"\r{line:79}", end="", file=sys.stderr, flush=True)
+        futures = {future: number for number, (future, _) in self._running.items()}
+        done = sorted(futures[one] for one in wait(futures, LOOK_SECONDS, FIRST_COMPLETED).done)
+        return [(number, result(self._running.pop(number)[0])) for number in done]
+
+    def close(self) -> None:
+        if self._shown > self._started:
+            print(file=sys.stderr)

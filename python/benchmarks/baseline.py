@@ -1,0 +1,89 @@
+"""Times a build against an earlier one, and asserts that they give the same results.
+
+python python/benchmarks/baseline.py target/release/avoider EARLIER [GROUP...]
+"""
+
+import sys
+from pathlib import Path
+from statistics import geometric_mean
+from tempfile import TemporaryDirectory
+
+from harness import run, shuffled, solve
+
+# The earlier build is cut off after so many seconds, which understates the ratio.
+PATIENCE = 20
+# Shorter searches are left out of the means.
+SHORTEST = 0.1
+
+ON_SETS = {
+    "maker-breaker": (
+        "--game maker-breaker",
+        "hex:5;hex:5x6;cube:4,3;row:7x4,4;row:8x4,4;row:6x6,5;progressions:30,5;"
+        "polyomino:6x6,square;C31 neighbourhood;grid:5x6 neighbourhood;"
+        "random:32,90,5;random:36,60,4",
+    ),
+    "strict": (
+        "",
+        "hex:5;hex:4x6;row:5x5,4;progressions:26,4;C30 neighbourhood;"
+        "random:22,50,5;random:22,70,5;random:24,55,5;random:21,45,5;random:22,30,4",
+    ),
+    "monotone": (
+        "--rules monotone",
+        "hex:4x5;row:4x5,4;progressions:20,4;C22 neighbourhood;"
+        "random:17,30,5;random:19,40,5;random:21,40,4;random:22,25,4",
+    ),
+}
+ON_COMPLETE_GRAPHS = [
+    "solve K9 two-cycles --bias 4",
+    "solve K8 K4",
+    "solve K9 triangle --bias 8 --rules monotone",
+    "solve K8 two-cycles --bias 2 --rules monotone",
+    "solve K8 hamiltonian --game maker-breaker",
+    "solve K7 K4 --game avoider-avoider",
+    "play K100000 cycle --bias 2n",
+    "play K30000 two-cycles --bias n",
+    "play K3000 cycle --bias 2n --avoider random --enforcer random --seed 3",
+    "play K400 non-planar --bias 0.59n --avoider planar --enforcer trap",
+    "isolate K5000 --bias 0.59n",
+    "isolate K2000 --bias 0.7n --enforcer isolate-adaptive",
+]
+RESULTS = ["winner", "rounds", "avoider_edges", "cycle_rank", "largest_component", "isolated"]
+
+
+def on_sets(new: str, old: str, group: str, folder: Path) -> list[float]:
+    options, boards = ON_SETS[group]
+    ratios = []
+    for board in boards.split(";"):
+        game = f"{shuffled(new, board, folder)} {options}"
+        before, now = solve(old, game, PATIENCE), solve(new, game, 10 * PATIENCE)
+        assert before.winner in (now.winner, "unknown"), board
+        print(f"{board:28} {before.seconds:6.2f} s to {now.seconds:7.4f} s: {before.times(now)}")
+        if before.seconds > SHORTEST:
+            ratios.append(before.seconds / now.seconds)
+    return ratios
+
+
+def on_complete_graphs(new: str, old: str) -> list[float]:
+    ratios = []
+    for job in ON_COMPLETE_GRAPHS:
+        # The builds alternate, so that a slow spell of the machine falls on both.
+        pairs = [[run(build, f"{job} --threads 1") for build in (old, new)] for _ in range(3)]
+        before, now = (min(runs, key=lambda one: one.wall) for runs in zip(*pairs, strict=True))
+        assert all(before.report.get(key) == now.report.get(key) for key in RESULTS), job
+        ratios.append(before.wall / now.wall)
+        print(f"{job:72} {before.wall:.3f} s to {now.wall:.3f} s: {ratios[-1]:.2f}")
+    return ratios
+
+
+def main(new: str, old: str, *groups: str) -> None:
+    with TemporaryDirectory() as folder:
+        for group in groups or [*ON_SETS, "complete"]:
+            if group in ON_SETS:
+                ratios = on_sets(new, old, group, Path(folder))
+            else:
+                ratios = on_complete_graphs(new, old)
+            print(f"{group}: {geometric_mean(ratios):.2f} times as fast, least {min(ratios):.2f}\n")
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])
