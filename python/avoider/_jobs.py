@@ -13,7 +13,7 @@ from . import _native
 from ._boards import BoardLike, FamilyLike, Game, Terms
 from ._cluster import Tasks
 from ._executors import ExecutorLike
-from ._options import Bias, Budget, Path, Share, bias_text, listed
+from ._options import Bias, Budget, Path, Share, bias_text, listed, whole
 from ._results import Criteria, Isolation, Played, Refutation, Solution, Verified
 from ._strategy import Match, StrategyLike
 
@@ -197,20 +197,25 @@ def refute(
     rounds: int | None = None,
     elements: Iterable[Hashable] | None = None,
     format: str | None = None,
+    games: int | None = None,
+    seed: int = 0,
     record: Path | None = None,
     time: float | None = None,
     memory: int | str | None = None,
     threads: int | None = None,
 ) -> Refutation:
-    """Searches every reply to one side's strategy, on a board of at most 256 elements.
+    """Looks for a game that one side's strategy does not win, or shows that it always wins.
 
-    Give either `avoider` or `enforcer`. Its move has to depend on the position alone. `record` gets
-    a game that it does not win, if there is one. The other arguments are as for `solve`.
+    Give either `avoider` or `enforcer`. It meets the built-in opponents, and then `games` random
+    mixtures of them. On at most 256 elements every reply is searched, for which its move has to
+    depend on the position alone. `record` gets a game that it does not win, if one is found. The
+    other arguments are as for `solve`.
     """
     terms = Terms(bias, rules, first, game, fraction, rounds)
     setup = Game.of(board, family, elements, format, terms, time)
-    players = Match.of((avoider, enforcer), setup.board, 0, record, fresh=True)
-    keys, text = _native.refute(setup, Budget.of(time, memory, threads), players)
+    players = Match.of((avoider, enforcer), setup.board, seed, record, fresh=True)
+    count = None if games is None else whole(games, "a number of games", 0, 2**64 - 1)
+    keys, text = _native.refute(setup, Budget.of(time, memory, threads), players, count)
     return Refutation._of((keys, text.replace("--record FILE", "record=PATH")))
 
 

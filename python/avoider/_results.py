@@ -57,7 +57,7 @@ class Result:
         return data_frame([self._flat()])
 
     def _flat(self) -> dict[str, Any]:
-        nested = ("witness", "euler", "best_move")
+        nested = ("witness", "euler", "best_move", "tried")
         plain = {k: v for k, v in self.to_dict().items() if k not in nested and type(v) is not list}
         return {**plain, "p": self.bias[0], "q": self.bias[1]}
 
@@ -206,6 +206,8 @@ class Played(_Drawn):
     """The number of vertices in his largest component."""
     isolated: int | None
     """The number of vertices on none of his edges."""
+    most_inside: int | None
+    """The most free edges ever inside his components, if a strategy had them counted."""
     stages: list[dict[str, Any]]
     """For each `size`, the components `made`, and Claim 2.1's `bound`."""
     claim_applies: bool
@@ -301,7 +303,13 @@ class Refutation(_Decided):
     strategy: str
     """Its name."""
     refuted: bool | None
-    """Whether some opponent keeps it from winning; None if a limit came first."""
+    """Whether some opponent keeps it from winning. None says only that nothing `tried` does."""
+    opponent: str | None
+    """Who did: a built-in strategy, or "mixture" or "refutation" from the random or exact search."""
+    line: list[dict[str, Any]]
+    """That game's turns, each with its `round`, `side` and `elements`."""
+    tried: dict[str, Any]
+    """The built-in `opponents` that were met, and the number of `games` in the random search."""
     positions: int
     """The positions searched."""
     seconds: float

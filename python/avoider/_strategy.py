@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import copy
 from abc import ABC, abstractmethod
+from array import array
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
@@ -35,9 +36,12 @@ class Turn:
     """The number of vertices or, on a board of sets, of elements."""
     size: int
     """The number of elements on the board."""
+    bias: tuple[int, int]
+    """(p, q), as whole numbers."""
 
     def __init__(self, native: _native.Turn, board: Board | None, seed: int) -> None:
         self.side, self.rules, self.n, self.size = native.terms()
+        self.bias = native.bias()
         self._referee = native
         self._board = board
         self._seed = seed
@@ -54,6 +58,19 @@ class Turn:
             return range(self.n)
         # With a fraction, a graph is played as a board of sets with names of its own.
         return (self._board.native.is_graph and self._referee.element_names()) or self._board.labels
+
+    @property
+    def round(self) -> int:
+        """The number of this turn among this side's, from 1."""
+        return self._referee.round()
+
+    def last_move(self) -> list[tuple[int, int]]:
+        """The edges that the opponent claimed in his last turn; none before his first."""
+        return self._referee.last_move()
+
+    def last_elements(self) -> list[int]:
+        """The same, as the numbers of the elements."""
+        return self._referee.last_elements()
 
     @property
     def needed(self) -> int:
@@ -96,9 +113,17 @@ class Turn:
         """The number of free edges at v. From the first call on, each edge claimed costs time."""
         return self._referee.free_degree(v)
 
+    def free_degrees(self) -> array[int]:
+        """That number for each vertex. It is a copy, which `numpy.asarray` takes as it is."""
+        return array("I", self._referee.free_degrees())
+
     def avoider_edges(self, start: int = 0) -> list[tuple[int, int]]:
         """Avoider's edges in the order taken, after the first `start`."""
         return self._referee.avoider_edges(start)
+
+    def enforcer_edges(self) -> list[tuple[int, int]]:
+        """Enforcer's edges in the board's order. Each call goes through the whole board."""
+        return self._referee.enforcer_edges()
 
     def avoider_graph(self) -> Graph:
         """Avoider's graph in networkx, on the numbers of the vertices."""
@@ -107,6 +132,15 @@ class Turn:
     def component(self, v: int) -> list[int]:
         """The vertices of Avoider's component at v."""
         return sorted(self._referee.component(v))
+
+    def components(self) -> array[int]:
+        """For each vertex, the lowest vertex in its component of Avoider's graph."""
+        return array("I", self._referee.components())
+
+    @property
+    def inside_count(self) -> int:
+        """How many free edges lie inside Avoider's components."""
+        return self._referee.inside_count()
 
     def claim(self, u: int, v: int) -> None:
         """Claims the edge {u, v}, which must be free."""
@@ -133,6 +167,10 @@ class Turn:
         """The numbers of Avoider's elements."""
         return self._referee.avoider_elements()
 
+    def enforcer_elements(self) -> list[int]:
+        """The numbers of Enforcer's elements."""
+        return self._referee.enforcer_elements()
+
     def claim_element(self, element: int) -> None:
         """Claims the element with this number, which must be free."""
         self._referee.claim_element(element)
@@ -142,7 +180,7 @@ class Strategy(ABC):
     """A way to play. Pass the class or an instance wherever a strategy's name would go.
 
     A class is instantiated for each game. An instance is used as it is by `play` and `isolate`, and
-    copied for each game by `sweep` and for each position by `refute`. Reports call it by its
+    copied for each game by `sweep`, and for each game and position by `refute`. Reports call it by its
     attribute `name`, or else by its class's name.
     """
 

@@ -218,3 +218,50 @@ def test_a_search_whose_predicate_failed_leaves_no_row(tmp_path):
     with pytest.raises(KeyboardInterrupt):
         avoider.sweep("solve", [4, 5], interrupted_on_k4, bias=9, out=tmp_path / "rows.csv")
     assert [row["n"] for row in avoider.merge(tmp_path / "rows.csv")] == [5]
+
+
+class Bookkeeper(avoider.Strategy):
+    """Checks all that a turn shows against its own account of the game."""
+
+    def __init__(self):
+        self.owned = {"avoider": [], "enforcer": []}
+        self.turns = 0
+
+    def play(self, turn):
+        self.turns += 1
+        other = "enforcer" if turn.side == "avoider" else "avoider"
+        self.owned[other] += turn.last_move()
+        assert len(turn.last_elements()) == len(turn.last_move())
+        assert (turn.round, turn.bias) == (self.turns, (2, 7))
+        assert turn.avoider_edges() == self.owned["avoider"]
+        assert sorted(turn.enforcer_edges()) == sorted(self.owned["enforcer"])
+        assert len(turn.enforcer_elements()) == len(self.owned["enforcer"])
+        free = nx.complete_graph(turn.n)
+        free.remove_edges_from(self.owned["avoider"] + self.owned["enforcer"])
+        assert list(turn.free_degrees()) == [free.degree(v) for v in range(turn.n)]
+        graph = turn.avoider_graph()
+        names = [min(nx.node_connected_component(graph, v)) for v in range(turn.n)]
+        assert list(turn.components()) == names
+        assert turn.inside_count == sum(names[u] == names[v] for u, v in free.edges)
+        while turn.needed:
+            edge = turn.nth_free(turn.random.randrange(turn.free_count))
+            turn.claim(*edge)
+            self.owned[turn.side].append(edge)
+
+
+@pytest.mark.parametrize("first", ["avoider", "enforcer"])
+@pytest.mark.parametrize("rules", ["strict", "monotone"])
+def test_a_turn_shows_the_game_so_far(first, rules):
+    for side, other in [("avoider", {"enforcer": "starve"}), ("enforcer", {"avoider": "balanced"})]:
+        keeper = Bookkeeper()
+        avoider.play(14, "cycle", bias=(2, 7), first=first, rules=rules, **{side: keeper}, **other)
+        assert keeper.turns > 2
+
+
+def test_an_own_strategy_is_hunted_on_a_large_board(tmp_path):
+    lost = avoider.refute(24, "two-cycles", bias="0.6n", avoider=Forest, record=tmp_path / "lost")
+    assert (lost.refuted, lost.line[0]["elements"]) == (True, [[0, 1]])
+    assert avoider.verify(tmp_path / "lost").winner == "enforcer"
+    safe = avoider.refute(24, "two-cycles", bias="3n", avoider=Forest, games=3)
+    assert (safe.refuted, safe.winner, safe.tried["games"]) == (None, "unknown", 3)
+    assert "squeeze" in safe.tried["opponents"]

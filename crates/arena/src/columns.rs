@@ -22,6 +22,45 @@ impl Run {
     pub fn len(self) -> u32 {
         self.end.saturating_sub(self.start)
     }
+
+    #[inline]
+    pub fn contains(self, v: u32) -> bool {
+        (self.start <= v) & (v < self.end)
+    }
+
+    /// The vertices in both.
+    pub fn meet(self, other: Run) -> Run {
+        Run::new(self.start.max(other.start), self.end.min(other.end))
+    }
+
+    /// The shortest run that holds both.
+    pub fn hull(self, other: Run) -> Run {
+        match (self.len(), other.len()) {
+            (0, _) => other,
+            (_, 0) => self,
+            _ => Run::new(self.start.min(other.start), self.end.max(other.end)),
+        }
+    }
+}
+
+/// One end of the order of the vertices.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum End {
+    Low,
+    High,
+}
+
+impl End {
+    /// The vertex of `0..n` that is so many steps from this end.
+    #[inline]
+    pub fn vertex(self, n: u32, steps: u32) -> u32 {
+        if self == End::Low { steps } else { n - 1 - steps }
+    }
+
+    /// `0..n`, from this end.
+    pub fn order(self, n: u32) -> impl Iterator<Item = u32> {
+        (0..n).map(move |steps| self.vertex(n, steps))
+    }
 }
 
 /// Appends a run that starts at or after the last one's end, merging the two if they touch.
@@ -51,7 +90,7 @@ impl Block {
         from(columns.start) - from(columns.end)
     }
 
-    pub fn edges(self) -> impl Iterator<Item = [u32; 2]> {
+    pub fn edges(self) -> impl Iterator<Item = [u32; 2]> + Clone {
         let Block { columns, rows } = self;
         (rows.start..rows.end)
             .flat_map(move |v| (columns.start..columns.end.min(v)).map(move |u| [u, v]))

@@ -1,13 +1,17 @@
 //! The components of Avoider's graph.
 
-/// All three fields are zero for a lone vertex, so untouched vertices take no memory.
-type Node = [u32; 3];
-/// The vertex that names the component, XOR this one.
+use smallvec::SmallVec;
+
+/// All four fields are zero for a lone vertex, so untouched vertices take no memory.
+type Node = [u32; 4];
+/// The vertex that holds the component's figures, XOR this one.
 const LABEL: usize = 0;
 /// The next member round the component, XOR this one.
 const NEXT: usize = 1;
 /// At a label: the size, less one.
 const OTHERS: usize = 2;
+/// At a label: the lowest member, XOR the label.
+const NAME: usize = 3;
 
 pub struct Components {
     nodes: Vec<Node>,
@@ -17,7 +21,7 @@ pub struct Components {
 
 impl Components {
     pub fn new(n: u32) -> Components {
-        Components { nodes: vec![[0; 3]; n as usize], made: vec![0, n.into()] }
+        Components { nodes: vec![[0; 4]; n as usize], made: vec![0, n.into()] }
     }
 
     #[inline]
@@ -28,6 +32,13 @@ impl Components {
     #[inline]
     pub fn size(&self, v: u32) -> u32 {
         self.nodes[self.label(v) as usize][OTHERS] + 1
+    }
+
+    /// The lowest vertex in the component. Unlike the label, it does not depend on the order of play.
+    #[inline]
+    pub fn name(&self, v: u32) -> u32 {
+        let label = self.label(v);
+        self.nodes[label as usize][NAME] ^ label
     }
 
     #[inline]
@@ -42,6 +53,13 @@ impl Components {
         std::iter::successors(Some(self.next(v)), move |&u| (u != v).then(|| self.next(u)))
     }
 
+    /// The component of `v`, in order.
+    pub fn sorted_members(&self, v: u32) -> SmallVec<[u32; 16]> {
+        let mut members = SmallVec::<[u32; 16]>::from_iter(self.members(v));
+        members.sort_unstable();
+        members
+    }
+
     /// Joins two components. Returns the label, and the size of the smaller part; or None if they
     /// were one already.
     pub fn join(&mut self, u: u32, v: u32) -> Option<(u32, u32)> {
@@ -54,6 +72,7 @@ impl Components {
             (kept, gone) = (gone, kept);
         }
         let added = self.size(gone);
+        self.nodes[kept as usize][NAME] = self.name(kept).min(self.name(gone)) ^ kept;
         let mut member = gone;
         for _ in 0..added {
             self.nodes[member as usize][LABEL] = kept ^ member;

@@ -1,4 +1,4 @@
-//! Large games: the referee, two storages for the board, and the strategies.
+//! Large games: the referee, three storages for the board, and the strategies.
 //!
 //! An edge {u, v} with u < v lies in *row* v and *column* u. Edges are ordered by row, then by
 //! column; "lowest" and "highest" refer to that order.
@@ -7,14 +7,19 @@
 
 mod columns;
 mod components;
+mod cuts;
+mod free_edges;
 mod joins;
+mod last_move;
 mod marks;
+mod multigraph;
 mod offer;
 mod ownership;
 pub mod plan;
 pub mod player;
 pub mod record;
 pub mod referee;
+mod star_board;
 mod storage;
 pub mod strategy;
 pub mod turn;

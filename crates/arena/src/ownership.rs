@@ -2,11 +2,12 @@
 
 use crate::columns::{ColumnBuffer, Columns, Run};
 use crate::components::Components;
+use crate::free_edges::FreeEdges;
 use crate::joins::Joins;
+use crate::multigraph::Multigraph;
 use crate::plan::StorageKind;
-use crate::storage::{Bands, Matrix, Storage};
+use crate::storage::Storage;
 use avoider_core::Result;
-use avoider_core::board::nth_pair;
 use avoider_core::edge_board::EdgeBoard;
 use avoider_core::graph::Edge;
 use avoider_core::rules::Side;
@@ -14,17 +15,20 @@ use avoider_core::rules::Side;
 pub struct Ownership {
     pub n: u32,
     pub free: u64,
-    pub storage: Box<dyn Storage>,
+    pub storage: FreeEdges,
     /// Each side's edges, in the order taken. Enforcer's are listed only if someone needs them.
     pub edges: [Vec<Edge>; 2],
     lists_both: bool,
     /// Where each of Avoider's turns starts among his edges.
     pub turn_starts: Vec<usize>,
+    /// The same for Enforcer's, if they are listed.
+    pub enforcer_starts: Vec<usize>,
     /// The number of free edges at each vertex; empty until a strategy first asks.
     pub free_degrees: Vec<u32>,
     pub components: Components,
     /// Built when a strategy first asks, and shared from then on.
     joins: Option<Joins>,
+    pub multigraph: Multigraph,
 }
 
 impl Ownership {
@@ -33,11 +37,7 @@ impl Ownership {
         storage_kind: StorageKind,
         lists_both: bool,
     ) -> Result<Ownership> {
-        let mut storage: Box<dyn Storage> = match storage_kind {
-            StorageKind::Bands => Box::new(Bands::new(edge_board.n)),
-            StorageKind::Matrix => Box::new(Matrix::new(edge_board.n)?),
-        };
-        carve(edge_board, &mut *storage);
+        let storage = FreeEdges::new(edge_board, storage_kind)?;
         let n = edge_board.n;
         let free = edge_board.board.size();
         let edges = Default::default();
@@ -48,9 +48,11 @@ impl Ownership {
             edges,
             lists_both,
             turn_starts: Vec::new(),
+            enforcer_starts: Vec::new(),
             free_degrees: Vec::new(),
             components: Components::new(n),
             joins: None,
+            multigraph: Multigraph::default(),
         })
     }
 
@@ -59,7 +61,7 @@ impl Ownership {
         let mut degrees = vec![0u32; self.n as usize];
         let mut steps = vec![0i32; self.n as usize + 1];
         for v in 0..self.n {
-            for run in self.storage.row(v).runs().take_while(|run| run.start < v) {
+            for run in self.storage.rows().row(v).runs().take_while(|run| run.start < v) {
                 degrees[v as usize] += run.end.min(v) - run.start;
                 steps[run.start as usize] += 1;
                 steps[run.end.min(v) as usize] -= 1;
@@ -71,13 +73,27 @@ impl Ownership {
             degrees.into_iter().zip(above).map(|(below, above)| below + above as u32).collect();
     }
 
-    /// Keeps the free degrees up to date, if they are kept.
+    /// The number of free edges at a vertex.
+    pub fn free_degree(&mut self, v: u32) -> u32 {
+        if let FreeEdges::Stars(board) = &self.storage {
+            return board.degree(v);
+        } else if self.free_degrees.is_empty() {
+            self.count_free_degrees();
+        }
+        self.free_degrees[v as usize]
+    }
+
+    /// Whether anything is kept that must hear of each edge that goes.
+    pub fn counts_edges(&self) -> bool {
+        !self.free_degrees.is_empty() || self.multigraph.is_kept()
+    }
+
+    /// Keeps the counts up to date, where they are kept. It comes before [`give`](Self::give).
     #[inline]
-    pub fn uncount(&mut self, edges: impl IntoIterator<Item = Edge>) {
+    pub fn uncount(&mut self, edges: impl Iterator<Item = Edge> + Clone) {
+        self.multigraph.uncount(&self.components, edges.clone());
         if !self.free_degrees.is_empty() {
-            edges
-                .into_iter()
-                .for_each(|ends| ends.iter().for_each(|&v| self.free_degrees[v as usize] -= 1));
+            edges.for_each(|ends| ends.iter().for_each(|&v| self.free_degrees[v as usize] -= 1));
         }
     }
 
@@ -93,6 +109,7 @@ impl Ownership {
         }
         for edge in edges {
             self.edges[0].push(edge);
+            self.multigraph.merge(&self.storage, &self.components, edge);
             if let (Some((label, added)), Some(joins)) =
                 (self.components.join(edge[0], edge[1]), &mut self.joins)
             {
@@ -102,24 +119,33 @@ impl Ownership {
     }
 
     pub fn is_free(&self, [u, v]: Edge) -> bool {
-        u < v && v < self.n && self.storage.row(v).contains(u)
+        u < v && v < self.n && self.storage.contains([u, v])
     }
 
     /// The free edge with `rank < self.free` others below it.
     pub fn nth_free(&self, rank: u64) -> Edge {
-        let (start, rank) = self.storage.tally().find(rank);
-        let band = self.storage.band(start);
-        let columns = self.storage.row(start);
+        let storage = self.storage.rows();
+        let (start, rank) = storage.tally().find(rank);
+        let band = storage.band(start);
+        let columns = storage.row(start);
         let before = |v| if v == start { 0 } else { columns.area(Run::new(start, v)) };
         let v = first_where(Run::new(start + 1, band.end), |v| before(v) > rank) - 1;
         [columns.nth(rank - before(v)).expect("the tally counts the free edges"), v]
     }
 
+    /// The first free edge, of which there is one.
+    pub fn lowest_free(&mut self) -> Edge {
+        match &mut self.storage {
+            FreeEdges::Stars(board) => board.lowest_free().expect("an edge is free"),
+            FreeEdges::Rows(_) => self.nth_free(0),
+        }
+    }
+
     fn index(&mut self) -> (&mut Joins, &dyn Storage, &Components) {
         let Ownership { n, storage, components, edges, joins, .. } = self;
         (
-            joins.get_or_insert_with(|| Joins::new(*n, &**storage, components, &edges[0])),
-            &**storage,
+            joins.get_or_insert_with(|| Joins::new(*n, storage.rows(), components, &edges[0])),
+            storage.rows(),
             components,
         )
     }
@@ -172,25 +198,4 @@ pub fn top_rows(rows: Run, columns: Columns, count: u64) -> Run {
         first_where(Run::new(top.saturating_sub(step).max(rows.start) + 1, top), fits),
         rows.end,
     )
-}
-
-/// Takes the pairs that are no elements out of a full storage.
-fn carve(edge_board: EdgeBoard, storage: &mut dyn Storage) {
-    let Some(graph) = edge_board.graph() else {
-        let [u, v] = nth_pair(edge_board.board.size());
-        if v < edge_board.n {
-            storage.take(Run::single(v), Columns::Runs(&[Run::new(u, v)]), None);
-        }
-        return;
-    };
-    for v in (1..edge_board.n).rev() {
-        let ends = graph.neighbors(v).iter().copied().take_while(|&u| u < v).chain([v]);
-        let gaps =
-            ends.scan(0, |start, end| Some(Run::new(std::mem::replace(start, end + 1), end)));
-        storage.take(
-            Run::single(v),
-            Columns::Runs(&Vec::from_iter(gaps.filter(|gap| gap.len() > 0))),
-            None,
-        );
-    }
 }

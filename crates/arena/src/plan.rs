@@ -1,5 +1,6 @@
 //! Chooses the storage for a game, and refuses one that cannot fit, before any memory is taken.
 
+use crate::star_board;
 use crate::storage::Matrix;
 use avoider_core::edge_board::EdgeBoard;
 use avoider_core::limits::bytes;
@@ -8,30 +9,54 @@ use avoider_core::rules::Rulebook;
 use avoider_core::{Result, ensure};
 
 avoider_core::words! {
-    /// How the free edges are stored. The game is the same either way.
+    /// How the free edges are stored. The game is the same with each.
     #[non_exhaustive]
     StorageKind, "storage" {
         /// Bands of rows with runs of columns, for structured play.
         Bands = "runs",
         /// A bit for each edge.
         Matrix = "matrix",
+        /// A run for each vertex, for strategies that take stars on K_n.
+        Stars = "stars",
     }
 }
 
 /// What a strategy's claims do to runs of free edges.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Style {
-    /// Takes edges in the board's order, and leaves runs whole.
+    /// Takes edges in the board's order, which leaves runs whole and also makes stars.
     Ordered,
     /// Takes edges by the sizes of Avoider's components, so runs are as long as those allow.
     BySize,
     /// Each edge may split a run.
     Scattered,
+    /// As scattered, but Enforcer takes stars, and neither side needs more than the star board.
+    Starlike,
     /// Takes single elements, and needs both sides' elements listed.
     Informed,
     /// A user's strategy.
     Unknown,
 }
+
+impl Style {
+    /// Whether a record lists its edges one by one.
+    pub fn scatters(self) -> bool {
+        matches!(self, Style::Scattered | Style::Starlike)
+    }
+
+    fn suits_stars(self) -> bool {
+        matches!(self, Style::Starlike | Style::Ordered)
+    }
+
+    /// Whether their game on K_n needs far less than a bit for each edge.
+    pub fn is_compact_against(self, other: Style) -> bool {
+        let keeps_runs = |style| matches!(style, Style::Ordered | Style::BySize | Style::Unknown);
+        self.suits_stars() && other.suits_stars() || keeps_runs(self) && keeps_runs(other)
+    }
+}
+
+/// On fewer vertices the matrix is quicker than the star board.
+const LEAST_FOR_STARS: u32 = 4096;
 
 /// Listed edges and Avoider's components, with room for the verdict.
 pub(crate) fn graph_bytes(n: u32, edges: u64) -> u64 {
@@ -47,8 +72,8 @@ fn band_bytes(edge_board: EdgeBoard, rulebook: Rulebook, styles: [Style; 2]) -> 
     if !edge_board.is_complete() {
         return 53.0 * n + 8.0 * size;
     }
-    let styles =
-        styles.map(|style| if style == Style::Informed { Style::Scattered } else { style });
+    let scatters = |style: Style| style.scatters() || style == Style::Informed;
+    let styles = styles.map(|style| if scatters(style) { Style::Scattered } else { style });
     // Each turn ends in the middle of a band, and each of Avoider's vertices gets its own.
     let bands = n.min(8.0 * avoider + 8.0);
     let runs = match styles {
@@ -60,11 +85,14 @@ fn band_bytes(edge_board: EdgeBoard, rulebook: Rulebook, styles: [Style; 2]) -> 
     13.0 * n + 40.0 * bands + 8.0 * runs
 }
 
-/// The storage for a game between strategies of these styles: `wanted`, or else the better one.
+/// The storage for a game between strategies of these styles: `wanted`, or else the best one.
+///
+/// The star board cannot say which edges a star took, so it serves no game that `lists_enforcer`.
 pub fn choose(
     edge_board: EdgeBoard,
     rulebook: Rulebook,
     styles: [Style; 2],
+    lists_enforcer: bool,
     wanted: Option<StorageKind>,
     memory: u64,
 ) -> Result<StorageKind> {
@@ -78,16 +106,35 @@ pub fn choose(
     let graph = graph_bytes(n, edges);
     // A user's strategy is safest on the matrix while that is modest.
     let cautious = styles.contains(&Style::Unknown) && matrix <= (1 << 30).min(memory / 2);
-    let storage_kind = wanted.unwrap_or(if cautious || matrix <= bands {
+    let allows_stars = edge_board.is_graph()
+        && edge_board.is_complete()
+        && !lists_enforcer
+        && styles.into_iter().all(Style::suits_stars);
+    ensure!(
+        allows_stars || wanted != Some(StorageKind::Stars),
+        Input,
+        "the storage `stars` is for `balanced` or `spoiler` against `squeeze`, `isolate` or `sweep`, \
+         on K_n with no record"
+    );
+    let storage_kind = wanted.unwrap_or(if allows_stars && n >= LEAST_FOR_STARS {
+        StorageKind::Stars
+    } else if cautious || matrix <= bands {
         StorageKind::Matrix
     } else {
         StorageKind::Bands
     });
-    let board = if storage_kind == StorageKind::Matrix { matrix } else { bands };
+    let board = match storage_kind {
+        StorageKind::Bands => bands,
+        StorageKind::Matrix => matrix,
+        StorageKind::Stars => star_board::BYTES_PER_VERTEX * u64::from(n),
+    };
     let advice = if graph > board && edges > n.into() {
         format!("Avoider would own {}, so raise Enforcer's bias", counted(edges, "edge"))
-    } else if storage_kind == StorageKind::Matrix || styles.contains(&Style::Scattered) {
-        "scattered moves need a bit for each edge, so use `forest` against `starve` or `sweep`"
+    } else if storage_kind == StorageKind::Matrix
+        || storage_kind == StorageKind::Bands && styles.into_iter().any(Style::scatters)
+    {
+        "scattered moves need a bit for each edge, so use `forest` against `starve` or `sweep`, or \
+         `balanced` against `squeeze` with no record"
             .into()
     } else {
         "it grows with n".into()

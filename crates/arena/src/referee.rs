@@ -26,6 +26,8 @@ pub struct Referee<'a> {
     pub storage_kind: StorageKind,
     /// Whether Enforcer's edges are listed, as Avoider's always are.
     pub lists_both: bool,
+    /// Whether a strategy may ask for the last move.
+    pub keeps_last_move: bool,
     /// Asked for the starter at the start, and for the mover after each turn. Without it the game
     /// goes on until the board is full or the rounds run out.
     pub ends: Option<&'a mut Ends<'a>>,
@@ -41,10 +43,16 @@ pub struct PlayedGame {
     pub edges: [Vec<Edge>; 2],
     /// Where each of Avoider's turns starts among his edges.
     pub turn_starts: Vec<usize>,
+    /// The same for Enforcer, if his edges are listed.
+    pub enforcer_starts: Vec<usize>,
+    /// Whether a strategy asked for what the position does not show.
+    pub history_was_read: bool,
     /// The number of Enforcer's edges.
     pub enforcer_edges: u64,
     /// How many components of each size Avoider's graph has ever had.
     pub made: Vec<u64>,
+    /// The most free edges that were ever inside his components, if a strategy had them counted.
+    pub most_inside: Option<u64>,
     /// The side that ended the game before the board was full, or with its last turn.
     pub ender: Option<Side>,
     /// The limit that stopped the game, if one did.
@@ -54,8 +62,16 @@ pub struct PlayedGame {
 impl Referee<'_> {
     /// Plays Avoider's strategy, `players[0]`, against Enforcer's.
     pub fn play(self, players: [&mut dyn Strategy; 2]) -> Result<PlayedGame> {
-        let Referee { edge_board, rulebook, storage_kind, lists_both, mut ends, recorder, watch } =
-            self;
+        let Referee {
+            edge_board,
+            rulebook,
+            storage_kind,
+            lists_both,
+            keeps_last_move,
+            mut ends,
+            recorder,
+            watch,
+        } = self;
         let mut turn = Turn::new(
             edge_board,
             Ownership::new(edge_board, storage_kind, lists_both)?,
@@ -63,6 +79,7 @@ impl Referee<'_> {
             recorder,
             watch,
         );
+        turn.last_move = keeps_last_move.then(Default::default);
         let mut has_ended = |side: Side, turn: &Turn| {
             ends.as_mut().map_or(Ok(false), |ends| ends(side, &turn.ownership.edges[side as usize]))
         };
@@ -89,15 +106,19 @@ impl Referee<'_> {
             };
             turns += 1;
         }
-        let Ownership { free, edges, components, turn_starts, .. } = turn.ownership;
+        let Ownership { free, edges, components, turn_starts, enforcer_starts, multigraph, .. } =
+            turn.ownership;
         let enforcer_edges = edge_board.board.size() - free - edges[0].len() as u64;
         let ender = ended.clone().unwrap_or(None);
         let stopped = ended.err();
         Ok(PlayedGame {
             edges,
             turn_starts,
+            enforcer_starts,
+            history_was_read: turn.history_was_read,
             enforcer_edges,
             made: components.into_made(),
+            most_inside: multigraph.most_inside,
             ender,
             stopped,
         })
@@ -127,10 +148,12 @@ pub fn advise(
     ownership.storage.take_edges(&offered).expect("an offer is free");
     ownership.free -= offered.len() as u64;
     // Only their number matters, for a strategy that counts the rounds.
-    let played =
-        rulebook.rounds.zip(state.rounds.left()).map_or(0, |(all, left)| all - u64::from(left));
+    let by_elements = u64::from(state.owned[0].count()) / rulebook.bias[0].max(1);
+    let played = (rulebook.rounds.zip(state.rounds.left()))
+        .map_or(by_elements, |(all, left)| all - u64::from(left));
     ownership.turn_starts = vec![0; played as usize];
     let mut turn = Turn::new(edge_board, ownership, rulebook, None, watch);
+    turn.is_set_up = true;
     turn.offer.iter_mut().for_each(|offer| offer.add(offered.iter().copied()));
     turn.run(state.mover(), |turn| strategy.play(turn)).map_err(|error| {
         error.at(format!("{} `{}`", rulebook.title(state.mover()), strategy.name()))

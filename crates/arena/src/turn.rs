@@ -1,6 +1,8 @@
 //! A turn: what a strategy may ask, and the checks on what it claims. Nothing else changes the board.
 
-use crate::columns::{Block, ColumnBuffer, Columns, Run};
+use crate::columns::{Block, ColumnBuffer, Columns, End, Run};
+use crate::free_edges::FreeEdges;
+use crate::last_move::LastMove;
 use crate::offer::Offer;
 use crate::ownership::Ownership;
 use crate::plan;
@@ -38,6 +40,12 @@ pub struct Turn<'a> {
     log: Vec<Block>,
     /// In a game of offers: the edges that have left the storage and have no owner yet.
     pub(crate) offer: Option<Offer>,
+    /// Kept in a whole game with a user's strategy.
+    pub(crate) last_move: Option<LastMove>,
+    /// Whether the position was set up, so that nothing is known of the way to it.
+    pub(crate) is_set_up: bool,
+    /// Whether a strategy has asked for what the position does not show.
+    pub(crate) history_was_read: bool,
     fault: Option<Error>,
     recorder: Option<&'a mut Recorder>,
     watch: &'a Watch,
@@ -64,6 +72,9 @@ impl<'a> Turn<'a> {
             claims: 0,
             log,
             offer: rulebook.game.has_offers().then(Offer::default),
+            last_move: None,
+            is_set_up: false,
+            history_was_read: false,
             fault: None,
             recorder,
             watch,
@@ -119,6 +130,70 @@ impl<'a> Turn<'a> {
     /// How many turns the side with bias p has completed.
     pub fn rounds(&self) -> u64 {
         self.ownership.turn_starts.len() as u64 - u64::from(self.side == Side::P)
+    }
+
+    fn read_history(&mut self, what: &str) -> Result<()> {
+        self.history_was_read = true;
+        ensure!(
+            !self.is_set_up,
+            Input,
+            "{what} is not known in a position that was set up for an exact search"
+        );
+        Ok(())
+    }
+
+    /// The number of this turn among the mover's, from 1. Under monotone rules the position does not
+    /// show it, so a strategy that asks gets no exact search from `Refute`.
+    pub fn round(&mut self) -> Result<u64> {
+        if self.rules() == Rules::Monotone {
+            self.read_history("the round")?;
+        }
+        Ok(self.rounds() + u64::from(self.side == self.rulebook.first || self.side == Side::P))
+    }
+
+    /// The elements that the opponent claimed in his last turn: what Waiter offered, or Client kept.
+    /// A strategy that asks gets no exact search from `Refute`.
+    pub fn last_move(&mut self) -> Result<Vec<u64>> {
+        self.read_history("the last move")?;
+        let edges = self.last_move.iter().flat_map(LastMove::edges);
+        self.check_memory(edges.count() as u64)?;
+        let edges = self.last_move.iter().flat_map(LastMove::edges);
+        Ok(edges.filter_map(|edge| self.edge_board.element(edge)).collect())
+    }
+
+    /// A side's elements, in the board's order. For Enforcer's it goes through the whole board.
+    pub fn elements(&self, side: Side) -> Result<Vec<u64>> {
+        let mut own = Vec::from_iter(self.elements_since(Side::P, 0));
+        own.sort_unstable();
+        if side == Side::P {
+            return Ok(own);
+        }
+        self.check_memory(self.size() - self.ownership.free)?;
+        let is_on_offer = |edge| self.offer.as_ref().is_some_and(|offer| offer.has(edge));
+        let is_taken = |edge| !self.ownership.is_free(edge) && !is_on_offer(edge);
+        let taken = (0..self.size()).filter(|&e| is_taken(self.edge_board.edge(e)));
+        Ok(taken.filter(|e| own.binary_search(e).is_err()).collect())
+    }
+
+    /// The ends of the edge with this number, if the board has one.
+    pub fn ends(&self, element: u64) -> Option<[u32; 2]> {
+        (element < self.size()).then(|| self.edge_board.edge(element))
+    }
+
+    /// `[p, q]`.
+    pub fn bias(&self) -> [u64; 2] {
+        self.rulebook.bias
+    }
+
+    /// For each vertex, the lowest vertex in its component of Avoider's graph.
+    pub fn components(&self) -> Vec<u32> {
+        (0..self.n()).map(|v| self.ownership.components.name(v)).collect()
+    }
+
+    /// The number of free edges inside Avoider's components. From the first call on, each edge claimed
+    /// costs time.
+    pub fn inside_edges(&mut self) -> u64 {
+        self.ownership.inside_edges()
     }
 
     /// The rule set.
@@ -252,11 +327,18 @@ impl<'a> Turn<'a> {
             });
         }
         let counted = self.count(edges.len() as u64, edges.len() as u64);
+        self.ownership.uncount(edges.iter().copied());
         match &mut self.offer {
             Some(offer) => offer.add(edges.iter().copied()),
             None => self.ownership.give(self.side, edges.iter().copied()),
         }
-        self.ownership.uncount(edges.iter().copied());
+        self.note(edges, counted)
+    }
+
+    /// Writes down a claim of single edges.
+    #[inline]
+    fn note(&mut self, edges: &[Edge], counted: Result<()>) -> Result<()> {
+        self.last_move.iter_mut().for_each(|last_move| last_move.add_edges(edges));
         let recorded = self.recorder.as_mut().map_or(Ok(()), |recorder| recorder.edges(edges));
         self.remember(counted.and(recorded))
     }
@@ -276,16 +358,17 @@ impl<'a> Turn<'a> {
         self.ownership.free += edges.len() as u64;
         let counted = self.count(edges.len() as u64, edges.len() as u64);
         self.ownership.give(Side::P, edges.iter().copied());
-        let recorded = self.recorder.as_mut().map_or(Ok(()), |recorder| recorder.edges(edges));
-        self.remember(counted.and(recorded))
+        self.note(edges, counted)
     }
 
     pub(crate) fn claim_columns(&mut self, rows: Run, columns: Columns) -> Result<u64> {
         debug_assert!(self.choice().is_none());
         let listed = self.ownership.lists(self.side) || self.offer.is_some();
-        let logged = listed || self.recorder.is_some() || !self.ownership.free_degrees.is_empty();
+        let is_noted = self.recorder.is_some() || self.last_move.is_some();
+        let logged = listed || is_noted || self.ownership.counts_edges();
         self.log.clear();
-        let taken = self.ownership.storage.take(rows, columns, logged.then_some(&mut self.log));
+        let taken =
+            self.ownership.storage.rows_mut().take(rows, columns, logged.then_some(&mut self.log));
         self.ownership.uncount(self.log.iter().flat_map(|block| block.edges()));
         let mut result = self.count(taken, CLAIMS_PER_BLOCK + self.log.len() as u64);
         if listed {
@@ -298,10 +381,29 @@ impl<'a> Turn<'a> {
                 }
             }
         }
+        self.last_move.iter_mut().for_each(|last_move| last_move.add_blocks(&self.log));
         if let Some(recorder) = &mut self.recorder {
             result = result.and_then(|()| recorder.blocks(&self.log));
         }
         self.remember(result).map(|()| taken)
+    }
+
+    pub(crate) fn is_on_star_board(&self) -> bool {
+        matches!(self.ownership.storage, FreeEdges::Stars(_))
+    }
+
+    /// On the star board: claims up to `count` free edges at `v`, from one end, and says how many.
+    pub(crate) fn claim_star(
+        &mut self,
+        v: u32,
+        end: End,
+        count: u64,
+        spares_inside: bool,
+    ) -> Result<u64> {
+        debug_assert!(!self.ownership.lists(self.side) && self.recorder.is_none());
+        let taken = self.ownership.take_star(v, end, count, spares_inside);
+        let counted = self.count(taken, CLAIMS_PER_BLOCK);
+        self.remember(counted).map(|()| taken)
     }
 
     /// Has a side make a turn by `play`, and checks that it is long enough.
@@ -314,6 +416,10 @@ impl<'a> Turn<'a> {
         self.ownership
             .turn_starts
             .extend((side == Side::P).then_some(self.ownership.edges[0].len()));
+        if side == Side::Q && self.ownership.lists(side) {
+            self.ownership.enforcer_starts.push(self.ownership.edges[1].len());
+        }
+        self.last_move.iter_mut().for_each(LastMove::begin_turn);
         (self.least, self.most) = self.rulebook.allowed(self.side, self.free_edges()).into_inner();
         self.taken = 0;
         self.recorder.as_mut().map_or(Ok(()), |recorder| recorder.begin_turn(self.side))?;
@@ -366,6 +472,7 @@ impl<'a> Turn<'a> {
             .ownership
             .storage
             .bytes()
+            .saturating_add(self.last_move.as_ref().map_or(0, LastMove::bytes))
             .saturating_add(plan::graph_bytes(self.ownership.n, edges));
         let limit = self.watch.memory();
         ensure!(used <= limit, Limit, "the game outgrew the memory limit of {}", bytes(limit));

@@ -64,7 +64,7 @@ pub use criteria::{CriteriaReport, criteria};
 pub use description::Description;
 pub use isolate::{Isolate, IsolateReport};
 pub use play::Play;
-pub use refute::{Refute, RefuteReport};
+pub use refute::{LineTurn, Refute, RefuteReport, Tried};
 pub use report::{Euler, PlayReport, Stage};
 pub use reproduce::{Claim, ClaimEvidence, Reproduce, Reproduction};
 pub use setup::Setup;

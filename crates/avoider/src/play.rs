@@ -14,6 +14,7 @@ use avoider_core::limits::Watch;
 use avoider_core::names::grouped;
 use avoider_core::rules::Rulebook;
 use avoider_core::rules::{Contest, Kind};
+use avoider_core::state::MAX_SOLVED;
 use avoider_core::witness::Witness;
 use avoider_core::{Result, ensure};
 use avoider_lab::ending::{self, SetWatch};
@@ -42,6 +43,7 @@ pub struct Play<'a> {
     record: Option<PathBuf>,
     expand: bool,
     finds_round: bool,
+    keeps_line: bool,
     graph: Option<PathBuf>,
     storage: Option<Storage>,
     limits: Limits,
@@ -60,6 +62,7 @@ impl<'a> Play<'a> {
             record: None,
             expand: false,
             finds_round: true,
+            keeps_line: false,
             graph: None,
             storage: None,
             limits,
@@ -67,14 +70,17 @@ impl<'a> Play<'a> {
     }
 
     /// Names Avoider's strategy.
-    pub fn avoider(mut self, name: &str) -> Self {
-        self.players[0] = Player::Named(name.into());
-        self
+    pub fn avoider(self, name: &str) -> Self {
+        self.named(Side::Avoider, name)
     }
 
     /// Names Enforcer's strategy.
-    pub fn enforcer(mut self, name: &str) -> Self {
-        self.players[1] = Player::Named(name.into());
+    pub fn enforcer(self, name: &str) -> Self {
+        self.named(Side::Enforcer, name)
+    }
+
+    pub(crate) fn named(mut self, side: Side, name: &str) -> Self {
+        self.players[side as usize] = Player::Named(name.into());
         self
     }
 
@@ -120,6 +126,11 @@ impl<'a> Play<'a> {
         Play { finds_round: false, ..self }
     }
 
+    /// Has the report list the turns: on a large graph, only those of the side with bias p.
+    pub(crate) fn with_line(self) -> Self {
+        Play { keeps_line: true, ..self }
+    }
+
     /// Overrides the choice of storage. The game stays the same.
     pub fn storage(self, storage: Storage) -> Self {
         Play { storage: Some(storage), ..self }
@@ -162,11 +173,22 @@ impl<'a> Play<'a> {
         let shows = [avoider.shows, enforcer.shows];
         let caveats = [avoider.caveat, enforcer.caveat];
         let edge_board = EdgeBoard::new(board);
-        let storage_kind =
-            plan::choose(edge_board, rulebook, styles, self.storage, watch.memory())?;
+        let is_race = rulebook.game.contest() == Contest::Race;
+        let is_small = board.size() <= MAX_SOLVED as u64 || !edge_board.is_graph();
+        let lists_both =
+            is_race || self.keeps_line && is_small || styles.contains(&Style::Informed);
+        let lists_enforcer = lists_both || self.record.is_some();
+        let storage_kind = plan::choose(
+            edge_board,
+            rulebook,
+            styles,
+            lists_enforcer,
+            self.storage,
+            watch.memory(),
+        )?;
 
         self.setup.check_storable(self.record.is_some())?;
-        let lists_edges = self.record.is_some() && (self.expand || styles[1] == Style::Scattered);
+        let lists_edges = self.record.is_some() && (self.expand || styles[1].scatters());
         ensure!(
             !lists_edges || board.size() <= MAX_LISTED_EDGES,
             Limit,
@@ -204,23 +226,23 @@ impl<'a> Play<'a> {
         };
         let mut recorder = self.record.map(start_record).transpose()?;
 
-        let mut set_watch =
-            (rulebook.game.contest() == Contest::Race).then(|| SetWatch::new(edge_board, &watch));
+        let mut set_watch = is_race.then(|| SetWatch::new(edge_board, &watch));
         let mut ends = set_watch
             .as_mut()
             .map(|set_watch| |side, edges: &[Edge]| set_watch.completes(side, edges));
-        let lists_both = ends.is_some() || styles.contains(&Style::Informed);
         let ends = ends.as_mut().map(|ends| ends as _);
         let referee = Referee {
             edge_board,
             rulebook,
             storage_kind,
             lists_both,
+            keeps_last_move: styles.contains(&Style::Unknown),
             ends,
             recorder: recorder.as_mut(),
             watch: &watch,
         };
         let mut outcome = referee.play([avoider.strategy, enforcer.strategy])?;
+        let line = if self.keeps_line { line(edge_board, rulebook, &outcome) } else { Vec::new() };
         let graphs =
             std::mem::take(&mut outcome.edges).map(|edges| Graph::new(edge_board.n, edges));
         let (winner, witness) =
@@ -271,6 +293,9 @@ impl<'a> Play<'a> {
             },
             named_witness: report::named(witness.as_ref(), &board.labels),
             witness,
+            most_inside: outcome.most_inside,
+            history_was_read: outcome.history_was_read,
+            line,
             notes,
             edges: Vec::new(),
             labels: board.labels.clone(),
@@ -301,6 +326,19 @@ pub(crate) fn usual(on_graph: bool, game: Game, side: Side) -> &'static str {
         | Kind::WaiterClient
         | Kind::ClientWaiter => "random",
     }
+}
+
+/// What each side gained in each of its turns, as far as that is listed, in the order of play.
+fn line(edge_board: EdgeBoard, rulebook: Rulebook, outcome: &PlayedGame) -> Vec<(Side, Vec<u64>)> {
+    let starts = [&outcome.turn_starts, &outcome.enforcer_starts];
+    let turn = |at: usize| {
+        let side = rulebook.mover(at);
+        let (starts, edges) = (starts[side as usize], &outcome.edges[side as usize]);
+        let taken =
+            &edges[*starts.get(at / 2)?..starts.get(at / 2 + 1).copied().unwrap_or(edges.len())];
+        Some((side, taken.iter().filter_map(|&edge| edge_board.element(edge)).collect()))
+    };
+    (0..2 * outcome.turn_starts.len() + 1).filter_map(turn).collect()
 }
 
 /// The number of the owner's turn in which he first had a set, in a game in which somebody has one.

@@ -1,6 +1,6 @@
 //! What a played game showed.
 
-use crate::{About, Label, Result, Storage, Terms, Winner, Witness};
+use crate::{About, Label, Result, Side, Storage, Terms, Winner, Witness};
 use avoider_arena::strategy::Shows;
 use avoider_core::family::cycles;
 use avoider_core::graph::Graph;
@@ -54,6 +54,9 @@ pub struct PlayReport {
     pub largest_component: Option<u64>,
     /// The number of vertices on none of Avoider's edges.
     pub isolated: Option<u64>,
+    /// The most free edges that were ever inside his components. It is None unless a strategy had
+    /// them counted, as `balanced` does.
+    pub most_inside: Option<u64>,
     /// The components that Avoider made, by size.
     pub stages: Vec<Stage>,
     /// Whether Claim 2.1 speaks of this game: `forest`, with p = 1 and b ≥ 200 n ln n.
@@ -78,6 +81,12 @@ pub struct PlayReport {
     /// Where each of his turns starts among them.
     #[serde(skip)]
     pub(crate) turn_starts: Vec<usize>,
+    /// Each turn's side and elements, if they were asked for.
+    #[serde(skip)]
+    pub(crate) line: Vec<(Side, Vec<u64>)>,
+    /// Whether a strategy asked for what the position does not show.
+    #[serde(skip)]
+    pub(crate) history_was_read: bool,
 }
 
 /// The components of one size. `forest` makes those of size k in the paper's stage k − 1.

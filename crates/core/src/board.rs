@@ -211,11 +211,16 @@ impl Board {
 
     /// An element under the user's names. Parallel edges are `0-1`, `0-1#2` and so on.
     pub fn element(&self, index: u32) -> Element {
+        self.element_at(index.into())
+    }
+
+    /// The same, also on a complete graph with over 2³² edges.
+    pub fn element_at(&self, index: u64) -> Element {
         let ends = match &self.shape {
-            Shape::Complete(..) => nth_pair(index.into()),
+            Shape::Complete(..) => nth_pair(index),
             Shape::Listed(instance) => match &**instance {
                 Instance::Graph(graph, _) => graph.edges()[index as usize],
-                Instance::Sets(_) => return Element::Point(self.labels.get(index)),
+                Instance::Sets(_) => return Element::Point(self.labels.get(index as u32)),
             },
         };
         let edge = Element::Edge(ends.map(|v| self.labels.get(v)));

@@ -128,6 +128,15 @@ impl Watch {
         self.started.elapsed().as_secs_f64()
     }
 
+    /// The limits for a step of the job: the time that is left, or `most` if that is less. The step
+    /// reports no progress of its own.
+    pub fn rest(&self, most: Option<Duration>) -> Limits {
+        let used = self.limits.spent + self.started.elapsed();
+        let left = self.limits.time.map(|time| time.saturating_sub(used));
+        let time = left.into_iter().chain(most).min();
+        Limits { time, spent: Duration::ZERO, progress: None, ..self.limits.clone() }
+    }
+
     /// The bytes that the job may use.
     pub fn memory(&self) -> u64 {
         self.limits.memory.unwrap_or_else(|| available_memory() / 5 * 4)

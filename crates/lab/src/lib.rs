@@ -2,6 +2,7 @@
 //!
 //! This crate is internal to `avoider`: only what that crate re-exports is stable.
 
+pub mod deferring;
 pub mod ending;
 pub mod history;
 pub mod losing_sets;
@@ -9,5 +10,6 @@ mod perfect;
 pub mod refute;
 pub mod registry;
 pub mod reply;
+pub mod schedule;
 pub mod seat;
 pub mod thresholds;

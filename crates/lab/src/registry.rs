@@ -5,7 +5,7 @@ use crate::perfect::Perfect;
 use crate::seat::Seat;
 use avoider_arena::plan::Style;
 use avoider_arena::player::Strategy;
-use avoider_arena::strategy::{Potential, STRATEGIES, Shows};
+use avoider_arena::strategy::{Entry, Potential, STRATEGIES, Shows};
 use avoider_core::names::{grouped, normalize, unknown};
 use avoider_core::rules::Side;
 use avoider_core::{Result, ensure};
@@ -51,6 +51,8 @@ pub struct Seated {
     pub style: Style,
     /// Whether its move depends on the position alone.
     pub positional: bool,
+    /// Whether it orders the elements by its own alone, and takes the first that is free.
+    pub follows_list: bool,
     /// What its games show beyond their winner.
     pub shows: Shows,
     /// What a reader should know about this game of it.
@@ -66,11 +68,21 @@ pub fn strategies(side: Side) -> Vec<(&'static str, &'static str)> {
     suited.chain(INFORMED.iter().map(|entry| (entry.name, entry.about))).collect()
 }
 
+/// Each strategy that can play a side, at several values of its parameters.
+pub fn variants(side: Side) -> Vec<String> {
+    let suited = STRATEGIES.iter().filter(|entry| entry.sides.contains(&side));
+    suited.flat_map(Entry::variants).chain(INFORMED.iter().map(|entry| entry.name.into())).collect()
+}
+
+/// Whether it has to learn the losing sets before it can play.
+pub fn is_informed(name: &str) -> bool {
+    INFORMED.iter().any(|entry| entry.name == normalize(name))
+}
+
 /// False for a built-in strategy that plays the same with every seed.
 pub fn may_use_seed(name: &str) -> bool {
     let name = normalize(name.split(':').next().unwrap_or(name));
-    !STRATEGIES.iter().any(|entry| entry.name == name && !entry.seeded)
-        && !INFORMED.iter().any(|entry| entry.name == name)
+    !STRATEGIES.iter().any(|entry| entry.name == name && !entry.seeded) && !is_informed(&name)
 }
 
 /// The named strategy, if it can play in this seat.
@@ -80,6 +92,7 @@ pub fn seat(name: &str, seat: &Seat) -> Result<Seated> {
             factory: (entry.prepare)(seat)?,
             style: Style::Informed,
             positional: true,
+            follows_list: false,
             shows: Shows::Nothing,
             caveat: None,
         });
@@ -125,6 +138,7 @@ pub fn seat(name: &str, seat: &Seat) -> Result<Seated> {
         factory: Box::new(move || entry.make(side, seed, &values)),
         style: entry.style,
         positional: entry.positional,
+        follows_list: entry.follows_list(),
         shows: entry.shows,
         caveat: entry.caveat.and_then(|caveat| caveat(seat.board.n(), seat.rulebook)),
     })

@@ -60,6 +60,7 @@ pub fn reply(history: &History, seated: &Seated, watch: &Watch) -> Result<Vec<u6
             rulebook,
             storage_kind: StorageKind::Matrix,
             lists_both: true,
+            keeps_last_move: false,
             ends: None,
             recorder: None,
             watch,

@@ -192,7 +192,13 @@ pub fn criteria(py: Python, game: GivenGame, budget: Budget) -> PyResult<Report>
 }
 
 #[pyfunction]
-pub fn refute(py: Python, game: GivenGame, budget: Budget, players: Match) -> PyResult<Report> {
+pub fn refute(
+    py: Python,
+    game: GivenGame,
+    budget: Budget,
+    players: Match,
+    games: Option<u64>,
+) -> PyResult<Report> {
     budget.run(py, |limits, failure| {
         let (side, player) = match (&players.avoider, &players.enforcer) {
             (Some(player), None) => (Side::Avoider, player),
@@ -203,10 +209,12 @@ pub fn refute(py: Python, game: GivenGame, budget: Budget, players: Match) -> Py
             ),
         };
         let setup = game.setup(failure)?;
+        let seed = players.seed;
         let refute = match player.factory(failure) {
-            Some(make) => Refute::own(&setup, side, move || make(0)),
+            Some(make) => Refute::own(&setup, side, move || make(seed)),
             None => Refute::new(&setup, side, player.name()),
         };
+        let refute = games.into_iter().fold(refute.seed(seed), Refute::games);
         let report = players.record.iter().fold(refute.limits(limits), Refute::record).run()?;
         Ok((json(&report), text::refute(&report, players.record.is_some())))
     })

@@ -45,6 +45,15 @@ impl Turn {
     }
 }
 
+fn edges(turn: &avoider::Turn, elements: Vec<u64>) -> Vec<(u32, u32)> {
+    elements.into_iter().filter_map(|element| turn.ends(element)).map(Into::into).collect()
+}
+
+/// The bytes of a Python array of unsigned integers.
+fn packed(numbers: &[u32]) -> Vec<u8> {
+    numbers.iter().flat_map(|number| number.to_ne_bytes()).collect()
+}
+
 #[pymethods]
 impl Turn {
     /// The side, the rules, n and the board's size.
@@ -52,6 +61,42 @@ impl Turn {
         self.with(|turn| {
             Ok((turn.side().as_str(), turn.rules().as_str(), turn.board().n(), turn.size()))
         })
+    }
+
+    fn bias(&self) -> PyResult<(u64, u64)> {
+        self.with(|turn| Ok(turn.bias().into()))
+    }
+
+    fn round(&self) -> PyResult<u64> {
+        self.with(|turn| turn.round())
+    }
+
+    fn last_move(&self) -> PyResult<Vec<(u32, u32)>> {
+        self.on_graph(|turn| turn.last_move().map(|elements| edges(turn, elements)))
+    }
+
+    fn last_elements(&self) -> PyResult<Vec<u64>> {
+        self.with(|turn| turn.last_move())
+    }
+
+    fn enforcer_edges(&self) -> PyResult<Vec<(u32, u32)>> {
+        self.on_graph(|turn| Ok(edges(turn, turn.elements(Side::Enforcer)?)))
+    }
+
+    fn enforcer_elements(&self) -> PyResult<Vec<u64>> {
+        self.with(|turn| turn.elements(Side::Enforcer))
+    }
+
+    fn components(&self) -> PyResult<Vec<u8>> {
+        self.on_graph(|turn| Ok(packed(&turn.components())))
+    }
+
+    fn free_degrees(&self) -> PyResult<Vec<u8>> {
+        self.on_graph(|turn| Ok(packed(turn.free_degrees())))
+    }
+
+    fn inside_count(&self) -> PyResult<u64> {
+        self.on_graph(|turn| Ok(turn.inside_edges()))
     }
 
     /// The elements' names, if the board is one of sets.

@@ -96,6 +96,21 @@ impl Entry {
         Ok(values)
     }
 
+    /// Its name alone, and then with each parameter in turn at half and at twice its default.
+    pub fn variants(&self) -> Vec<String> {
+        let changed = self.parameters.iter().flat_map(|parameter| {
+            let Parameter { name, default, least, most, .. } = *parameter;
+            let values = [default / 2.0, default * 2.0].map(|value| value.clamp(least, most));
+            values.map(|value| format!("{}:{name}={value}", self.name))
+        });
+        [self.name.into()].into_iter().chain(changed).collect()
+    }
+
+    /// Whether it orders the elements by its own alone, and takes the first that is free.
+    pub fn follows_list(&self) -> bool {
+        self.name == super::forest::ENTRY.name
+    }
+
     /// A player for one game. The two sides draw different streams from one seed.
     pub fn make(&self, side: Side, seed: u64, values: &[f64]) -> Box<dyn Strategy> {
         (self.make)(Rng::new(Rng::new(seed).word() ^ side as u64), values)

@@ -11,7 +11,7 @@
 
 use super::avoider_graph::AvoiderGraph;
 use super::entry::{Entry, Shows};
-use super::stars::{Stars, clique, take_any};
+use super::stars::{Stars, clique, nearest_to_isolation, take_any};
 use super::sweep::Sweep;
 use crate::plan::Style;
 use crate::player::Strategy;
@@ -23,7 +23,7 @@ pub const ENTRY: Entry = Entry {
     name: "isolate",
     sides: &[Side::Enforcer],
     about: "isolates vertices as in Proposition 3.1, which is for 0.49n ≤ b ≤ 0.59n",
-    style: Style::Scattered,
+    style: Style::Starlike,
     needs_graph: true,
     plays_offers: false,
     positional: false,
@@ -63,21 +63,25 @@ impl Isolate {
     /// Plays one round of the game with bias `b`, and may take fewer edges.
     pub fn round(&mut self, turn: &mut Turn, b: u64) -> Result<()> {
         self.avoider_graph.catch_up(turn);
-        let free = turn.free_degrees();
-        self.group.retain(|&v| self.avoider_graph.degree(v) == 0 && free[v as usize] > 0);
-        self.group.sort_by_key(|&v| free[v as usize]);
+        self.group
+            .retain(|&v| self.avoider_graph.degree(v) == 0 && turn.ownership.free_degree(v) > 0);
+        self.group.sort_by_key(|&v| turn.ownership.free_degree(v));
         // Outside the proposition's range, the last vertex may need more rounds.
         self.rounds = self.rounds.saturating_sub(1).max(1);
         self.group.truncate(self.rounds);
         let mut left = b.min(turn.needed());
         if self.group.is_empty() {
             self.rounds = self.group_size(turn.n().into(), b);
-            self.group = self.avoider_graph.nearest_to_isolation(turn, self.rounds);
+            self.group = match turn.is_on_star_board() {
+                true => nearest_to_isolation(turn, self.rounds),
+                // Within `non-planarity` only some of Avoider's edges count as touching.
+                false => self.avoider_graph.nearest_to_isolation(turn, self.rounds),
+            };
             left -= take_any(turn, clique(&self.group), left)?;
         }
         for (at, &v) in self.group.iter().enumerate() {
             left -= self.stars.take(turn, v, left / (self.group.len() - at) as u64)?;
-            self.isolated += u64::from(turn.free_degrees()[v as usize] == 0);
+            self.isolated += u64::from(turn.ownership.free_degree(v) == 0);
         }
         Ok(())
     }

@@ -7,7 +7,7 @@
 
 use super::avoider_graph::AvoiderGraph;
 use super::entry::{Entry, Shows};
-use super::stars::{Stars, clique, take_any};
+use super::stars::{Stars, clique, level, take_any};
 use super::sweep::Sweep;
 use crate::plan::Style;
 use crate::player::Strategy;
@@ -42,19 +42,6 @@ struct Adaptive {
     /// For each vertex: it has no free edge to an open vertex below this.
     cursors: Vec<u32>,
     leftover: Sweep,
-}
-
-/// The least level to which `budget` edges can bring these free degrees.
-fn level(degrees: &[u64], budget: u64) -> u64 {
-    let mut above = 0;
-    for (count, &degree) in (1..).zip(degrees.iter().rev()) {
-        above += degree;
-        let level = above.saturating_sub(budget).div_ceil(count);
-        if degrees.len() == count as usize || level >= degrees[degrees.len() - 1 - count as usize] {
-            return level;
-        }
-    }
-    0
 }
 
 impl Adaptive {

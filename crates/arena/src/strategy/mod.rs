@@ -1,9 +1,11 @@
 //! The strategies, one a file, and their registry.
 
 mod avoider_graph;
+mod balanced;
 mod entry;
 mod forest;
 mod girth;
+mod hurried;
 mod isolate;
 mod isolate_adaptive;
 mod non_planarity;
@@ -12,7 +14,10 @@ mod planarity;
 mod potential;
 mod random;
 mod shuffle;
+mod siege;
+mod smother;
 mod spoiler;
+mod squeeze;
 mod stars;
 mod starve;
 mod sweep;
@@ -27,6 +32,11 @@ pub const STRATEGIES: &[Entry] = &[
     random::ENTRY,
     sweep::ENTRY,
     starve::ENTRY,
+    balanced::ENTRY,
+    squeeze::ENTRY,
+    smother::ENTRY,
+    hurried::HURRIED,
+    hurried::CUTTING,
     isolate::ENTRY,
     isolate_adaptive::ENTRY,
     spoiler::ENTRY,

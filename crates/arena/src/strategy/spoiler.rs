@@ -1,13 +1,15 @@
 //! The first player in the isolation game: he touches the vertex that is nearest to being isolated,
 //! and with the same edge the nearest other one that he can.
 
-use super::avoider_graph::AvoiderGraph;
 use super::entry::{Entry, Shows};
-use super::stars::Stars;
+use super::stars::{Stars, nearest_to_isolation};
+use crate::columns::End;
+use crate::cuts::Cheapest;
 use crate::plan::Style;
 use crate::player::Strategy;
 use crate::turn::Turn;
 use avoider_core::Result;
+use avoider_core::graph::edge;
 use avoider_core::rules::Side;
 
 pub const ENTRY: Entry = Entry {
@@ -15,7 +17,7 @@ pub const ENTRY: Entry = Entry {
     sides: &[Side::Avoider],
     about: "touches the vertices that are nearest to being isolated",
     positional: true,
-    style: Style::Scattered,
+    style: Style::Starlike,
     needs_graph: true,
     plays_offers: false,
     seeded: false,
@@ -28,7 +30,6 @@ pub const ENTRY: Entry = Entry {
 
 #[derive(Default)]
 struct Spoiler {
-    avoider_graph: AvoiderGraph,
     stars: Stars,
 }
 
@@ -39,22 +40,17 @@ impl Strategy for Spoiler {
 
     fn play(&mut self, turn: &mut Turn) -> Result<()> {
         while turn.needed() > 0 {
-            self.avoider_graph.catch_up(turn);
-            let [v] = self.avoider_graph.nearest_to_isolation(turn, 1)[..] else {
-                turn.claim_edges(&[turn.ownership().nth_free(0)])?;
+            let [v] = nearest_to_isolation(turn, 1)[..] else {
+                let edge = turn.ownership.lowest_free();
+                turn.claim_edges(&[edge])?;
                 continue;
             };
-            // Looking an edge up is the slow part, so it is done only for a better partner.
-            let mut best: Option<(u32, u32)> = None;
-            for &u in self.avoider_graph.open(turn) {
-                let free = turn.free_degrees()[u as usize];
-                if best.is_none_or(|(least, _)| free < least) && turn.is_free(u, v) {
-                    best = Some((free, u));
-                }
-            }
-            match best {
-                Some((_, u)) => turn.claim(u, v)?,
-                None => _ = self.stars.take(turn, v, 1)?,
+            let ownership = &mut turn.ownership;
+            let within = ownership.storage.reach(&ownership.components, v);
+            let query = Cheapest { most_size: 1, within, ..Cheapest::new(1, End::Low) };
+            match ownership.cheapest(query, |ownership, u| ownership.is_free(edge(u.name, v)))[..] {
+                [u] => turn.claim(u.name, v)?,
+                _ => _ = self.stars.take(turn, v, 1)?,
             }
         }
         Ok(())

@@ -1,36 +1,103 @@
 //! Claims edges at a given vertex, at a total cost of one pass over the vertex's edges.
 
+use crate::columns::End;
+use crate::cuts::Cheapest;
+use crate::ownership::Ownership;
 use crate::turn::Turn;
 use avoider_core::Result;
 use avoider_core::graph::{Edge, edge};
+use avoider_core::rules::Side;
 
 const BATCH: u64 = 256;
 
-#[derive(Default)]
 pub struct Stars {
-    /// For each vertex: it has no free edge to a vertex below this.
+    /// The end from which a vertex's neighbours are taken.
+    end: End,
+    spares_inside: bool,
+    /// For each vertex: so many steps from that end, it has no edge that is still wanted.
     cursors: Vec<u32>,
     batch: Vec<Edge>,
 }
 
+/// Any edges, from the lowest neighbour up.
+impl Default for Stars {
+    fn default() -> Stars {
+        Stars { end: End::Low, spares_inside: false, cursors: Vec::new(), batch: Vec::new() }
+    }
+}
+
 impl Stars {
+    /// Only joins, from the neighbour at this end on.
+    pub fn of_joins(end: End) -> Stars {
+        Stars { end, spares_inside: true, ..Stars::default() }
+    }
+
     /// Claims up to `count` free edges at `v`, and returns how many.
     pub fn take(&mut self, turn: &mut Turn, v: u32, count: u64) -> Result<u64> {
-        self.cursors.resize(turn.n() as usize, 0);
+        let (n, end) = (turn.n(), self.end);
+        if turn.is_on_star_board() && turn.side() == Side::Enforcer {
+            return turn.claim_star(v, end, count, self.spares_inside);
+        }
+        self.cursors.resize(n as usize, 0);
         let cursor = &mut self.cursors[v as usize];
         let mut taken = 0;
-        while taken < count && *cursor < turn.n() {
-            let end = turn.n().min(*cursor + (count - taken).clamp(16, BATCH) as u32);
+        while taken < count && *cursor < n {
+            let stop = n.min(*cursor + (count - taken).clamp(16, BATCH) as u32);
+            let Ownership { storage, components, .. } = turn.ownership();
+            let others = (*cursor..stop).map(|steps| end.vertex(n, steps));
+            let is_wanted = |&u: &u32| match self.spares_inside {
+                true => components.label(u) != components.label(v),
+                false => u != v,
+            };
             self.batch.clear();
-            self.batch.extend((*cursor..end).filter(|&u| u != v).map(|u| edge(u, v)));
-            turn.ownership().storage.retain_free(&mut self.batch);
-            *cursor = self.batch.get((count - taken) as usize).map_or(end, |&[a, b]| a ^ b ^ v);
+            self.batch.extend(others.filter(is_wanted).map(|u| edge(u, v)));
+            storage.retain_free(&mut self.batch);
+            let first_left = self.batch.get((count - taken) as usize);
+            *cursor = first_left.map_or(stop, |&[a, b]| end.vertex(n, a ^ b ^ v));
             self.batch.truncate((count - taken) as usize);
             turn.claim_edges(&self.batch)?;
             taken += self.batch.len() as u64;
         }
         Ok(taken)
     }
+
+    /// The same for the component of `v`, one vertex after another from the highest down.
+    pub fn take_around(&mut self, turn: &mut Turn, v: u32, count: u64) -> Result<u64> {
+        let mut members = turn.ownership().components.sorted_members(v);
+        let mut taken = 0;
+        while taken < count
+            && let Some(member) = members.pop()
+        {
+            taken += self.take(turn, member, count - taken)?;
+        }
+        Ok(taken)
+    }
+}
+
+/// Up to `count` vertices that Avoider has not touched and Enforcer has not isolated, those with the
+/// fewest free edges first, and then the lowest.
+pub fn nearest_to_isolation(turn: &mut Turn, count: usize) -> Vec<u32> {
+    let query = Cheapest { most_size: 1, ..Cheapest::new(count, End::Low) };
+    turn.ownership.cheapest(query, |_, _| true).iter().map(|lone| lone.name).collect()
+}
+
+/// Claims up to `count` of the joins between two components, and returns how many.
+pub fn take_between(turn: &mut Turn, x: u32, y: u32, count: u64) -> Result<u64> {
+    let [xs, ys] = [x, y].map(|v| turn.ownership().components.sorted_members(v));
+    take_any(turn, xs.iter().flat_map(|&u| ys.iter().map(move |&v| edge(u, v))), count)
+}
+
+/// The least level to which `budget` edges can bring these degrees, which are in order.
+pub fn level(degrees: &[u64], budget: u64) -> u64 {
+    let mut above = 0;
+    for (count, &degree) in (1..).zip(degrees.iter().rev()) {
+        above += degree;
+        let level = above.saturating_sub(budget).div_ceil(count);
+        if degrees.len() == count as usize || level >= degrees[degrees.len() - 1 - count as usize] {
+            return level;
+        }
+    }
+    0
 }
 
 /// Claims up to `count` of these edges, skipping those that are not free, and returns how many.

@@ -1,7 +1,7 @@
 //! Takes the highest free edges: all those at vertex n − 1, then those at n − 2, and so on.
 
 use super::entry::{Entry, Shows};
-use crate::columns::Run;
+use crate::columns::{End, Run};
 use crate::ownership::top_rows;
 use crate::plan::Style;
 use crate::player::Strategy;
@@ -46,7 +46,11 @@ impl Strategy for Sweep {
         while turn.needed() > 0 {
             let v = self.row.min(turn.n() - 1);
             let needed = turn.needed();
-            let storage = &turn.ownership().storage;
+            if turn.is_on_star_board() {
+                self.row = v - u32::from(turn.claim_star(v, End::High, needed, false)? < needed);
+                continue;
+            }
+            let storage = turn.ownership().storage.rows();
             let band = Run::new(storage.band(v).start, v + 1);
             let free = storage.row(v);
             let Some(u) = free.last_before(self.column.min(v)) else {

@@ -49,7 +49,7 @@ enum Command {
     Thresholds(thresholds::Arguments),
     /// Try sufficient conditions for a win, on boards of any size
     Criteria(criteria::Arguments),
-    /// Search every reply to a strategy, for a game that it loses
+    /// Look for a game that a strategy loses, or show that it always wins
     Refute(refute::Arguments),
     /// Play or solve the paper's game of isolating vertices
     Isolate(isolate::Arguments),

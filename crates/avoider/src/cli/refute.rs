@@ -15,6 +15,12 @@ pub struct Arguments {
     /// Or the one to test as Enforcer, Breaker or the second player, such as starve
     #[arg(long, value_name = "NAME", visible_aliases = ["breaker", "waiter"], conflicts_with = "avoider")]
     enforcer: Option<String>,
+    /// The number of games in the random search [default: 1000, and fewer on large boards]
+    #[arg(long, value_name = "N")]
+    games: Option<u64>,
+    /// The seed of the random search and of random strategies
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seed: u64,
     /// Write a game that the strategy does not win, which `avoider verify` checks
     #[arg(long, value_name = "FILE")]
     record: Option<PathBuf>,
@@ -36,6 +42,8 @@ pub fn run(arguments: Arguments, output: &mut Output) -> Result<()> {
         output,
         |setup, output| {
             let refute = Refute::new(setup, side, &name).limits(arguments.limits.limits(output));
+            let refute =
+                arguments.games.into_iter().fold(refute.seed(arguments.seed), Refute::games);
             let report = arguments.record.iter().fold(refute, Refute::record).run()?;
             if report.refuted.is_none() {
                 output.limit_reached();

@@ -39,16 +39,19 @@ pub fn describe(report: &PlayReport) -> String {
     lines
         .extend(report.completed_in.map(|round| format!("Completed: in round {}", grouped(round))));
     lines.extend(report.euler.map(euler));
-    lines.extend(
-        report
-            .witness
-            .iter()
-            .map(|witness| format!("Witness: {}", witness.describe(&|v| report.labels.shown(v)))),
-    );
+    lines.extend(report.most_inside.map(|most| {
+        format!("Inside {avoider}'s components: at most {} free at a time", counted(most, "edge"))
+    }));
+    lines.extend(witness(report));
     if report.shows_stages && !report.stages.is_empty() {
         lines.push(stages(report));
     }
     paragraph(lines, &report.notes)
+}
+
+pub(super) fn witness(report: &PlayReport) -> Option<String> {
+    let witness = report.witness.as_ref()?;
+    Some(format!("Witness: {}", witness.describe(&|v| report.labels.shown(v))))
 }
 
 fn euler(euler: Euler) -> String {

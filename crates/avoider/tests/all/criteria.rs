@@ -77,27 +77,6 @@ fn refute_finds_the_games_value_against_perfect_and_never_less_against_others() 
 }
 
 #[test]
-fn the_papers_strategy_is_refuted_only_where_it_loses() {
-    let folder = Folder::new();
-    for (game, refuted) in [
-        ("K6 cycle --bias 6", true),
-        ("K6 cycle --bias 4", false),
-        ("K6 cycle --bias 3 --rules monotone", true),
-        ("K3,3 cycle --bias 2", false),
-    ] {
-        assert_eq!(
-            folder.json(&format!("refute {game} --avoider forest --record r"))["refuted"],
-            refuted,
-            "{game}"
-        );
-        assert!(!refuted || folder.json("verify r")["winner"] == "enforcer");
-    }
-    assert_eq!(folder.json("refute K5 cycle --enforcer starve")["refuted"], false);
-    folder.refuses("refute K6 cycle --avoider random", 2, "position alone");
-    assert_eq!(folder.run("refute K9 cycle --bias 9 --avoider forest --memory 1M").status, 3);
-}
-
-#[test]
 fn every_game_is_played_and_verified_on_every_kind_of_board() {
     let mut rng = Rng::new(3);
     let path = tempfile::NamedTempFile::new().unwrap().into_temp_path();

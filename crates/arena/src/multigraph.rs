@@ -1,0 +1,142 @@
+//! The game as a contraction: Avoider's components are the nodes of a multigraph, whose edges are
+//! the joins. Each of his joins contracts one, and turns those parallel to it into *inside* edges.
+//!
+//! The cuts and the number of inside edges are each kept from the first time that they are asked for.
+
+use crate::columns::End;
+use crate::components::Components;
+use crate::cuts::{BoundedCuts, Cheapest, CountedCuts, Cuts, Live};
+use crate::free_edges::FreeEdges;
+use crate::ownership::Ownership;
+use avoider_core::graph::{Edge, edge};
+
+#[derive(Default)]
+pub struct Multigraph {
+    cuts: Option<Cuts>,
+    inside: Option<u64>,
+    /// The most inside edges that there have been since they were first counted.
+    pub most_inside: Option<u64>,
+}
+
+impl Multigraph {
+    #[inline]
+    pub fn is_kept(&self) -> bool {
+        self.cuts.is_some() || self.inside.is_some()
+    }
+
+    /// Notes that these edges are no longer free.
+    #[inline]
+    pub fn uncount(&mut self, components: &Components, edges: impl Iterator<Item = Edge> + Clone) {
+        if let Some(inside) = &mut self.inside {
+            let is_inside = |&[u, v]: &Edge| components.label(u) == components.label(v);
+            *inside -= edges.clone().filter(is_inside).count() as u64;
+        }
+        match &mut self.cuts {
+            Some(Cuts::Counted(cuts)) => edges.for_each(|edge| cuts.uncount(components, edge)),
+            Some(Cuts::Bounded(cuts)) => edges.flatten().for_each(|v| cuts.lower(components, v, 1)),
+            None => {}
+        }
+    }
+
+    /// Notes an edge of Avoider's, just before `components` does.
+    #[inline]
+    pub fn merge(&mut self, free: &FreeEdges, components: &Components, [u, v]: Edge) {
+        if !self.is_kept() || components.label(u) == components.label(v) {
+            return;
+        }
+        let names = edge(components.name(u), components.name(v));
+        let parallel = std::cell::LazyCell::new(|| free.count_between(components, u, v));
+        self.inside = self.inside.map(|inside| inside + *parallel);
+        self.most_inside = self.most_inside.max(self.inside);
+        match &mut self.cuts {
+            Some(Cuts::Counted(cuts)) => cuts.merge(names, *parallel),
+            Some(Cuts::Bounded(cuts)) => cuts.merge(components, names),
+            None => {}
+        }
+    }
+}
+
+impl Ownership {
+    /// The number of free edges inside Avoider's components.
+    pub fn inside_edges(&mut self) -> u64 {
+        let Ownership { n, storage, components, multigraph, .. } = self;
+        let inside = *multigraph.inside.get_or_insert_with(|| {
+            let names = (0..*n).filter(|&v| components.name(v) == v);
+            names.map(|name| storage.count_between(components, name, name) / 2).sum()
+        });
+        multigraph.most_inside = multigraph.most_inside.max(Some(inside));
+        inside
+    }
+
+    fn count_cuts(&mut self) -> Cuts {
+        let mut cuts = vec![0; self.n as usize];
+        for v in 0..self.n {
+            cuts[self.components.name(v) as usize] += u64::from(self.free_degree(v));
+        }
+        for (name, cut) in (0..).zip(&mut cuts).filter(|(_, cut)| **cut > 0) {
+            *cut -= self.storage.count_between(&self.components, name, name);
+        }
+        match self.storage {
+            FreeEdges::Rows(_) => Cuts::Counted(CountedCuts::new(cuts)),
+            FreeEdges::Stars(_) => Cuts::Bounded(BoundedCuts::new(cuts, &self.components)),
+        }
+    }
+
+    /// The first live components that are accepted.
+    pub fn cheapest(
+        &mut self,
+        query: Cheapest,
+        mut accepts: impl FnMut(&Ownership, Live) -> bool,
+    ) -> Vec<Live> {
+        let mut cuts = self.multigraph.cuts.take().unwrap_or_else(|| self.count_cuts());
+        let accepts = |live| accepts(self, live);
+        let found = match (&mut cuts, &self.storage) {
+            (Cuts::Counted(cuts), _) => cuts.cheapest(&self.components, query, accepts),
+            (Cuts::Bounded(cuts), FreeEdges::Stars(board)) => {
+                let cut = |name| {
+                    let degrees = self.components.members(name).map(|v| u64::from(board.degree(v)));
+                    degrees.sum::<u64>() - self.storage.count_between(&self.components, name, name)
+                };
+                cuts.cheapest(query, cut, accepts)
+            }
+            (Cuts::Bounded(_), FreeEdges::Rows(_)) => unreachable!("rows have counted cuts"),
+        };
+        self.multigraph.cuts = Some(cuts);
+        found
+    }
+
+    /// The joins between two components, in an order that depends on the position alone.
+    pub fn joins(&self, x: u32, y: u32) -> impl Iterator<Item = Edge> {
+        let [xs, ys] = [x, y].map(|v| self.components.sorted_members(v));
+        let pairs =
+            (0..xs.len() * ys.len()).map(move |at| edge(xs[at / ys.len()], ys[at % ys.len()]));
+        pairs.filter(|&edge| self.storage.contains(edge))
+    }
+
+    /// A size that no live component is below.
+    pub fn least_size(&self) -> u32 {
+        match &self.multigraph.cuts {
+            Some(Cuts::Bounded(cuts)) => cuts.least_size(),
+            _ => 1,
+        }
+    }
+
+    /// On the star board: takes up to `count` free edges at `v`, from one end, and says how many.
+    pub fn take_star(&mut self, v: u32, end: End, count: u64, spares_inside: bool) -> u64 {
+        let Ownership { storage, components, multigraph, free, .. } = self;
+        let FreeEdges::Stars(board) = storage else { unreachable!("rows take single edges") };
+        let has_joins = multigraph.inside.is_some_and(|inside| inside < *free);
+        let needs_mates = spares_inside || has_joins;
+        let mut mates = if needs_mates { components.sorted_members(v) } else { Default::default() };
+        mates.retain(|&mut u| board.is_free(u, v));
+        let star = board.take_star(v, end, count, if spares_inside { &mates } else { &[] });
+        if let Some(inside) = &mut multigraph.inside {
+            let gone = mates.iter().filter(|&&u| !board.is_free(u, v)).count();
+            *inside -= if needs_mates { gone as u64 } else { star.edges };
+        }
+        if let Some(Cuts::Bounded(cuts)) = multigraph.cuts.as_mut().filter(|_| star.edges > 0) {
+            cuts.uncount_star(components, v, &star);
+        }
+        star.edges
+    }
+}

@@ -1,0 +1,322 @@
+//! One strategy against every opponent, or against all that can be tried.
+
+mod hunt;
+
+use crate::{
+    About, Element, Error, Limits, Play, PlayReport, Result, Setup, Side, Strategy, Terms, Winner,
+};
+use avoider_arena::plan::Style;
+use avoider_core::atomic::AtomicFile;
+use avoider_core::board::Board;
+use avoider_core::edge_board::EdgeBoard;
+use avoider_core::ensure;
+use avoider_core::limits::Watch;
+use avoider_core::rules::Rulebook;
+use avoider_core::state::MAX_SOLVED;
+use avoider_lab::deferring::{self, Deferring};
+use avoider_lab::refute::{Fixed, Refuter, Script};
+use avoider_lab::registry::{self, Factory, Seated};
+use avoider_lab::schedule::Schedule;
+use avoider_lab::seat::Seat;
+use avoider_solver::Prepared;
+use hunt::Hunt;
+pub use hunt::Tried;
+use serde::Serialize;
+use std::path::{Path, PathBuf};
+
+/// On so few elements the exact search is quicker than a random one.
+const MOST_WITHOUT_HUNT: u64 = 15;
+
+enum Tested<'a> {
+    Named(String),
+    Own(Box<Factory<'a>>),
+}
+
+/// A search for a game that one side's strategy does not win.
+///
+/// It hunts among the built-in opponents and random mixtures of them. If that fails, the board has at
+/// most 256 elements and the strategy's move depends on the position alone, it searches every reply.
+#[must_use]
+pub struct Refute<'a> {
+    setup: &'a Setup,
+    side: Side,
+    strategy: Tested<'a>,
+    seed: u64,
+    games: Option<u64>,
+    record: Option<PathBuf>,
+    limits: Limits,
+}
+
+/// How a strategy fares against the best opponent.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct RefuteReport {
+    /// The board's name.
+    pub board: String,
+    /// The family's name, if the losing sets are not listed.
+    pub family: Option<String>,
+    /// Further particulars of the game.
+    #[serde(flatten)]
+    pub about: About,
+    /// The rules, the bias as integers, and the starter.
+    #[serde(flatten)]
+    pub terms: Terms,
+    /// The strategy's side.
+    pub side: Side,
+    /// Its name.
+    pub strategy: String,
+    /// The winner when it meets the best opponent, or unknown if that was not settled.
+    pub winner: Winner,
+    /// Whether some opponent keeps it from winning. It is false only once every reply has been
+    /// searched, and None if nothing that was `tried` refutes it.
+    pub refuted: Option<bool>,
+    /// Who kept it from winning: a built-in strategy, `mixture` from the random search, or
+    /// `refutation` from the exact one.
+    pub opponent: Option<String>,
+    /// That game, up to the round in which a set was completed. On a graph with over 256 edges it has
+    /// only the turns of the side with bias p.
+    pub line: Vec<LineTurn>,
+    /// What the hunt tried.
+    pub tried: Tried,
+    /// The positions of the exact search.
+    pub positions: u64,
+    /// The time that it all took.
+    pub seconds: f64,
+    /// What else a reader should know.
+    pub notes: Vec<String>,
+    /// The report of the game that it did not win.
+    #[serde(skip)]
+    pub game: Option<PlayReport>,
+}
+
+/// What one side gained in a round.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct LineTurn {
+    /// The round, from 1.
+    pub round: u64,
+    /// The side.
+    pub side: Side,
+    /// Its new elements.
+    pub elements: Vec<Element>,
+}
+
+enum Opponent {
+    Named(String),
+    Mixture(Schedule),
+    Script(Script),
+}
+
+/// The strategy in its game.
+struct Trial<'a> {
+    setup: &'a Setup,
+    board: &'a Board,
+    rulebook: Rulebook,
+    side: Side,
+    /// Its name, if it is built in and quick to make anew.
+    name: Option<&'a str>,
+    factory: &'a Factory<'a>,
+    style: Style,
+    seed: u64,
+    watch: &'a Watch,
+}
+
+impl Trial<'_> {
+    /// One game under the referee.
+    fn play(
+        &self,
+        opponent: &Opponent,
+        limits: Limits,
+        record: Option<&Path>,
+    ) -> Result<PlayReport> {
+        let mut own = [None, None];
+        let mut play = Play::new(self.setup).seed(self.seed).threads(1).limits(limits).with_line();
+        match self.name {
+            Some(name) => play = play.named(self.side, name),
+            None => own[self.side as usize] = Some((self.factory)()),
+        }
+        let other = self.side.other();
+        match opponent {
+            Opponent::Named(name) => play = play.named(other, name),
+            Opponent::Mixture(schedule) => own[other as usize] = Some(Box::new(schedule.player())),
+            Opponent::Script(script) => own[other as usize] = Some(Box::new(script.clone())),
+        }
+        record.into_iter().fold(play.strategies(&mut own), Play::record).run()
+    }
+
+    /// The worst result over all replies, and the number of positions that were searched.
+    fn search(&self, follows_list: bool) -> (Result<(Winner, Option<Script>)>, u64) {
+        let &Trial { board, rulebook, side, factory, watch, .. } = self;
+        let prepared = Prepared::new(&board.instance(), crate::Game::default(), watch);
+        let fixed =
+            Fixed { edge_board: EdgeBoard::new(board), prepared, rulebook, side, factory, watch };
+        if follows_list && deferring::applies(rulebook, side) {
+            let mut search = Deferring::new(&fixed);
+            (search.worst(), search.positions())
+        } else {
+            let mut search = Refuter::new(&fixed);
+            (search.worst(), search.positions())
+        }
+    }
+
+    fn line(&self, game: &PlayReport) -> Vec<LineTurn> {
+        let mut rounds = [0, 0];
+        let turns = game.line.iter().map(|(side, elements)| {
+            rounds[*side as usize] += 1;
+            let elements = elements.iter().map(|&e| self.board.element_at(e)).collect();
+            LineTurn { round: rounds[*side as usize], side: *side, elements }
+        });
+        turns.take_while(|turn| game.completed_in.is_none_or(|last| turn.round <= last)).collect()
+    }
+}
+
+impl<'a> Refute<'a> {
+    /// A test of the named strategy on this side.
+    pub fn new(setup: &'a Setup, side: Side, strategy: &str) -> Self {
+        Refute {
+            setup,
+            side,
+            strategy: Tested::Named(strategy.into()),
+            seed: 0,
+            games: None,
+            record: None,
+            limits: Limits::default(),
+        }
+    }
+
+    /// A test of a strategy of your own. `make` is called for each game and, in the exact search, for
+    /// each position, so "always wins" holds only if the move depends on the position alone.
+    pub fn own(setup: &'a Setup, side: Side, make: impl Fn() -> Box<dyn Strategy> + 'a) -> Self {
+        Refute { strategy: Tested::Own(Box::new(make)), ..Refute::new(setup, side, "") }
+    }
+
+    /// Seeds the random search, and the strategy if it is a random one.
+    pub fn seed(self, seed: u64) -> Self {
+        Refute { seed, ..self }
+    }
+
+    /// Sets the number of games in the random search. By default it is 1,000, and fewer on large boards.
+    pub fn games(self, games: u64) -> Self {
+        Refute { games: Some(games), ..self }
+    }
+
+    /// Writes there a game that the strategy does not win, if one is found.
+    pub fn record(self, path: impl Into<PathBuf>) -> Self {
+        Refute { record: Some(path.into()), ..self }
+    }
+
+    /// Sets the limits on time and memory.
+    pub fn limits(self, limits: Limits) -> Self {
+        Refute { limits, ..self }
+    }
+
+    /// Runs the search. Reaching a limit is no error: the winner is then unknown.
+    pub fn run(self) -> Result<RefuteReport> {
+        let Refute { setup, side, seed, .. } = self;
+        let watch = &self.limits.start();
+        let mut notes = Vec::new();
+        let board = &setup.played(watch)?;
+        let rulebook = setup.rulebook(&mut notes)?;
+        let seated: Option<Seated>;
+        let (name, factory): (_, &Factory) = match &self.strategy {
+            Tested::Own(make) => {
+                seated = None;
+                (None, make)
+            }
+            Tested::Named(name) => {
+                seated = Some(registry::seat(
+                    name,
+                    &Seat { board, rulebook, side, seed, threads: 1, watch },
+                )?);
+                let factory = &*seated.as_ref().expect("it was just seated").factory;
+                let is_slow_to_make =
+                    registry::is_informed(name) && board.size() <= MAX_SOLVED as u64;
+                (Some(name.as_str()).filter(|_| !is_slow_to_make), factory)
+            }
+        };
+        setup.check_storable(self.record.is_some())?;
+        // A path that cannot be written is refused before the search.
+        drop(self.record.as_deref().map(AtomicFile::create).transpose()?);
+        let style = seated.as_ref().map_or(Style::Unknown, |seated| seated.style);
+        let trial = Trial { setup, board, rulebook, side, name, factory, style, seed, watch };
+        let is_searchable = board.size() <= MAX_SOLVED as u64
+            && seated.as_ref().is_none_or(|seated| seated.positional);
+
+        let mut hunt = Hunt::new(&trial);
+        let hunted = hunt.meet_known().and_then(|()| {
+            let is_tiny = is_searchable && !hunt.uses_history && board.size() <= MOST_WITHOUT_HUNT;
+            hunt.search_at_random(self.games.or(is_tiny.then_some(0)))
+        });
+        let Hunt { tried, mut found, uses_history, .. } = hunt;
+        // A draw may not be the worst.
+        let mut winner =
+            found.as_ref().map(|found| found.0).filter(|&winner| winner != Winner::Draw);
+        let mut positions = 0;
+        let searched = hunted.and_then(|()| {
+            if winner.is_none() && is_searchable && !uses_history {
+                let searched;
+                (searched, positions) =
+                    trial.search(seated.as_ref().is_some_and(|seated| seated.follows_list));
+                let (worst, script) = searched?;
+                winner = Some(worst);
+                // A drawn game that the search misses is replayed, and fails the check below.
+                found = script.map(|script| (worst, Opponent::Script(script))).or(found.take());
+            }
+            Ok(())
+        });
+        match searched {
+            Err(Error::Limit(cause)) => notes.push(cause),
+            Err(error) => return Err(error),
+            Ok(()) if winner.is_some() => {}
+            Ok(()) if board.size() > MAX_SOLVED as u64 => {
+                notes
+                    .push(format!("every reply is searched only on at most {MAX_SOLVED} elements"));
+            }
+            Ok(()) => notes.push(
+                "every reply is searched only if the strategy's move depends on the position alone"
+                    .into(),
+            ),
+        }
+        let seconds = watch.seconds();
+
+        // The referee plays the refutation through, so it never rests on the search alone.
+        let replay = |(expected, opponent): (Winner, Opponent)| {
+            let game =
+                trial.play(&opponent, self.limits.clone().untimed(), self.record.as_deref())?;
+            ensure!(game.winner != Winner::Unknown, Limit, "{}", game.notes.join("; "));
+            ensure!(
+                game.winner == winner.unwrap_or(expected),
+                Check,
+                "the strategy played differently when the game was replayed, so its move does not depend on the position alone"
+            );
+            Ok(game)
+        };
+        let game = found.map(replay).transpose()?;
+        let refuted = if game.is_some() { Some(true) } else { winner.map(|_| false) };
+        if refuted == Some(false) && seated.is_none() {
+            notes.push("the strategy was made afresh for each position, so this holds if its move depends on the position alone".into());
+        }
+        if game.is_none() && self.record.is_some() {
+            notes.push("no record was written".into());
+        }
+        Ok(RefuteReport {
+            board: board.name.clone(),
+            family: board.family_name(),
+            about: setup.about(rulebook),
+            terms: rulebook.into(),
+            side,
+            strategy: factory().name().into(),
+            winner: winner.unwrap_or(Winner::Unknown),
+            refuted,
+            opponent: game
+                .as_ref()
+                .map(|game| [&game.enforcer, &game.avoider][side as usize].clone()),
+            line: game.as_ref().map_or(Vec::new(), |game| trial.line(game)),
+            tried,
+            positions,
+            seconds,
+            notes,
+            game,
+        })
+    }
+}

@@ -1,0 +1,177 @@
+//! `refute`: its exact searches against each other, and its hunt.
+
+use crate::common::Folder;
+use avoider::{Game, Play, Refute, Rules, Setup, Side, Strategy, Turn, Winner};
+use avoider_core::board::Board;
+use avoider_core::edge_board::EdgeBoard;
+use avoider_core::limits::Limits;
+use avoider_core::rng::Rng;
+use avoider_core::rules::{Move, Rulebook};
+use avoider_core::state::State;
+use avoider_lab::deferring::Deferring;
+use avoider_lab::refute::{Fixed, Refuter};
+use avoider_lab::{registry, seat::Seat};
+use avoider_solver::Prepared;
+
+#[test]
+fn the_papers_strategy_is_refuted_only_where_it_loses() {
+    let folder = Folder::new();
+    for (game, refuted) in [
+        ("K6 cycle --bias 6", true),
+        ("K6 cycle --bias 4", false),
+        ("K6 cycle --bias 3 --rules monotone", true),
+        ("K3,3 cycle --bias 2", false),
+    ] {
+        assert_eq!(
+            folder.json(&format!("refute {game} --avoider forest --record r"))["refuted"],
+            refuted,
+            "{game}"
+        );
+        assert!(!refuted || folder.json("verify r")["winner"] == "enforcer");
+    }
+    assert_eq!(folder.json("refute K5 cycle --enforcer starve")["refuted"], false);
+    assert_eq!(
+        folder.run("refute K9 two-cycles --bias 6 --avoider hurried --memory 1M --games 0").status,
+        3
+    );
+}
+
+/// Whether the strategy wins every game, with no table and no bound.
+fn always_wins(fixed: &Fixed, state: State) -> bool {
+    let Fixed { edge_board, prepared, rulebook, side, factory, watch } = fixed;
+    if let Some(winner) = prepared.result(state, *rulebook, watch).unwrap() {
+        return winner == rulebook.game.name_of(*side);
+    } else if state.mover() != *side {
+        return state.moves().all(|step| always_wins(fixed, state.after(step, *rulebook)));
+    }
+    let taken =
+        avoider_arena::referee::advise(*edge_board, *rulebook, state, &mut *factory(), watch);
+    let mut after = state;
+    taken.unwrap().into_iter().for_each(|e| after = after.after(Move::Take(e as u8), *rulebook));
+    if after.mover() == *side && !after.free.is_empty() && after.phase.may_end() {
+        after = after.after(Move::EndTurn, *rulebook);
+    }
+    always_wins(fixed, after)
+}
+
+#[test]
+fn both_exact_searches_agree_with_a_plain_one_and_their_lines_are_lost() {
+    let mut rng = Rng::new(5);
+    let watch = &Limits::default().start();
+    let mut results = [0, 0];
+    for _ in 0..300 {
+        let n = 4 + rng.below(3) as u32;
+        let family =
+            rng.pick(&["cycle", "two-cycles", "triangle", "connected", "P4", "min-degree-1"]);
+        let game = rng.pick(&[Game::AvoiderEnforcer, Game::AvoiderEnforcer, Game::MakerBreaker]);
+        let is_monotone = game == Game::AvoiderEnforcer && rng.below(2) == 0;
+        let rulebook = Rulebook {
+            rules: if is_monotone { Rules::Monotone } else { Rules::Strict },
+            first: rng.pick(&Side::BOTH),
+            rounds: (rng.below(4) == 0).then(|| 2 + rng.below(4)),
+            ..Rulebook::new(game, [1, 1 + rng.below(5)])
+        };
+        let board = &Board::complete(n, family.parse().unwrap());
+        let side = Side::Avoider;
+        let seated =
+            registry::seat("forest", &Seat { board, rulebook, side, seed: 0, threads: 1, watch })
+                .unwrap();
+        let prepared = Prepared::new(&board.instance(), game, watch);
+        let edge_board = EdgeBoard::new(board);
+        let fixed = Fixed { edge_board, prepared, rulebook, side, factory: &seated.factory, watch };
+        let found =
+            [Refuter::new(&fixed).worst().unwrap(), Deferring::new(&fixed).worst().unwrap()];
+        let winner = found[0].0;
+        assert_eq!(winner, found[1].0, "K{n} {family} {rulebook:?}");
+        if n == 4 || n == 5 && !is_monotone {
+            let wins = always_wins(&fixed, State::start(board.size() as usize, rulebook));
+            assert_eq!(wins, winner == game.name_of(side), "K{n} {family} {rulebook:?}");
+        }
+        results[usize::from(found[0].1.is_some())] += 1;
+        let setup = Setup::new(&format!("K{n}"), family).unwrap().game(game).rules(rulebook.rules);
+        let setup = setup.first(rulebook.first).bias(&rulebook.bias[1].to_string()).unwrap();
+        let setup = rulebook.rounds.into_iter().fold(setup, Setup::rounds);
+        for mut script in found.into_iter().filter_map(|(_, script)| script) {
+            let play = Play::new(&setup).avoider("forest").strategy(Side::Enforcer, &mut script);
+            assert_eq!(play.run().unwrap().winner, winner, "K{n} {family} {rulebook:?}");
+        }
+    }
+    assert!(results.iter().all(|&count| count > 50), "{results:?}");
+}
+
+#[test]
+fn a_large_board_is_refuted_with_a_record_and_a_line() {
+    let folder = Folder::new();
+    let line = "refute K300 two-cycles --bias 1.1n --avoider forest --record lost.jsonl";
+    let report = folder.json(line);
+    assert_eq!((&report["refuted"], &report["winner"]), (&true.into(), &"enforcer".into()));
+    assert_eq!(folder.json("verify lost.jsonl")["winner"], "enforcer");
+    let opponent = report["opponent"].as_str().unwrap();
+    let game = folder.json(&format!("play K300 two-cycles --bias 1.1n --enforcer {opponent}"));
+    assert_eq!(report["line"].as_array().unwrap().last().unwrap()["round"], game["completed_in"]);
+    assert!(folder.run(line).out.contains("End of the line:"));
+}
+
+#[test]
+fn what_is_not_refuted_is_never_said_to_win() {
+    let folder = Folder::new();
+    for game in
+        ["K40 two-cycles --bias 3n --avoider forest", "K5 two-cycles --bias 2 --avoider random"]
+    {
+        let line = format!("refute {game} --games 20 --record none");
+        let run = folder.run(&line);
+        assert_eq!(run.status, 3);
+        assert!(
+            run.out.contains("Not refuted by: ") && !run.out.contains("Always wins"),
+            "{}",
+            run.out
+        );
+        let report: serde_json::Value =
+            serde_json::from_str(&folder.run(&format!("{line} --json")).out).unwrap();
+        assert!(report["refuted"].is_null() && report["winner"] == "unknown");
+        assert_eq!(report["tried"]["games"], 20);
+    }
+    assert_eq!(folder.files(), 0);
+    assert!(
+        folder.run("refute K5 two-cycles --bias 2 --avoider forest").out.contains("Always wins")
+    );
+}
+
+#[test]
+fn the_random_search_finds_losses_that_no_built_in_opponent_does() {
+    let beaten = (20..30).filter(|b| {
+        let setup = Setup::new("K30", "two-cycles").unwrap().bias(&b.to_string()).unwrap();
+        let refute =
+            |games| Refute::new(&setup, Side::Avoider, "hurried").games(games).run().unwrap();
+        refute(0).refuted.is_none() && refute(400).opponent.as_deref() == Some("mixture")
+    });
+    assert!(beaten.take(1).count() > 0);
+}
+
+/// Takes the lowest edges, after a look at the last move if it is curious.
+struct Lowest {
+    is_curious: bool,
+}
+
+impl Strategy for Lowest {
+    fn name(&self) -> &str {
+        "lowest"
+    }
+
+    fn play(&mut self, turn: &mut Turn) -> avoider::Result<()> {
+        if self.is_curious {
+            turn.last_move()?;
+        }
+        let [u, v] = turn.nth_free(0).unwrap();
+        turn.claim(u, v)
+    }
+}
+
+#[test]
+fn a_strategy_that_reads_the_last_move_gets_no_exact_verdict() {
+    let setup = Setup::new("K5", "two-cycles").unwrap().bias("2").unwrap();
+    for (is_curious, winner) in [(false, Winner::Avoider), (true, Winner::Unknown)] {
+        let refute = Refute::own(&setup, Side::Avoider, || Box::new(Lowest { is_curious }));
+        assert_eq!(refute.games(5).run().unwrap().winner, winner);
+    }
+}
