@@ -30,6 +30,7 @@ from ._results import (
 from ._strategy import Strategy, Turn
 from ._sweep import Sweep, merge, sweep
 from ._thresholds import ThresholdRow, Thresholds, thresholds
+from ._tournament import Tournament
 
 __version__: str = VERSION
 
@@ -54,6 +55,7 @@ __all__ = [
     "Taken",
     "ThresholdRow",
     "Thresholds",
+    "Tournament",
     "Turn",
     "Verified",
     "criteria",

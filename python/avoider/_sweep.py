@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import json
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from numbers import Integral
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 from . import _native
 from ._boards import (
@@ -27,12 +27,28 @@ from ._executors import ExecutorLike, results
 from ._figure import Figure, data_frame, html_table
 from ._options import Bias, Budget, Path, bias_text, listed, whole
 from ._strategy import NativePlayer, StrategyLike, native_player
+from ._tournament import Tournament
 
 if TYPE_CHECKING:
     import pandas as pd
 
 # A scheduler spends about a millisecond on a task, so a larger grid has several games in each.
 MOST_TASKS = 2000
+
+Where: TypeAlias = "str | Iterable[str] | Mapping[str, Any]"
+
+
+def _conditions(where: Where | None) -> list[str]:
+    """The conditions as `--where` takes them."""
+    if not isinstance(where, Mapping):
+        return [str(condition) for condition in listed(where or None)]
+
+    def values(key: str, given: Any) -> str:
+        is_pair = key == "bias" and isinstance(given, tuple) and len(given) == 2
+        several = [given] if is_pair else listed(given)
+        return ",".join(map(bias_text if key == "bias" else str, several))
+
+    return [f"{key}={values(key, given)}" for key, given in where.items()]
 
 
 class Sweep:
@@ -69,15 +85,33 @@ class Sweep:
         """The rows as a data frame."""
         return data_frame(self.rows)
 
-    def plot(self, x: str | None = None, y: str | None = None) -> Figure:
+    def tournament(self, *, where: Where | None = None) -> Tournament:
+        """The largest C at which Avoider lost at b = Cn, by pair of strategies and by board.
+
+        Args:
+            where: As for `plot`.
+        """
+        return Tournament(self._table, _conditions(where))
+
+    def plot(
+        self,
+        x: str | None = None,
+        y: str | None = None,
+        *,
+        title: str | None = None,
+        where: Where | None = None,
+    ) -> Figure:
         """The results as a picture.
 
         Args:
             x: "n", "b" or "b/n". By default the bias if it varies.
             y: "wins", "cycle_rank", "largest_component", "isolated", "isolated/n", "rounds",
                 "positions" or "seconds"; or "winner" or "length", for a grid of boards by biases.
+            title: Printed as it is. By default the settings that do not vary.
+            where: Takes only some rows: {"avoider": "forest", "n": [100, 200]}, or one or more
+                conditions such as "enforcer!=random" and "n>=1000".
         """
-        return Figure(partial(self._table.plot, x, y))
+        return Figure(partial(self._table.plot, x, y, _conditions(where), title))
 
     def __repr__(self) -> str:
         return self._table.text()

@@ -73,6 +73,7 @@ pub use solve::Solve;
 #[doc(hidden)]
 pub use sweep::Ledger;
 pub use sweep::{
-    Across, Basis, Estimate, Job, Measure, Row, Settings, Summary, Sweep, SweepReport,
+    Across, Basis, Estimate, Job, Measure, Row, Settings, Summary, Sweep, SweepReport, Tournament,
+    TournamentCell,
 };
 pub use verify::verify;

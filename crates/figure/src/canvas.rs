@@ -92,6 +92,31 @@ impl Figure {
         Figure { title: title.into(), size, marks: Vec::new() }
     }
 
+    /// The same figure under another title, which is printed as it is. It may be empty.
+    #[must_use]
+    pub fn titled(self, title: &str) -> Figure {
+        Figure { title: title.into(), ..self }
+    }
+
+    /// The same figure with these lines below it.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn with_remarks(mut self, remarks: &[String]) -> Figure {
+        for remark in remarks {
+            self.text([12.0, self.size[1] + 4.0], remark, 12.0, Align::Start, Ink::Muted);
+            self.size[1] += 17.0;
+        }
+        self
+    }
+
+    /// The figure with its title among the marks. Every layout leaves room for it at the top.
+    pub(crate) fn page(&self) -> Figure {
+        let mut page = Figure::new(&self.title, self.size);
+        page.text([12.0, 20.0], &self.title, 15.0, Align::Start, Ink::Text);
+        page.marks.extend_from_slice(&self.marks);
+        page
+    }
+
     pub(crate) fn line(&mut self, points: impl IntoIterator<Item = At>, pen: Pen) {
         self.marks.push(Mark::Line(points.into_iter().collect(), pen));
     }

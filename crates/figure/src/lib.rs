@@ -14,7 +14,7 @@ mod winners;
 pub use canvas::{Figure, escaped};
 pub use layout::{Layout, label};
 pub use output::FigureFormat;
-pub use plot::{Axis, Plot, Point, Series};
+pub use plot::{Axis, Plot, Point, Series, Sign};
 pub use scene::{Scene, Sheet};
 pub use svg::SVG_NAMESPACE;
 pub use tikz::latex_text;

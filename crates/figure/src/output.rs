@@ -30,10 +30,11 @@ impl FigureFormat {
 impl Figure {
     /// The text of the figure in a format.
     pub fn render(&self, format: FigureFormat) -> String {
+        let page = self.page();
         match format {
-            FigureFormat::Svg => svg::write(self),
-            FigureFormat::Tikz => tikz::picture(self),
-            FigureFormat::Tex => tikz::document(self),
+            FigureFormat::Svg => svg::write(&page),
+            FigureFormat::Tikz => tikz::picture(&page),
+            FigureFormat::Tex => tikz::document(&page),
         }
     }
 

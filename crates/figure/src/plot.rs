@@ -1,6 +1,6 @@
 //! Lines through points, with intervals. Each series has its own colour and dashes.
 
-use crate::canvas::{Align, Figure, Ink, Mark, Pen, text_width};
+use crate::canvas::{Align, At, Figure, Ink, Mark, Pen, text_width};
 use avoider_core::names::grouped;
 
 const INKS: [Ink; 7] =
@@ -8,6 +8,19 @@ const INKS: [Ink; 7] =
 const DASHES: [&[f64]; 4] = [&[], &[3.5, 2.0], &[1.0, 1.5], &[5.0, 1.5, 1.0, 1.5]];
 /// A longer series is a bare line.
 const MOST_DOTS: usize = 60;
+
+/// What stands at a point.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Sign {
+    /// A value.
+    Dot,
+    /// A lower bound.
+    Triangle,
+    /// That there is no value. The line breaks here.
+    Cross,
+    /// Nothing, and the line breaks here too.
+    Blank,
+}
 
 /// A value, with the ends of its interval.
 #[derive(Clone, Copy, Debug)]
@@ -18,6 +31,38 @@ pub struct Point {
     pub y: f64,
     /// The least and the most y.
     pub interval: Option<[f64; 2]>,
+    /// What stands there.
+    pub sign: Sign,
+    /// Whether a question mark stands beside it.
+    pub is_doubtful: bool,
+}
+
+impl Point {
+    /// A dot with no interval.
+    pub fn new(x: f64, y: f64) -> Point {
+        Point { x, y, interval: None, sign: Sign::Dot, is_doubtful: false }
+    }
+
+    fn draw(&self, figure: &mut Figure, [x, y]: At, ink: Ink, has_dots: bool) {
+        let mut stroke = |corners: &[At]| {
+            let corners = corners.iter().map(|[right, down]| [x + right, y + down]);
+            figure.line(corners, Pen::solid(ink, 1.6));
+        };
+        match self.sign {
+            Sign::Dot if has_dots => figure.marks.push(Mark::Disc([x, y], 2.8, ink, None)),
+            Sign::Triangle => {
+                stroke(&[[0.0, 0.0], [5.0, 0.0], [0.0, -9.0], [-5.0, 0.0], [0.0, 0.0]])
+            }
+            Sign::Cross => {
+                stroke(&[[-4.0, -4.0], [4.0, 4.0]]);
+                stroke(&[[-4.0, 4.0], [4.0, -4.0]]);
+            }
+            Sign::Dot | Sign::Blank => {}
+        }
+        if self.is_doubtful {
+            figure.text([x + 10.0, y - 9.0], "?", 14.0, Align::Middle, ink);
+        }
+    }
 }
 
 /// Points in the order of x.
@@ -32,7 +77,7 @@ pub struct Series {
 impl Series {
     /// A series with no intervals.
     pub fn new(name: &str, points: impl IntoIterator<Item = (f64, f64)>) -> Series {
-        let points = points.into_iter().map(|(x, y)| Point { x, y, interval: None });
+        let points = points.into_iter().map(|(x, y)| Point::new(x, y));
         Series { name: name.into(), points: points.collect() }
     }
 }
@@ -140,7 +185,6 @@ impl Plot<'_> {
         let x = Scale::new(self.axes[0], points().map(|point| point.x), [left, right]);
 
         let mut figure = Figure::new(self.title, [width, height]);
-        figure.text([12.0, 20.0], self.title, 15.0, Align::Start, Ink::Text);
         let [across, up] =
             self.axes.map(|(Axis::Linear(name) | Axis::Whole(name) | Axis::Log(name))| name);
         figure.text([(left + right) / 2.0, bottom + 38.0], across, 14.0, Align::Middle, Ink::Text);
@@ -173,20 +217,22 @@ impl Plot<'_> {
                 width: 2.0,
                 dashes: DASHES[index % DASHES.len()],
             };
-            let placed = series
-                .points
-                .iter()
-                .filter_map(|point| Some(([x.at(point.x)?, y.at(point.y)?], point)));
-            figure.line(placed.clone().map(|(at, _)| at), pen);
+            let placed = Vec::from_iter(
+                series
+                    .points
+                    .iter()
+                    .filter_map(|point| Some(([x.at(point.x)?, y.at(point.y)?], point))),
+            );
+            let pieces = placed.split(|(_, point)| matches!(point.sign, Sign::Cross | Sign::Blank));
+            for piece in pieces.filter(|piece| !piece.is_empty()) {
+                figure.line(piece.iter().map(|&(at, _)| at), pen);
+            }
             for (at, point) in placed {
                 if let Some(ends) = point.interval {
                     let ends = ends.map(|end| [at[0], y.at(end).unwrap_or(bottom)]);
                     figure.line(ends, Pen::solid(pen.ink, 1.2));
                 }
-                figure.marks.extend(
-                    (series.points.len() <= MOST_DOTS)
-                        .then_some(Mark::Disc(at, 2.8, pen.ink, None)),
-                );
+                point.draw(&mut figure, at, pen.ink, series.points.len() <= MOST_DOTS);
             }
             if !series.name.is_empty() {
                 let room = 52.0 + text_width(&series.name, 13.0);

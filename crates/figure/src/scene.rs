@@ -53,7 +53,6 @@ impl Sheet<'_> {
         let page = (width * columns as f64).max(text_width(self.title, 15.0) + 24.0);
         let bottom = 40.0 + height * scenes.len().div_ceil(columns) as f64;
         let mut figure = Figure::new(self.title, [page, bottom + 32.0]);
-        figure.text([12.0, 20.0], self.title, 15.0, Align::Start, Ink::Text);
         for (at, scene) in scenes.iter().enumerate() {
             let middle = page / columns as f64 * ((at % columns) as f64 + 0.5);
             let corner =

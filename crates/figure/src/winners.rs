@@ -71,7 +71,6 @@ impl WinnerGrid {
         let [right, bottom] =
             [left + CELL * self.columns.len() as f64, top + CELL * self.rows.len() as f64];
         let mut figure = Figure::new(&self.title, [right + 12.0, bottom + 46.0]);
-        figure.text([12.0, 20.0], &self.title, 15.0, Align::Start, Ink::Text);
         let heads = (42.0 + top) / 2.0;
         figure.text([left - 10.0, heads], "bias", 11.0, Align::End, Ink::Muted);
         for (column, name) in self.columns.iter().enumerate() {

@@ -3,9 +3,10 @@
 use crate::board::GivenFamily;
 use crate::call::{Budget, Failure, InputError, json, parsed, raised};
 use crate::strategy::Player;
-use avoider::{Limits, Result, Side, Sweep, SweepReport};
+use avoider::{Figure, Limits, Result, Side, Sweep, SweepReport};
 use avoider_core::board::Board;
 use pyo3::prelude::*;
+use std::borrow::Cow;
 use std::path::PathBuf;
 use std::sync::{Mutex, PoisonError};
 
@@ -150,6 +151,9 @@ impl Ledger {
     }
 }
 
+/// The heading, the cells and the remarks of a table.
+type Parts = (String, Vec<Vec<String>>, Vec<String>);
+
 #[pyclass(frozen, module = "avoider._native")]
 pub struct Table(SweepReport);
 
@@ -190,19 +194,56 @@ impl Table {
         self.0.to_string()
     }
 
-    /// The heading, the cells and the remarks.
-    fn table(&self) -> (String, Vec<Vec<String>>, Vec<String>) {
+    fn table(&self) -> Parts {
         let (heading, cells) = self.0.table();
         (heading, cells, self.0.remarks())
     }
 
-    fn plot(&self, x: Option<&str>, y: Option<&str>, format: &str) -> PyResult<String> {
+    fn plot(
+        &self,
+        x: Option<&str>,
+        y: Option<&str>,
+        conditions: Vec<String>,
+        title: Option<&str>,
+        format: &str,
+    ) -> PyResult<String> {
         let drawn = || {
-            Ok(self
-                .0
-                .plot(x.map(str::parse).transpose()?, y.map(str::parse).transpose()?)?
-                .render(format.parse()?))
+            let report = self.picked(&conditions)?;
+            let figure =
+                report.plot(x.map(str::parse).transpose()?, y.map(str::parse).transpose()?)?;
+            rendered(figure, title, format)
         };
         drawn().map_err(raised)
     }
+
+    /// The tournament table: its cells as JSON, its text, its LaTeX, and its parts as in `table`.
+    fn tournament(&self, conditions: Vec<String>) -> PyResult<(String, String, String, Parts)> {
+        let table = self.picked(&conditions).and_then(|rows| rows.tournament()).map_err(raised)?;
+        let sheet = table.sheet();
+        let parts = (sheet.heading, sheet.rows, sheet.remarks);
+        Ok((json(&table.cells), table.to_string(), table.latex(), parts))
+    }
+
+    fn plot_tournament(
+        &self,
+        conditions: Vec<String>,
+        title: Option<&str>,
+        format: &str,
+    ) -> PyResult<String> {
+        let drawn = || rendered(self.picked(&conditions)?.tournament()?.plot()?, title, format);
+        drawn().map_err(raised)
+    }
+}
+
+impl Table {
+    /// The rows that meet all the conditions.
+    fn picked(&self, conditions: &[String]) -> Result<Cow<'_, SweepReport>> {
+        conditions.iter().try_fold(Cow::Borrowed(&self.0), |report, condition| {
+            report.only(condition).map(Cow::Owned)
+        })
+    }
+}
+
+fn rendered(figure: Figure, title: Option<&str>, format: &str) -> Result<String> {
+    Ok(title.into_iter().fold(figure, Figure::titled).render(format.parse()?))
 }

@@ -4,7 +4,7 @@ use super::options::{GameOptions, LimitOptions, SearchOptions};
 use super::output::Output;
 use crate::draw::{self, Story};
 use crate::text::layout::read_line;
-use crate::{Figure, FigureFormat, Result};
+use crate::{Error, Figure, FigureFormat, Result};
 use avoider_core::atomic::AtomicFile;
 use avoider_core::ensure;
 use std::path::PathBuf;
@@ -19,6 +19,9 @@ pub struct Arguments {
     /// The format on standard output: svg, tikz or tex [default: svg]
     #[arg(long, value_name = "FORMAT", global = true)]
     to: Option<FigureFormat>,
+    /// The figure's title [default: the game]
+    #[arg(long, value_name = "TEXT", global = true, allow_hyphen_values = true)]
+    title: Option<String>,
 }
 
 #[derive(clap::Subcommand)]
@@ -107,9 +110,12 @@ fn figure(subject: &Subject, output: &mut Output) -> Result<Figure> {
 }
 
 pub fn run(arguments: Arguments, output: &mut Output) -> Result<()> {
+    let titled = |output: &mut Output| {
+        let figure = figure(&arguments.subject, output)?;
+        Ok::<_, Error>(arguments.title.iter().fold(figure, |figure, title| figure.titled(title)))
+    };
     let Some(path) = &arguments.out else {
-        let text =
-            figure(&arguments.subject, output)?.render(arguments.to.unwrap_or(FigureFormat::Svg));
+        let text = titled(output)?.render(arguments.to.unwrap_or(FigureFormat::Svg));
         return output.row(&serde_json::json!({ "figure": text }), &text);
     };
     ensure!(
@@ -119,7 +125,7 @@ pub fn run(arguments: Arguments, output: &mut Output) -> Result<()> {
     );
     let format = FigureFormat::of(path)?;
     let file = AtomicFile::create(path)?;
-    let figure = figure(&arguments.subject, output)?;
+    let figure = titled(output)?;
     ensure!(output.is_open(), Limit, "interrupted, so no figure was written");
     file.save(figure.render(format))
 }

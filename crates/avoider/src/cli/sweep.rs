@@ -2,8 +2,10 @@
 
 use super::options::LimitOptions;
 use super::output::Output;
+use crate::sweep::filter::Condition;
+use crate::sweep::tournament::check_tournament;
 use crate::{
-    Across, Basis, FigureFormat, Format, Game, Job, Measure, Result, Rules, Side, Sweep,
+    Across, Basis, Figure, FigureFormat, Format, Game, Job, Measure, Result, Rules, Side, Sweep,
     SweepReport,
 };
 use avoider_core::atomic::AtomicFile;
@@ -53,7 +55,11 @@ pub enum Arguments {
         #[arg(long)]
         exact: bool,
     },
-    /// Join the files of one grid, such as its shards, and summarize them
+    /// Summarize or plot a sweep's file, or join several of one grid, such as its shards
+    #[command(
+        visible_alias = "show",
+        after_help = "Example:\n  avoider sweep show games.csv --tournament --where avoider=forest --plot forest.svg --title 'Two cycles'"
+    )]
     Merge {
         /// The CSV files
         #[arg(required = true)]
@@ -124,6 +130,15 @@ pub struct ResultOptions {
     /// Keep a row for each game in this CSV file; a later run resumes it
     #[arg(long, short, value_name = "FILE", visible_alias = "csv")]
     out: Option<PathBuf>,
+    /// Show the largest C at which Avoider lost at b = Cn, for each pair of strategies and each board
+    #[arg(long, conflicts_with_all = ["x", "y"])]
+    tournament: bool,
+    /// Print that table in LaTeX
+    #[arg(long, requires = "tournament", conflicts_with = "json")]
+    latex: bool,
+    /// Show and plot only some rows: avoider=forest, enforcer!=random,sweep or 'n>=1000'. May be repeated; --out keeps every row
+    #[arg(long = "where", value_name = "CONDITION")]
+    conditions: Vec<String>,
     /// Draw the results, as .svg, .tikz or .tex
     #[arg(long, value_name = "FILE")]
     plot: Option<PathBuf>,
@@ -133,11 +148,60 @@ pub struct ResultOptions {
     /// Up the plot: wins, cycle-rank, largest-component, isolated, isolated/n, rounds, positions or seconds; or winner or length, for a grid
     #[arg(long, value_name = "MEASURE", requires = "plot")]
     y: Option<Measure>,
+    /// The plot's title [default: the settings that do not vary]
+    #[arg(long, value_name = "TEXT", requires = "plot", allow_hyphen_values = true)]
+    title: Option<String>,
+}
+
+impl ResultOptions {
+    /// Refuses before the games whatever can be seen to fail after them.
+    fn check(&self) -> Result<()> {
+        self.conditions.iter().try_for_each(|text| text.parse::<Condition>().map(drop))?;
+        let Some(path) = &self.plot else { return Ok(()) };
+        ensure!(self.plot != self.out, Input, "the rows and the plot need different files");
+        FigureFormat::of(path).and_then(|_| AtomicFile::create(path)).map(drop)
+    }
+
+    /// Prints the summary or the tournament table, and draws it if that is asked for.
+    fn show(&self, report: &SweepReport, output: &mut Output) -> Result<Option<Figure>> {
+        if !self.tournament {
+            summarize(report, output)?;
+            return self.plot.as_ref().map(|_| report.plot(self.x, self.y)).transpose();
+        }
+        let table = report.tournament()?;
+        if output.json {
+            table.cells.iter().try_for_each(|cell| output.row(cell, ""))?;
+        } else {
+            output.print(&if self.latex { table.latex() } else { table.to_string() })?;
+        }
+        set_aside(report, output);
+        self.plot.as_ref().map(|_| table.plot()).transpose()
+    }
+}
+
+fn summarize(report: &SweepReport, output: &mut Output) -> Result<()> {
+    if !output.json {
+        return output.print(&report.to_string());
+    }
+    report.summary().iter().try_for_each(|group| output.row(group, ""))?;
+    set_aside(report, output);
+    Ok(())
+}
+
+/// Says what an output other than the summary's text has no room for.
+fn set_aside(report: &SweepReport, output: &Output) {
+    report.notes.iter().for_each(|note| output.aside(note));
+    if let Some(shortfall) = report.shortfall() {
+        output.warn(&shortfall);
+    }
 }
 
 impl GridOptions {
-    fn sweep(&self, job: Job, output: &Output) -> Result<Sweep> {
+    fn sweep(&self, job: Job, game: Option<Game>, output: &Output) -> Result<Sweep> {
         Measure::chosen(self.results.y, job)?;
+        if self.results.tournament {
+            check_tournament(job, game.unwrap_or_default())?;
+        }
         let sweep = self
             .bias
             .iter()
@@ -183,39 +247,44 @@ pub fn run(arguments: Arguments, output: &mut Output) -> Result<()> {
     | Arguments::Solve { grid: GridOptions { results, .. }, .. }
     | Arguments::Isolate { grid: GridOptions { results, .. }, .. }
     | Arguments::Merge { results, .. }) = &arguments;
-    if let Some(path) = &results.plot {
-        ensure!(results.plot != results.out, Input, "the rows and the plot need different files");
-        // A plot that cannot be written is refused before the games.
-        FigureFormat::of(path).and_then(|_| AtomicFile::create(path))?;
-    }
+    results.check()?;
     let report = match &arguments {
         Arguments::Play { grid, games, players } => {
-            players.add_to(games.add_to(grid.sweep(Job::Play, output)?)?)?.run()
+            players.add_to(games.add_to(grid.sweep(Job::Play, games.game, output)?)?)?.run()
         }
         Arguments::Solve { grid, games, fastest, checkpoint } => {
-            let sweep = games.add_to(grid.sweep(Job::Solve, output)?)?;
+            let sweep = games.add_to(grid.sweep(Job::Solve, games.game, output)?)?;
             let sweep = checkpoint.iter().fold(sweep, Sweep::checkpoint);
             if *fastest { sweep.fastest() } else { sweep }.run()
         }
         Arguments::Isolate { grid, players, exact } => players
-            .add_to(grid.sweep(if *exact { Job::IsolateExact } else { Job::Isolate }, output)?)?
+            .add_to(grid.sweep(
+                if *exact { Job::IsolateExact } else { Job::Isolate },
+                None,
+                output,
+            )?)?
             .run(),
         Arguments::Merge { files, .. } => SweepReport::merge(files, results.out.as_deref()),
     }?;
     if report.missing > 0 || report.rows.iter().any(|row| row.evidence == Basis::Unknown) {
         output.limit_reached();
     }
-    if output.json {
-        report.summary().iter().try_for_each(|group| output.row(group, ""))?;
-        report.notes.iter().for_each(|note| output.aside(note));
-        if let Some(shortfall) = report.shortfall() {
-            output.warn(&shortfall);
+    if report.rows.is_empty() {
+        return summarize(&report, output);
+    }
+    let mut picked = None;
+    for condition in &results.conditions {
+        match picked.as_ref().unwrap_or(&report).only(condition) {
+            Ok(fewer) => picked = Some(fewer),
+            // A slip in a condition must not cost the results of games that no file has.
+            Err(error) if results.out.is_none() && report.resumed == 0 => {
+                return summarize(&report, output).and(Err(error));
+            }
+            Err(error) => return Err(error),
         }
-    } else {
-        output.print(&report.to_string())?;
     }
-    match &results.plot {
-        Some(path) if !report.rows.is_empty() => report.plot(results.x, results.y)?.save(path),
-        _ => Ok(()),
-    }
+    let figure = results.show(picked.as_ref().unwrap_or(&report), output)?;
+    figure.zip(results.plot.as_ref()).map_or(Ok(()), |(figure, path)| {
+        results.title.iter().fold(figure, |figure, title| figure.titled(title)).save(path)
+    })
 }

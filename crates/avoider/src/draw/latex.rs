@@ -24,15 +24,20 @@ pub fn table(reports: &[ThresholdReport]) -> String {
     format!("{head}\n{rows}{FOOT}\n")
 }
 
-/// The row for one board under one rule set.
-pub fn row(report: &ThresholdReport, shows_p: bool) -> String {
+/// A board's name.
+pub fn board(name: &str) -> String {
     let is_size = |size: &&str| size.chars().all(|c| c.is_ascii_digit() || c == ',');
-    let board = match report.board.strip_prefix('K').filter(is_size) {
+    match name.strip_prefix('K').filter(is_size) {
         Some(size) => format!("$K_{{{size}}}$"),
         // The accents of the typewriter font are incomplete.
-        None if !report.board.is_ascii() => format!("{{{}}}", latex_text(&report.board)),
-        None => format!("\\texttt{{{}}}", String::from_iter(report.board.chars().map(symbol))),
-    };
+        None if !name.is_ascii() => format!("{{{}}}", latex_text(name)),
+        None => format!("\\texttt{{{}}}", String::from_iter(name.chars().map(symbol))),
+    }
+}
+
+/// The row for one board under one rule set.
+pub fn row(report: &ThresholdReport, shows_p: bool) -> String {
+    let board = board(&report.board);
     let [lower, upper] = [report.lower, report.upper].map(bias);
     let cells = report.cells().join(if report.lengths.is_some() { " " } else { "" });
     format!(

@@ -12,6 +12,7 @@ mod charts;
 pub(crate) mod latex;
 pub(crate) mod position;
 mod story;
+mod tournament;
 pub(crate) mod winners;
 
 pub use position::position;

@@ -47,11 +47,7 @@ impl Ledger {
     pub fn close(self) -> Result<SweepReport> {
         let missing = self.missing().count() as u64;
         self.journal.into_iter().try_for_each(|journal| journal.close(&self.rows))?;
-        Ok(SweepReport {
-            rows: self.rows.0.into_values().collect(),
-            resumed: self.resumed,
-            missing,
-            notes: self.grid.notes,
-        })
+        let rows = self.rows.0.into_values().collect();
+        Ok(SweepReport { notes: self.grid.notes, ..SweepReport::of(rows, self.resumed, missing) })
     }
 }

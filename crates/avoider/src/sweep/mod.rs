@@ -3,14 +3,17 @@
 mod boards;
 mod cell;
 mod file;
+pub(crate) mod filter;
 mod grid;
 mod job;
 mod ledger;
 pub(crate) mod lists;
-mod plot;
+pub(crate) mod plot;
+pub(crate) mod ratio;
 mod report;
 mod row;
 pub(crate) mod summary;
+pub(crate) mod tournament;
 mod workers;
 
 pub use job::Job;
@@ -19,6 +22,7 @@ pub use plot::{Across, Measure};
 pub use report::SweepReport;
 pub use row::{Basis, Row, Settings};
 pub use summary::{Estimate, Summary};
+pub use tournament::{Tournament, TournamentCell};
 
 use crate::{Format, Game, Limits, Result, Rules, Side, Strategy};
 use avoider_core::board::{Board, Shape};

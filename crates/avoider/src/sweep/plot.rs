@@ -41,8 +41,8 @@ words! {
         Positions = "positions",
         /// The time for a game.
         Seconds = "seconds",
-/// A grid of winners that has the length of each game in place of a letter.
-Length = "length",
+        /// A grid of winners that has the length of each game in place of a letter.
+        Length = "length",
     }
 }
 
@@ -94,19 +94,19 @@ impl Measure {
 }
 
 /// The place of a name in a list of at most `most`, to which it is added if it is new.
-fn place(names: &mut Vec<String>, name: String, most: usize, what: &str) -> Result<usize> {
+pub fn place(names: &mut Vec<String>, name: String, most: usize, what: &str) -> Result<usize> {
     let at = names.iter().position(|other| *other == name).unwrap_or(names.len());
     ensure!(
         at < most,
         Limit,
-        "a plot has at most {most} {what}; try another axis or measure, or a smaller grid"
+        "a plot has at most {most} {what}; pick some rows with `where`, or try another axis or measure"
     );
     names.extend((at == names.len()).then_some(name));
     Ok(at)
 }
 
 /// Values that span two powers of ten get a logarithmic axis.
-fn axis(name: &str, whole: bool, values: impl Iterator<Item = f64>) -> Axis<'_> {
+pub fn axis(name: &str, whole: bool, values: impl Iterator<Item = f64>) -> Axis<'_> {
     let [least, most] =
         values.fold([f64::MAX, 0.0], |[least, most], value| [least.min(value), value.max(most)]);
     match whole {
@@ -125,7 +125,7 @@ impl SweepReport {
             bail!(Input, "there are no rows to plot")
         };
         let measure = Measure::chosen(measure, first.job)?;
-        let varying = varying(&groups);
+        let varying = varying(groups.iter().map(|group| &group.settings));
         let title =
             first.heading(&varying) + if first.job.is_played() { " (no proof)" } else { "" };
         if matches!(measure, Measure::Winner | Measure::Length) {
@@ -167,11 +167,11 @@ impl SweepReport {
                 Across::Bias => b,
                 Across::Ratio => b / n.max(1.0),
             };
-            series[at].points.extend(measure.of(group).map(|Estimate { mean, interval }| Point {
-                x,
-                y: mean,
-                interval,
-            }));
+            series[at].points.extend(
+                measure
+                    .of(group)
+                    .map(|Estimate { mean, interval }| Point { interval, ..Point::new(x, mean) }),
+            );
         }
         series.iter_mut().for_each(|series| series.points.sort_by(|a, b| a.x.total_cmp(&b.x)));
         let name = match measure {

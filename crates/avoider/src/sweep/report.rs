@@ -1,6 +1,7 @@
 //! The rows of a sweep that has ended.
 
 use super::file::{Journal, Rows};
+use super::filter::Condition;
 use super::row::{Row, Version};
 use super::summary::Summary;
 use crate::Result;
@@ -19,6 +20,10 @@ pub struct SweepReport {
     pub missing: u64,
     /// How the boards' files were read, and what was doubtful in them.
     pub notes: Vec<String>,
+    /// The conditions that `rows` were picked by.
+    pub(crate) conditions: Vec<String>,
+    /// The rows that fail them. They tell a row that was not picked from one that is missing.
+    pub(crate) left_out: Vec<Row>,
 }
 
 impl SweepReport {
@@ -32,18 +37,33 @@ impl SweepReport {
             Journal::open(path, version, &mut rows, |_| Ok(()))?.close(&rows)?;
         }
         let rows = Vec::from_iter(rows.0.into_values());
-        Ok(SweepReport {
-            resumed: rows.len() as u64,
-            missing: rows[0].rows - rows.len() as u64,
-            rows,
-            notes: Vec::new(),
-        })
+        let there = rows.len() as u64;
+        let missing = rows[0].rows - there;
+        Ok(SweepReport::of(rows, there, missing))
     }
 
     /// A report on rows that were read or computed elsewhere.
     #[doc(hidden)]
     pub fn of(rows: Vec<Row>, resumed: u64, missing: u64) -> SweepReport {
-        SweepReport { rows, resumed, missing, notes: Vec::new() }
+        let (notes, conditions, left_out) = Default::default();
+        SweepReport { rows, resumed, missing, notes, conditions, left_out }
+    }
+
+    /// The report on the rows that meet a condition, such as `"avoider=forest"`,
+    /// `"enforcer!=random,sweep"` or `"n>=1000"`.
+    ///
+    /// `avoider`, `enforcer`, `family`, `rules`, `first`, `board` and `bias` take `=` and `!=` with
+    /// a list. `n`, `p`, `b`, `b/n` and `seed` also take `<`, `<=`, `>` and `>=`. A value that no row
+    /// has is refused, and so is a condition that leaves no row.
+    pub fn only(&self, condition: &str) -> Result<SweepReport> {
+        let condition: Condition = condition.parse()?;
+        ensure!(!self.rows.is_empty(), Input, "there are no rows to pick from");
+        let meets = condition.test(self.rows.iter().chain(&self.left_out))?;
+        let mut picked = self.clone();
+        picked.conditions.push(condition.to_string());
+        picked.left_out.extend(picked.rows.extract_if(.., |row| !meets(row)));
+        ensure!(!picked.rows.is_empty(), Input, "no row has {}", picked.conditions.join(" and "));
+        Ok(picked)
     }
 
     /// The columns of its file.

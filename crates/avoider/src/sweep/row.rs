@@ -127,7 +127,7 @@ pub struct Row {
 }
 
 /// What the games that differ only in their seeds have in common.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize)]
 #[non_exhaustive]
 pub struct Settings {
     /// What was run.

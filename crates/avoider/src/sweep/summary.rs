@@ -132,13 +132,11 @@ impl Summary {
 }
 
 /// The names of the settings in which some groups differ.
-pub fn varying(groups: &[Summary]) -> Vec<&'static str> {
-    let first = groups.first().map(|group| group.settings.named()).unwrap_or_default();
+pub fn varying<'a>(mut groups: impl Iterator<Item = &'a Settings>) -> Vec<&'static str> {
+    let first = groups.next().map(Settings::named).unwrap_or_default();
     let mut differs = vec![false; first.len()];
     for group in groups {
-        for ((differs, usual), setting) in
-            differs.iter_mut().zip(&first).zip(group.settings.named())
-        {
+        for ((differs, usual), setting) in differs.iter_mut().zip(&first).zip(group.named()) {
             *differs |= *usual != setting;
         }
     }
@@ -156,8 +154,8 @@ impl Settings {
         self.named().into_iter().filter(|(key, _)| wanted(key)).map(|(_, value)| value).collect()
     }
 
-    /// The settings that do not vary, as a line.
-    pub(crate) fn heading(&self, varying: &[&str]) -> String {
+    /// The same, each with its name where the value alone does not tell it.
+    pub(crate) fn phrases(&self, wanted: impl Fn(&str) -> bool) -> Vec<String> {
         let phrase = |(key, value): (&str, String)| match key {
             "avoider" | "enforcer" => format!(
                 "{} {value}",
@@ -166,10 +164,13 @@ impl Settings {
             "bias" => format!("bias {value}"),
             _ => value,
         };
-        let fixed = self.named().into_iter().filter(|(key, _)| !varying.contains(key));
-        format!("{}: {}", self.job, Vec::from_iter(fixed.map(phrase)).join(", "))
-            .trim_end_matches(": ")
-            .into()
+        self.named().into_iter().filter(|(key, _)| wanted(key)).map(phrase).collect()
+    }
+
+    /// The settings that do not vary, as a line.
+    pub(crate) fn heading(&self, varying: &[&str]) -> String {
+        let fixed = self.phrases(|key| !varying.contains(&key));
+        format!("{}: {}", self.job, fixed.join(", ")).trim_end_matches(": ").into()
     }
 }
 

@@ -7,6 +7,7 @@ mod play;
 mod refute;
 mod solve;
 mod sweep;
+pub(crate) mod tournament;
 mod verify;
 
 pub use criteria::describe as criteria;

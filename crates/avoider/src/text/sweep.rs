@@ -56,7 +56,7 @@ impl SweepReport {
     #[doc(hidden)]
     pub fn table(&self) -> (String, Vec<Vec<String>>) {
         let groups = self.summary();
-        let varying = varying(&groups);
+        let varying = varying(groups.iter().map(|group| &group.settings));
         let unknown = groups.iter().any(|group| group.unknown > 0);
         let has_lengths = groups.iter().any(|group| group.length.is_some());
         let has_draws = groups.iter().any(|group| group.draws.is_some());
@@ -92,7 +92,8 @@ impl SweepReport {
     /// Says how many rows are missing, if any are.
     #[doc(hidden)]
     pub fn shortfall(&self) -> Option<String> {
-        let [missing, all] = [self.missing, self.missing + self.rows.len() as u64].map(grouped);
+        let there = (self.rows.len() + self.left_out.len()) as u64;
+        let [missing, all] = [self.missing, self.missing + there].map(grouped);
         (self.missing > 0).then(|| format!("Incomplete: {missing} of {all} rows are missing; the same sweep on the same file runs them."))
     }
 
@@ -119,12 +120,15 @@ impl SweepReport {
                 row.row, row.note
             ));
         }
+        if !self.conditions.is_empty() {
+            remarks.push(format!("Only the rows with {}.", self.conditions.join(" and ")));
+        }
         let part = if there + self.missing < first.rows {
             format!(" of the grid's {}", grouped(first.rows))
         } else {
             String::new()
         };
-        let resumed = if self.resumed > 0 {
+        let resumed = if self.resumed > 0 && self.conditions.is_empty() {
             format!(", {} from the file", grouped(self.resumed))
         } else {
             String::new()

@@ -23,3 +23,4 @@ mod refute;
 mod serve;
 mod solve;
 mod sweep;
+mod tournament;
