@@ -292,6 +292,11 @@ impl<'a> Turn<'a> {
         &self.ownership.free_degrees
     }
 
+    /// For a strategy that thinks for long between two claims.
+    pub(crate) fn check_limits(&self) -> Result<()> {
+        self.watch.check()
+    }
+
     pub(crate) fn rulebook(&self) -> Rulebook {
         self.rulebook
     }

@@ -62,15 +62,6 @@ impl AvoiderGraph {
         best
     }
 
-    /// The vertex of highest degree, at least `least`, that still has a free edge.
-    pub fn busiest(&self, turn: &mut Turn, least: usize) -> Option<u32> {
-        let free = turn.free_degrees();
-        let busy = (0..free.len() as u32)
-            .rev()
-            .filter(|&v| self.degree(v) >= least && free[v as usize] > 0);
-        busy.max_by_key(|&v| self.degree(v))
-    }
-
     /// The vertices within `radius` of `center`, each after its distance, nearest first.
     pub fn ball(&mut self, center: u32, radius: u32) -> Vec<(u32, u32)> {
         let mut ball = vec![(0, center)];
@@ -103,6 +94,7 @@ impl AvoiderGraph {
             let radius = done + done.div_ceil(2);
             let mut chords = Vec::new();
             for v in 0..turn.n() {
+                turn.check_limits()?;
                 let ball = self.ball(v, radius);
                 farthest = farthest.max(ball[ball.len() - 1].0);
                 chords.extend(

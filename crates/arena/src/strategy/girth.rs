@@ -14,6 +14,8 @@ use crate::turn::Turn;
 use avoider_core::Result;
 use avoider_core::graph::{Edge, edge};
 use avoider_core::rules::Side;
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
 
 pub const K: Parameter =
     Parameter { name: "k", default: 4.0, least: 3.0, most: 10_000.0, whole: true };
@@ -39,6 +41,9 @@ pub struct Girth {
     pub avoider_graph: AvoiderGraph,
     /// Avoider's edges whose threats may still be free, by the length of the cycle less three.
     pending: Vec<Vec<Edge>>,
+    /// Avoider's vertices that may have a free edge, by degree and then from the lowest up. A vertex
+    /// is also here under its earlier degrees, but has no free edge by the time those come up.
+    busy: BinaryHeap<(usize, Reverse<u32>)>,
     stars: Stars,
     leftover: Sweep,
 }
@@ -51,16 +56,18 @@ impl Girth {
             name,
             avoider_graph: AvoiderGraph::default(),
             pending,
+            busy: BinaryHeap::new(),
             stars: Stars::default(),
             leftover: Sweep::default(),
         }
     }
 
-    /// Takes up to `count` threats and then edges at vertices of degree at least `cap`. Returns how
+    /// Takes up to `count` threats and then edges at vertices of degree at least `cap ≥ 1`. Returns how
     /// many of the `count` are left.
     pub fn round(&mut self, turn: &mut Turn, mut count: u64, cap: usize) -> Result<u64> {
         while let Some(new) = self.avoider_graph.next(turn) {
             self.pending.iter_mut().for_each(|pending| pending.push(new));
+            self.busy.extend(new.map(|v| (self.avoider_graph.degree(v), Reverse(v))));
         }
         for (steps, pending) in (1..).zip(&mut self.pending) {
             while count > 0
@@ -80,9 +87,12 @@ impl Girth {
             }
         }
         while count > 0
-            && let Some(v) = self.avoider_graph.busiest(turn, cap)
+            && let Some(&(_, Reverse(v))) = self.busy.peek().filter(|&&(degree, _)| degree >= cap)
         {
             count -= self.stars.take(turn, v, count)?;
+            if count > 0 {
+                self.busy.pop();
+            }
         }
         Ok(count)
     }

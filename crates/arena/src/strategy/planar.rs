@@ -3,6 +3,7 @@
 use super::avoider_graph::AvoiderGraph;
 use super::entry::{Entry, Shows};
 use super::planarity::Planarity;
+use super::safe_draw::SafeDraw;
 use crate::plan::Style;
 use crate::player::Strategy;
 use crate::turn::Turn;
@@ -11,7 +12,7 @@ use avoider_core::graph::{Edge, edge};
 use avoider_core::rng::Rng;
 use avoider_core::rules::{Rules, Side};
 
-/// Each move may test the planarity of a whole component, so a larger game would take hours.
+/// Each move may look at all the pairs in a component, so a larger game would take hours.
 const MOST_VERTICES: u32 = 10_000;
 
 pub const PLANAR: Entry = Entry {
@@ -27,7 +28,7 @@ pub const PLANAR: Entry = Entry {
     parameters: &[],
     make: |rng, _| Planar::boxed(Habit::Random, rng),
     sides: &[Side::Avoider],
-    most_vertices: MOST_VERTICES,
+    most_vertices: 100_000,
 };
 pub const SHORT_CYCLES: Entry = Entry {
     name: "short-cycles",
@@ -75,9 +76,6 @@ pub const GREEDY: Entry = Entry {
     most_vertices: MOST_VERTICES,
 };
 
-/// Random edges that are tried before all the free ones are listed.
-const TRIES: usize = 32;
-
 #[derive(Clone, Copy, PartialEq)]
 enum Habit {
     Random,
@@ -91,6 +89,7 @@ struct Planar {
     rng: Rng,
     avoider_graph: AvoiderGraph,
     planarity: Planarity,
+    safe_draw: SafeDraw,
 }
 
 impl Planar {
@@ -100,17 +99,7 @@ impl Planar {
             rng,
             avoider_graph: AvoiderGraph::default(),
             planarity: Planarity::default(),
-        })
-    }
-
-    fn random(&mut self, turn: &Turn) -> Option<Edge> {
-        let free = turn.free_edges();
-        let tried = (0..TRIES).map(|_| turn.ownership().nth_free(self.rng.below(free)));
-        { tried }.find(|&edge| !self.planarity.kills(turn, edge)).or_else(|| {
-            let mut all: Vec<Edge> =
-                (0..free).map(|rank| turn.ownership().nth_free(rank)).collect();
-            self.rng.shuffle(&mut all);
-            all.into_iter().find(|&edge| !self.planarity.kills(turn, edge))
+            safe_draw: SafeDraw::default(),
         })
     }
 
@@ -130,7 +119,7 @@ impl Planar {
         if turn.free_edges() == 0 || self.planarity.is_lost(turn) {
             return Ok(None);
         } else if self.habit == Habit::Random {
-            return Ok(self.random(turn));
+            return self.safe_draw.draw(turn, &mut self.planarity, &mut self.rng);
         }
         let mut found = (self.habit == Habit::Hub)
             .then(|| self.spoke(turn))

@@ -14,7 +14,6 @@ use crate::plan::Style;
 use crate::player::Strategy;
 use crate::turn::Turn;
 use avoider_core::Result;
-use avoider_core::graph::Edge;
 use avoider_core::rules::{Rules, Side};
 use std::collections::BTreeSet;
 
@@ -22,7 +21,7 @@ pub const ENTRY: Entry = Entry {
     name: "trap",
     sides: &[Side::Enforcer],
     about: "herds Avoider into one component, and leaves him only edges that kill planarity",
-    most_vertices: 10_000,
+    most_vertices: 100_000,
     style: Style::Scattered,
     needs_graph: true,
     plays_offers: false,
@@ -32,8 +31,8 @@ pub const ENTRY: Entry = Entry {
     caveat: None,
     parameters: &[],
     make: |_, _| {
-        let (planarity, starve, leftover) = Default::default();
-        Box::new(Trap { girth: Girth::new(3), starve, planarity, kept: BTreeSet::new(), leftover })
+        let (planarity, starve, kept, leftover) = Default::default();
+        Box::new(Trap { girth: Girth::new(3), starve, planarity, kept, passed: 0, leftover })
     },
 };
 
@@ -44,8 +43,10 @@ struct Trap {
     girth: Girth,
     starve: Starve,
     planarity: Planarity,
-    /// Free edges that would kill planarity.
-    kept: BTreeSet<Edge>,
+    /// Free edges that would kill planarity, each as its row and then its column.
+    kept: BTreeSet<[u32; 2]>,
+    /// So many of the lowest free edges are known to be kept. If Avoider takes one, he has lost.
+    passed: u64,
     leftover: Sweep,
 }
 
@@ -61,14 +62,18 @@ fn enough(turn: &Turn) -> u64 {
 }
 
 impl Trap {
-    /// Takes all but the kept edges, as far as the rules allow.
+    /// Takes all but the kept edges, from the lowest up, as far as the rules allow.
     fn spring(&mut self, turn: &mut Turn) -> Result<()> {
-        let mut rank = 0;
-        while turn.needed() > 0 || turn.rules() == Rules::Monotone {
-            match turn.nth_free(rank) {
-                Some(edge) if self.kept.contains(&edge) => rank += 1,
-                Some(edge) => turn.claim_edges(&[edge])?,
-                None => break,
+        let is_monotone = turn.rules() == Rules::Monotone;
+        while (turn.needed() > 0 || is_monotone)
+            && let Some([u, v]) = turn.nth_free(self.passed)
+        {
+            let next_kept = self.kept.range([v, u]..[v, v]).next().map_or(v, |&[_, kept]| kept);
+            let gap = u64::from(next_kept - u);
+            // So many columns cannot hold too many edges.
+            match if is_monotone { gap } else { gap.min(turn.needed()) } {
+                0 => self.passed += 1,
+                width => _ = turn.claim_block(u..u + width as u32, v..v + 1)?,
             }
         }
         Ok(())
@@ -95,7 +100,7 @@ impl Strategy for Trap {
         if turn.needed() > 0 && (kept.len() as u64) < enough {
             self.girth.avoider_graph.chords(turn, |turn, edge| {
                 if planarity.kills(turn, edge) {
-                    kept.insert(edge);
+                    kept.insert([edge[1], edge[0]]);
                 } else if turn.needed() > 0 {
                     turn.claim_edges(&[edge])?;
                 }

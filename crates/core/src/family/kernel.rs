@@ -103,6 +103,13 @@ impl Kernel {
     }
 }
 
+/// The six paths of a subdivision of K4 among these edges, if there is one.
+pub fn k4_subdivision(edges: &[Edge]) -> Option<Vec<Vec<u32>>> {
+    // A kernel has no vertex of degree below three, so it is empty or has a K4 minor.
+    let kernel = Some(Kernel::of(edges)).filter(|kernel| !kernel.links.is_empty())?;
+    kernel.minimize(|kernel| kernel.n() > 0, &mut Budget::new(u64::MAX)).ok()
+}
+
 fn graph_of(links: &[Link]) -> Graph {
     Graph::spanned_by(&links.iter().map(|link| link.ends).collect::<Vec<_>>()).0
 }

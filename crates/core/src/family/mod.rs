@@ -19,6 +19,7 @@ mod verdict;
 mod vertices;
 
 pub use definition::{Family, Traits};
+pub use kernel::k4_subdivision;
 pub use predicate::Predicate;
 pub use registry::{BY_SYNTAX, Entry, FAMILIES};
 pub use subgraph::Pattern;
