@@ -3,6 +3,9 @@
 use crate::turn::Turn;
 use avoider_core::graph::{Edge, NONE};
 
+/// So many chords are sorted at a time, in about 100 MiB.
+const MOST_CHORDS: usize = 1 << 23;
+
 #[derive(Default)]
 pub struct AvoiderGraph {
     /// Whether only the first edge of each of Avoider's turns counts: the A* of Lemma 3.3.
@@ -86,22 +89,37 @@ impl AvoiderGraph {
     pub fn chords(
         &mut self,
         turn: &mut Turn,
+        visit: impl FnMut(&mut Turn, Edge) -> avoider_core::Result<bool>,
+    ) -> avoider_core::Result<bool> {
+        self.chords_in_batches(turn, MOST_CHORDS, visit)
+    }
+
+    /// A chord is sorted as its distance, its row and its column. Each batch has those from `done`
+    /// to `last`, which is half as far again, or nearer if there would be more than `most`.
+    fn chords_in_batches(
+        &mut self,
+        turn: &mut Turn,
+        most: usize,
         mut visit: impl FnMut(&mut Turn, Edge) -> avoider_core::Result<bool>,
     ) -> avoider_core::Result<bool> {
-        let mut done = 1u32;
+        let mut done = (1u32, NONE, NONE);
         let mut farthest = 1;
-        while farthest == done {
-            let radius = done + done.div_ceil(2);
+        while farthest >= done.0 {
+            let mut last = (done.0 + done.0.div_ceil(2), NONE, NONE);
             let mut chords = Vec::new();
             for v in 0..turn.n() {
                 turn.check_limits()?;
-                let ball = self.ball(v, radius);
+                let ball = self.ball(v, last.0);
                 farthest = farthest.max(ball[ball.len() - 1].0);
-                chords.extend(
-                    ball.into_iter()
-                        .filter(|&(distance, u)| distance > done && u < v && turn.is_free(u, v))
-                        .map(|(distance, u)| (distance, v, u)),
-                );
+                chords.extend(ball.into_iter().map(|(distance, u)| (distance, v, u)).filter(
+                    |&chord| {
+                        chord.2 < v && done < chord && chord <= last && turn.is_free(chord.2, v)
+                    },
+                ));
+                if chords.len() > most {
+                    last = *chords.select_nth_unstable(most / 2).1;
+                    chords.truncate(most / 2 + 1);
+                }
             }
             chords.sort_unstable();
             for (_, v, u) in chords {
@@ -109,8 +127,46 @@ impl AvoiderGraph {
                     return Ok(true);
                 }
             }
-            done = radius;
+            done = last;
         }
         Ok(false)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::testing::{on_board, take_random};
+    use super::*;
+    use avoider_core::rng::Rng;
+    use avoider_core::rules::{Game, Rulebook, Side};
+
+    #[test]
+    fn chords_come_by_distance_whatever_the_size_of_a_batch() {
+        for seed in 0..60 {
+            let mut rng = Rng::new(seed);
+            let n = 8 + rng.below(40) as u32;
+            on_board(n, Rulebook::new(Game::default(), [1, 1]), seed, |turn| {
+                for side in (0..n).flat_map(|_| Side::BOTH) {
+                    take_random(turn, side, &mut rng);
+                }
+                let mut graph = AvoiderGraph::default();
+                graph.catch_up(turn);
+                let mut plain = Vec::new();
+                for [u, v] in (0..turn.free_edges()).filter_map(|rank| turn.nth_free(rank)) {
+                    let found = graph.ball(u, n).into_iter().find(|&(_, end)| end == v);
+                    plain.extend(found.map(|(distance, _)| (distance, [u, v])));
+                }
+                plain.sort_by_key(|&(distance, _)| distance);
+                for most in [1, 7, MOST_CHORDS] {
+                    let mut offered = Vec::new();
+                    let visit = |_: &mut Turn, chord| {
+                        offered.push(chord);
+                        Ok(false)
+                    };
+                    graph.chords_in_batches(turn, most, visit).unwrap();
+                    assert!(offered.iter().eq(plain.iter().map(|(_, chord)| chord)), "seed {seed}");
+                }
+            });
+        }
     }
 }

@@ -108,3 +108,49 @@ impl Strategy for Girth {
         self.leftover.play(turn)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::super::testing::{on_board, take_random};
+    use super::*;
+    use avoider_core::graph::Graph;
+    use avoider_core::rng::Rng;
+    use avoider_core::rules::{Game, Rulebook};
+
+    #[test]
+    fn with_no_threat_left_he_takes_the_lowest_edge_at_the_busiest_vertex() {
+        let mut at_stars = 0;
+        for seed in 0..60 {
+            let mut rng = Rng::new(seed);
+            let n = 5 + rng.below(25) as u32;
+            let cap = rng.pick(&[1, 2, 3]);
+            let mut girth = Girth::new(3);
+            let mut pick = |turn: &mut Turn| {
+                let graph = Graph::new(n, turn.avoider_edges().to_vec());
+                let mut free = (0..turn.free_edges()).filter_map(|rank| turn.nth_free(rank));
+                let has_threat =
+                    free.any(|[u, v]| graph.neighbors(u).iter().any(|&w| graph.adjacent(w, v)));
+                let mut busy = Vec::from_iter((0..n).filter(|&v| graph.degree(v) >= cap));
+                busy.sort_by_key(|&v| Reverse(graph.degree(v)));
+                let mut stars = busy.iter().flat_map(|&v| (0..n).map(move |u| edge(u, v)));
+                let wanted = stars.find(|&[u, v]| turn.is_free(u, v));
+                let left = girth.round(turn, 1, cap)?;
+                if !has_threat {
+                    let taken = turn.ownership().edges[1].last().copied().filter(|_| left == 0);
+                    assert_eq!(taken, wanted, "seed {seed}");
+                    at_stars += usize::from(wanted.is_some());
+                }
+                Sweep::default().play(turn)
+            };
+            on_board(n, Rulebook::new(Game::default(), [1, 1]), seed, |turn| {
+                while turn.free_edges() > 0 {
+                    match rng.below(6) {
+                        0 => take_random(turn, Side::Avoider, &mut rng),
+                        _ => turn.run(Side::Enforcer, &mut pick).unwrap(),
+                    }
+                }
+            });
+        }
+        assert!(at_stars > 1000, "only {at_stars} picks were compared");
+    }
+}

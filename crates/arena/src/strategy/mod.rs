@@ -23,6 +23,8 @@ mod squeeze;
 mod stars;
 mod starve;
 mod sweep;
+#[cfg(test)]
+mod testing;
 mod trap;
 
 pub use entry::{Entry, Shows};

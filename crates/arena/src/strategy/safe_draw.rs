@@ -103,13 +103,9 @@ fn safe_edges(turn: &Turn, planarity: &mut Planarity) -> Result<Vec<Edge>> {
 
 #[cfg(test)]
 mod tests {
+    use super::super::testing::{on_board, take_random};
     use super::*;
-    use crate::ownership::Ownership;
-    use crate::plan::StorageKind;
-    use avoider_core::board::Board;
-    use avoider_core::edge_board::EdgeBoard;
     use avoider_core::family::left_right::is_planar;
-    use avoider_core::limits::Limits;
     use avoider_core::rules::{Game, Rulebook, Side};
 
     /// The safe edges, each by a test of the whole graph.
@@ -121,22 +117,16 @@ mod tests {
     /// Has Avoider draw from the list for as long as he can, while Enforcer takes a random edge a
     /// turn. `look` sees each position.
     fn play(n: u32, seed: u64, mut look: impl FnMut(&Turn, &mut Planarity, &SafeDraw)) {
-        let board = Board::complete(n, "non-planar".parse().unwrap());
-        let edge_board = EdgeBoard::new(&board);
         let mut rng = Rng::new(seed);
-        let storage_kind = rng.pick(&[StorageKind::Bands, StorageKind::Matrix]);
-        let ownership = Ownership::new(edge_board, storage_kind, false).unwrap();
-        let watch = Limits::default().start();
-        let rulebook = Rulebook::new(Game::default(), [1, 1]);
-        let mut turn = Turn::new(edge_board, ownership, rulebook, None, &watch);
         let (mut safe_draw, mut planarity) = (SafeDraw::default(), Planarity::default());
-        while let Some(edge) = safe_draw.by_list(&turn, &mut planarity, &mut rng).unwrap() {
-            turn.run(Side::Avoider, |turn| turn.claim_edges(&[edge])).unwrap();
-            let edge = turn.ownership().nth_free(rng.below(turn.free_edges()));
-            turn.run(Side::Enforcer, |turn| turn.claim_edges(&[edge])).unwrap();
-            look(&turn, &mut planarity, &safe_draw);
-        }
-        assert!(is_planar(n, turn.avoider_edges()) && plainly_safe(&turn).is_empty());
+        on_board(n, Rulebook::new(Game::default(), [1, 1]), seed, |turn| {
+            while let Some(edge) = safe_draw.by_list(turn, &mut planarity, &mut rng).unwrap() {
+                turn.run(Side::Avoider, |turn| turn.claim_edges(&[edge])).unwrap();
+                take_random(turn, Side::Enforcer, &mut rng);
+                look(turn, &mut planarity, &safe_draw);
+            }
+            assert!(is_planar(n, turn.avoider_edges()) && plainly_safe(turn).is_empty());
+        });
     }
 
     #[test]

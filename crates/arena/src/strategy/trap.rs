@@ -14,6 +14,7 @@ use crate::plan::Style;
 use crate::player::Strategy;
 use crate::turn::Turn;
 use avoider_core::Result;
+use avoider_core::family::k4_subdivision;
 use avoider_core::rules::{Rules, Side};
 use std::collections::BTreeSet;
 
@@ -30,10 +31,7 @@ pub const ENTRY: Entry = Entry {
     shows: Shows::Euler,
     caveat: None,
     parameters: &[],
-    make: |_, _| {
-        let (planarity, starve, kept, leftover) = Default::default();
-        Box::new(Trap { girth: Girth::new(3), starve, planarity, kept, passed: 0, leftover })
-    },
+    make: |_, _| Box::new(Trap::new()),
 };
 
 /// The degree from which he closes a vertex.
@@ -62,6 +60,11 @@ fn enough(turn: &Turn) -> u64 {
 }
 
 impl Trap {
+    fn new() -> Trap {
+        let (planarity, starve, kept, leftover) = Default::default();
+        Trap { girth: Girth::new(3), starve, planarity, kept, passed: 0, leftover }
+    }
+
     /// Takes all but the kept edges, from the lowest up, as far as the rules allow.
     fn spring(&mut self, turn: &mut Turn) -> Result<()> {
         let is_monotone = turn.rules() == Rules::Monotone;
@@ -98,19 +101,63 @@ impl Strategy for Trap {
         let planarity = &mut self.planarity;
         let kept = &mut self.kept;
         if turn.needed() > 0 && (kept.len() as u64) < enough {
+            // Under monotone rules he looks on for a killing edge. K5 and K3,3 both keep a K4 minor
+            // when they lose an edge, so without one he would look through all the pairs in vain.
+            let looks_on =
+                turn.rules() == Rules::Monotone && k4_subdivision(turn.avoider_edges()).is_some();
             self.girth.avoider_graph.chords(turn, |turn, edge| {
                 if planarity.kills(turn, edge) {
                     kept.insert([edge[1], edge[0]]);
                 } else if turn.needed() > 0 {
                     turn.claim_edges(&[edge])?;
                 }
-                Ok(kept.len() as u64 >= enough
-                    || turn.needed() == 0 && turn.rules() == Rules::Strict)
+                Ok(kept.len() as u64 >= enough || turn.needed() == 0 && !looks_on)
             })?;
         }
         if turn.needed() > 0 || self.kept.len() as u64 >= enough {
             self.spring(turn)?;
         }
         self.leftover.play(turn)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::testing::on_board;
+    use super::*;
+    use avoider_core::graph::Graph;
+    use avoider_core::rng::Rng;
+    use avoider_core::rules::{Game, Rulebook};
+
+    #[test]
+    fn springing_takes_the_lowest_edges_that_are_not_kept() {
+        for seed in 0..200 {
+            let mut rng = Rng::new(seed);
+            let n = 3 + rng.below(80) as u32;
+            let mut rulebook = Rulebook::new(Game::default(), [1, 1 + rng.below(200)]);
+            rulebook.rules = rng.pick(&[Rules::Strict, Rules::Strict, Rules::Monotone]);
+            let mut trap = Trap::new();
+            let mut rest = Graph::complete(n).into_edges();
+            rest.sort_by_key(|&[u, v]| [v, u]);
+            let rarity = rng.pick(&[2, 10, 100]);
+            let kept = rest.extract_if(.., |_| rng.below(rarity) == 0);
+            trap.kept.extend(kept.map(|[u, v]| [v, u]));
+            on_board(n, rulebook, seed, |turn| {
+                while rest.len() as u64 > rulebook.bias[1] {
+                    let owned = rest.remove(rng.index(rest.len()));
+                    turn.run(Side::Avoider, |turn| turn.claim_edges(&[owned])).unwrap();
+                    let before = turn.ownership().edges[1].len();
+                    turn.run(Side::Enforcer, |turn| trap.spring(turn)).unwrap();
+                    let count = match rulebook.rules {
+                        Rules::Strict => rulebook.bias[1] as usize,
+                        Rules::Monotone => rest.len(),
+                    };
+                    assert_eq!(
+                        turn.ownership().edges[1][before..],
+                        *rest.drain(..count).as_slice()
+                    );
+                }
+            });
+        }
     }
 }
