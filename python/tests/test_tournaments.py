@@ -73,7 +73,10 @@ def test_conditions_come_as_a_mapping_or_as_text(games):
 def test_plots_take_a_title_and_conditions(games):
     assert any("random" in text for text in texts(games.plot()))
     where = {"avoider": "forest", "enforcer": "starve"}
-    for figure in games.plot(title=TEXT, where=where), games.tournament(where=where).plot(title=TEXT):
+    for figure in (
+        games.plot(title=TEXT, where=where),
+        games.tournament(where=where).plot(title=TEXT),
+    ):
         assert TEXT in texts(figure)
         assert not any("random" in text for text in texts(figure))
 
