@@ -105,12 +105,18 @@ impl Ownership {
         found
     }
 
-    /// The joins between two components, in an order that depends on the position alone.
-    pub fn joins(&self, x: u32, y: u32) -> impl Iterator<Item = Edge> {
+    /// Whether two components have a join between them.
+    #[inline]
+    pub fn are_adjacent(&self, x: u32, y: u32) -> bool {
+        let members = |v| self.components.members(v);
+        members(x).any(|u| members(y).any(|v| self.storage.contains(edge(u, v))))
+    }
+
+    /// The first such join, by its end in the component of `x` and then by the other.
+    pub fn first_join(&self, x: u32, y: u32) -> Option<Edge> {
         let [xs, ys] = [x, y].map(|v| self.components.sorted_members(v));
-        let pairs =
-            (0..xs.len() * ys.len()).map(move |at| edge(xs[at / ys.len()], ys[at % ys.len()]));
-        pairs.filter(|&edge| self.storage.contains(edge))
+        let mut pairs = xs.iter().flat_map(|&u| ys.iter().map(move |&v| edge(u, v)));
+        pairs.find(|&edge| self.storage.contains(edge))
     }
 
     /// A size that no live component is below.

@@ -153,13 +153,10 @@ fn main() {
             losses("trap", &Vec::from_iter((200..=400).chain([1000])), 59)
         )
     };
-    let wanted: Vec<String> =
-        std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
-    for (name, part) in
-        [("isolate", isolate as fn()), ("adaptive", adaptive), ("trap", trap), ("reach", reach)]
-    {
-        if wanted.is_empty() || wanted.iter().any(|word| word == name) {
-            part();
-        }
-    }
+    common::run_wanted(&[
+        ("isolate", isolate),
+        ("adaptive", adaptive),
+        ("trap", trap),
+        ("reach", reach),
+    ]);
 }

@@ -57,11 +57,16 @@ fn main() {
     if arguments.first().is_some_and(|first| first == "child") {
         return child(&arguments[1..]);
     }
-    println!("forest against starve");
-    for bias in ["2n", "200 n ln n"] {
+    for (avoider, enforcer, bias, least) in [
+        ("forest", "starve", "2n", 100_000),
+        ("forest", "starve", "200 n ln n", 100_000),
+        ("spoiler", "isolate", "0.59n", 10_000),
+        ("balanced", "squeeze", "1.1n", 10_000),
+    ] {
+        println!("{avoider} against {enforcer}");
         let mut previous = None;
-        for n in [100_000, 1_000_000, 10_000_000] {
-            let run = measure(n, [bias, "forest", "starve", "auto"]);
+        for n in [least, 10 * least, 100 * least] {
+            let run = measure(n, [bias, avoider, enforcer, "auto"]);
             let growth = previous
                 .replace(run[0])
                 .map(|before| format!(", {:.1} times the last", run[0] / before));
@@ -73,6 +78,7 @@ fn main() {
             );
         }
     }
+    println!("forest at lower biases");
     for (n, bias, enforcer) in [
         (100_000, "1.5n", "starve"),
         (100_000, "1.25n", "starve"),

@@ -53,12 +53,12 @@ impl Balanced {
             ..Cheapest::new(SHORTLIST, End::High)
         };
         let neighbours = ownership.cheapest(query, |ownership, other| {
-            other.name != saved.name && ownership.joins(saved.name, other.name).next().is_some()
+            other.name != saved.name && ownership.are_adjacent(saved.name, other.name)
         });
         let partner = neighbours.into_iter().min_by_key(|other| {
             ownership.storage.count_between(&ownership.components, saved.name, other.name)
         })?;
-        ownership.joins(saved.name, partner.name).next()
+        ownership.first_join(saved.name, partner.name)
     }
 
     fn join(&mut self, turn: &mut Turn) -> Option<Edge> {

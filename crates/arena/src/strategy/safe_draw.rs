@@ -90,7 +90,7 @@ fn safe_edges(turn: &Turn, planarity: &mut Planarity) -> Result<Vec<Edge>> {
     let mut edges = Vec::new();
     for (v, &mark) in (0..).zip(&marks) {
         turn.check_limits()?;
-        for run in turn.ownership().storage.row(v).runs() {
+        for run in turn.ownership().storage.rows().row(v).runs() {
             for u in run.start..run.end.min(v) {
                 if marks[u as usize] & mark != 0 && !planarity.kills(turn, [u, v]) {
                     edges.push([u, v]);

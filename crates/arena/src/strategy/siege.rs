@@ -8,6 +8,7 @@ use super::stars::Stars;
 use super::sweep::Sweep;
 use crate::columns::End;
 use crate::cuts::{Cheapest, Live};
+use crate::player::Strategy;
 use crate::turn::Turn;
 use avoider_core::Result;
 use avoider_core::rules::Rules;
@@ -58,6 +59,6 @@ impl Siege {
         {
             self.stars.take_around(turn, target.name, turn.needed().min(target.cut))?;
         }
-        crate::player::Strategy::play(&mut self.inside, turn)
+        self.inside.play(turn)
     }
 }

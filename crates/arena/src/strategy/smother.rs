@@ -7,13 +7,13 @@
 
 use super::entry::{Entry, Shows};
 use super::siege::{CYCLES, Siege};
-use super::stars::take_between;
 use crate::columns::End;
 use crate::cuts::{Cheapest, Live};
 use crate::plan::Style;
 use crate::player::Strategy;
 use crate::turn::Turn;
 use avoider_core::Result;
+use avoider_core::graph::edge;
 use avoider_core::rules::Side;
 
 pub const ENTRY: Entry = Entry {
@@ -40,19 +40,32 @@ struct Smother {
 
 impl Smother {
     fn extend_list(&mut self, turn: &mut Turn) -> Result<()> {
+        turn.free_degrees();
+        let ownership = turn.ownership();
+        let free = &ownership.free_degrees;
+        self.listed.retain(|live| {
+            ownership.components.size(live.name) == live.size
+                && ownership.components.members(live.name).any(|v| free[v as usize] > 0)
+        });
         let mut is_listed = vec![false; turn.n() as usize];
-        self.listed.retain(|live| turn.ownership().components.size(live.name) == live.size);
-        self.listed.iter().for_each(|live| is_listed[live.name as usize] = true);
+        let mut vertices =
+            Vec::from_iter(self.listed.iter().flat_map(|live| turn.component(live.name)));
+        vertices.iter().for_each(|&v| is_listed[v as usize] = true);
+        let first = Cheapest::new(1, End::High);
         while turn.needed() > 0
-            && let [next] = turn
-                .ownership
-                .cheapest(Cheapest::new(1, End::High), |_, live| !is_listed[live.name as usize])[..]
+            && let [next] =
+                turn.ownership.cheapest(first, |_, live| !is_listed[live.name as usize])[..]
         {
-            for other in &self.listed {
-                take_between(turn, next.name, other.name, turn.needed())?;
+            let members = turn.ownership().components.sorted_members(next.name);
+            for &u in &members {
+                let mut edges = Vec::from_iter(vertices.iter().map(|&v| edge(u, v)));
+                turn.ownership().storage.retain_free(&mut edges);
+                edges.truncate(turn.needed() as usize);
+                turn.claim_edges(&edges)?;
             }
             if turn.needed() > 0 {
                 is_listed[next.name as usize] = true;
+                vertices.extend(members);
                 self.listed.push(next);
             }
         }

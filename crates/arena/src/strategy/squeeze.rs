@@ -7,12 +7,13 @@
 
 use super::entry::{Entry, Shows};
 use super::siege::{CYCLES, Siege, cheapest};
-use super::stars::{level, take_between};
+use super::stars::{level, take_any};
 use crate::cuts::Live;
 use crate::plan::Style;
 use crate::player::Strategy;
 use crate::turn::Turn;
 use avoider_core::Result;
+use avoider_core::graph::edge;
 use avoider_core::rules::Side;
 
 pub const ENTRY: Entry = Entry {
@@ -36,6 +37,12 @@ const MOST_IN_GROUP: usize = 8;
 
 struct Squeeze {
     siege: Siege,
+}
+
+/// Claims up to `count` of the joins between two components, and returns how many.
+fn take_between(turn: &mut Turn, x: u32, y: u32, count: u64) -> Result<u64> {
+    let [xs, ys] = [x, y].map(|v| turn.ownership().components.sorted_members(v));
+    take_any(turn, xs.iter().flat_map(|&u| ys.iter().map(move |&v| edge(u, v))), count)
 }
 
 /// The group on which to spend the rest of the turn.

@@ -81,12 +81,6 @@ pub fn nearest_to_isolation(turn: &mut Turn, count: usize) -> Vec<u32> {
     turn.ownership.cheapest(query, |_, _| true).iter().map(|lone| lone.name).collect()
 }
 
-/// Claims up to `count` of the joins between two components, and returns how many.
-pub fn take_between(turn: &mut Turn, x: u32, y: u32, count: u64) -> Result<u64> {
-    let [xs, ys] = [x, y].map(|v| turn.ownership().components.sorted_members(v));
-    take_any(turn, xs.iter().flat_map(|&u| ys.iter().map(move |&v| edge(u, v))), count)
-}
-
 /// The least level to which `budget` edges can bring these degrees, which are in order.
 pub fn level(degrees: &[u64], budget: u64) -> u64 {
     let mut above = 0;
