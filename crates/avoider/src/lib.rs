@@ -21,6 +21,7 @@
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
+mod conclusion;
 mod criteria;
 mod csv_line;
 mod description;

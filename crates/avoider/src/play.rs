@@ -1,23 +1,21 @@
 //! One game between two strategies, from the options to the report and the files.
 
+use crate::conclusion::{completed_in, conclude, line};
 use crate::report::{self, PlayReport};
-use crate::{Game, Limits, Setup, Side, Storage, Strategy, Winner};
+use crate::{Game, Limits, Setup, Side, Storage, Strategy};
 use avoider_arena::plan::{self, Style};
 use avoider_arena::record::Recorder;
-use avoider_arena::referee::{PlayedGame, Referee};
+use avoider_arena::referee::Referee;
 use avoider_arena::strategy::Shows;
 use avoider_core::atomic::AtomicFile;
 use avoider_core::edge_board::EdgeBoard;
 use avoider_core::formats::GraphFormat;
 use avoider_core::graph::{Edge, Graph};
-use avoider_core::limits::Watch;
 use avoider_core::names::grouped;
-use avoider_core::rules::Rulebook;
 use avoider_core::rules::{Contest, Kind};
 use avoider_core::state::MAX_SOLVED;
-use avoider_core::witness::Witness;
 use avoider_core::{Result, ensure};
-use avoider_lab::ending::{self, SetWatch};
+use avoider_lab::ending::SetWatch;
 use avoider_lab::registry;
 use avoider_lab::seat::Seat;
 use serde_json::json;
@@ -326,71 +324,6 @@ pub(crate) fn usual(on_graph: bool, game: Game, side: Side) -> &'static str {
         | Kind::WaiterClient
         | Kind::ClientWaiter => "random",
     }
-}
-
-/// What each side gained in each of its turns, as far as that is listed, in the order of play.
-fn line(edge_board: EdgeBoard, rulebook: Rulebook, outcome: &PlayedGame) -> Vec<(Side, Vec<u64>)> {
-    let starts = [&outcome.turn_starts, &outcome.enforcer_starts];
-    let turn = |at: usize| {
-        let side = rulebook.mover(at);
-        let (starts, edges) = (starts[side as usize], &outcome.edges[side as usize]);
-        let taken =
-            &edges[*starts.get(at / 2)?..starts.get(at / 2 + 1).copied().unwrap_or(edges.len())];
-        Some((side, taken.iter().filter_map(|&edge| edge_board.element(edge)).collect()))
-    };
-    (0..2 * outcome.turn_starts.len() + 1).filter_map(turn).collect()
-}
-
-/// The number of the owner's turn in which he first had a set, in a game in which somebody has one.
-fn completed_in(
-    edge_board: EdgeBoard,
-    rulebook: Rulebook,
-    outcome: &PlayedGame,
-    graph: &Graph,
-    watch: &Watch,
-) -> Option<u64> {
-    let rounds = outcome.turn_starts.len() as u64;
-    match outcome.ender {
-        Some(Side::P) => Some(rounds),
-        Some(Side::Q) => {
-            Some(rounds + u64::from(rulebook.first == Side::Q && outcome.enforcer_edges > 0))
-        }
-        None => {
-            let counts = [&outcome.turn_starts[..], &[graph.edges().len()]].concat();
-            ending::first_completed(edge_board, graph, &counts, watch).map(|round| round as u64)
-        }
-    }
-}
-
-/// The winner and the witness.
-fn conclude(
-    edge_board: EdgeBoard,
-    rulebook: Rulebook,
-    outcome: &PlayedGame,
-    graphs: &[Graph; 2],
-    watch: &Watch,
-    notes: &mut Vec<String>,
-) -> (Winner, Option<Witness>) {
-    if let Some(cause) = &outcome.stopped {
-        notes.push(format!("{cause} before the game ended; the figures are as they stood"));
-        return (Winner::Unknown, None);
-    } else if rulebook.game.contest() == Contest::Race && outcome.ender.is_none() {
-        return (Winner::Draw, None);
-    }
-    let at_risk = outcome.ender.unwrap_or(Side::Avoider);
-    let verdict = ending::judge(edge_board, &graphs[at_risk as usize], watch);
-    if verdict.contains.is_none() {
-        let cause = watch
-            .check()
-            .map_or_else(|cause| cause.to_string(), |()| "it passed its budget of steps".into());
-        notes.push(format!("the search for the verdict stopped: {cause}"));
-    }
-    (
-        verdict
-            .contains
-            .map_or(Winner::Unknown, |owns| rulebook.game.winner(owns.then_some(at_risk))),
-        verdict.witness,
-    )
 }
 
 /// A strategy in its seat, with what it declares of itself.

@@ -57,12 +57,12 @@ impl Smother {
                 turn.ownership.cheapest(first, |_, live| !is_listed[live.name as usize])[..]
         {
             let members = turn.ownership().components.sorted_members(next.name);
-            for &u in &members {
-                let mut edges = Vec::from_iter(vertices.iter().map(|&v| edge(u, v)));
-                turn.ownership().storage.retain_free(&mut edges);
-                edges.truncate(turn.needed() as usize);
-                turn.claim_edges(&edges)?;
-            }
+            // The oldest on the list come first, since they are the next to be cut off.
+            let pairs = vertices.iter().flat_map(|&v| members.iter().map(move |&u| edge(u, v)));
+            let mut edges = Vec::from_iter(pairs);
+            turn.ownership().storage.retain_free(&mut edges);
+            edges.truncate(turn.needed() as usize);
+            turn.claim_edges(&edges)?;
             if turn.needed() > 0 {
                 is_listed[next.name as usize] = true;
                 vertices.extend(members);

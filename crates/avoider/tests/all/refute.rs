@@ -2,6 +2,7 @@
 
 use crate::common::Folder;
 use avoider::{Game, Play, Refute, Rules, Setup, Side, Strategy, Turn, Winner};
+use avoider_arena::referee::advise;
 use avoider_core::board::Board;
 use avoider_core::edge_board::EdgeBoard;
 use avoider_core::limits::Limits;
@@ -44,8 +45,7 @@ fn always_wins(fixed: &Fixed, state: State) -> bool {
     } else if state.mover() != *side {
         return state.moves().all(|step| always_wins(fixed, state.after(step, *rulebook)));
     }
-    let taken =
-        avoider_arena::referee::advise(*edge_board, *rulebook, state, &mut *factory(), watch);
+    let taken = advise(*edge_board, *rulebook, state, &mut *factory(), watch);
     let mut after = state;
     taken.unwrap().into_iter().for_each(|e| after = after.after(Move::Take(e as u8), *rulebook));
     if after.mover() == *side && !after.free.is_empty() && after.phase.may_end() {
@@ -174,4 +174,54 @@ fn a_strategy_that_reads_the_last_move_gets_no_exact_verdict() {
         let refute = Refute::own(&setup, Side::Avoider, || Box::new(Lowest { is_curious }));
         assert_eq!(refute.games(5).run().unwrap().winner, winner);
     }
+}
+
+/// Sets each position up afresh, and plays what a new copy of a strategy does there.
+struct Afresh<'a>(&'a registry::Factory<'a>, Rulebook);
+
+impl Strategy for Afresh<'_> {
+    fn name(&self) -> &str {
+        "afresh"
+    }
+
+    fn play(&mut self, turn: &mut Turn) -> avoider::Result<()> {
+        let mut state =
+            State::start(turn.size() as usize, Rulebook { first: turn.side(), ..self.1 });
+        for side in Side::BOTH {
+            state.owned[side as usize] =
+                turn.elements(side)?.into_iter().map(|e| e as u8).collect();
+            state.free -= state.owned[side as usize];
+        }
+        let watch = Limits::default().start();
+        let taken = advise(EdgeBoard::new(turn.board()), self.1, state, &mut *self.0(), &watch)?;
+        taken.into_iter().try_for_each(|element| turn.claim_element(element))
+    }
+}
+
+#[test]
+fn the_strategies_that_claim_to_depend_on_the_position_alone_do() {
+    let mut rng = Rng::new(6);
+    let watch = &Limits::default().start();
+    let mut differing = std::collections::BTreeSet::new();
+    let entries = avoider_arena::strategy::STRATEGIES.iter();
+    for entry in entries.filter(|entry| entry.positional || entry.name == "smother") {
+        for seed in 0..40 {
+            let (n, q) = (6 + rng.below(17) as u32, 2 + rng.below(20));
+            let rules = rng.pick(&[Rules::Strict, Rules::Monotone]);
+            let rulebook = Rulebook { rules, ..Rulebook::new(Game::AvoiderEnforcer, [1, q]) };
+            let setup = Setup::new(&format!("K{n}"), "cycle").unwrap().rules(rules);
+            let setup = setup.bias(&q.to_string()).unwrap();
+            let (board, side) = (&Board::complete(n, "cycle".parse().unwrap()), entry.sides[0]);
+            let seat = Seat { board, rulebook, side, seed, threads: 1, watch };
+            let factory = registry::seat(entry.name, &seat).unwrap().factory;
+            let edges = |strategy: &mut dyn Strategy| {
+                let play = Play::new(&setup).avoider("random").enforcer("random").seed(seed);
+                play.strategy(side, strategy).run().unwrap().edges
+            };
+            if edges(&mut *factory()) != edges(&mut Afresh(&factory, rulebook)) {
+                differing.insert(entry.name);
+            }
+        }
+    }
+    assert_eq!(Vec::from_iter(differing), ["smother"]);
 }
