@@ -80,7 +80,9 @@ impl FreeEdges {
         let pairs = u64::from(components.size(x)) * u64::from(components.size(y));
         match self {
             FreeEdges::Stars(board) if pairs > FEW_PAIRS => {
-                board.free_pairs(&components.sorted_members(x), &components.sorted_members(y))
+                let [us, vs] = [x, y].map(|v| components.sorted_members(v));
+                let label = components.label(x);
+                board.free_pairs(&us, |u| components.label(u) == label, &vs)
             }
             _ => {
                 let at =

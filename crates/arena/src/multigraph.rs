@@ -33,7 +33,7 @@ impl Multigraph {
         }
         match &mut self.cuts {
             Some(Cuts::Counted(cuts)) => edges.for_each(|edge| cuts.uncount(components, edge)),
-            Some(Cuts::Bounded(cuts)) => edges.flatten().for_each(|v| cuts.lower(components, v, 1)),
+            Some(Cuts::Bounded(cuts)) => edges.for_each(|edge| cuts.uncount(components, edge)),
             None => {}
         }
     }
@@ -90,16 +90,9 @@ impl Ownership {
     ) -> Vec<Live> {
         let mut cuts = self.multigraph.cuts.take().unwrap_or_else(|| self.count_cuts());
         let accepts = |live| accepts(self, live);
-        let found = match (&mut cuts, &self.storage) {
-            (Cuts::Counted(cuts), _) => cuts.cheapest(&self.components, query, accepts),
-            (Cuts::Bounded(cuts), FreeEdges::Stars(board)) => {
-                let cut = |name| {
-                    let degrees = self.components.members(name).map(|v| u64::from(board.degree(v)));
-                    degrees.sum::<u64>() - self.storage.count_between(&self.components, name, name)
-                };
-                cuts.cheapest(query, cut, accepts)
-            }
-            (Cuts::Bounded(_), FreeEdges::Rows(_)) => unreachable!("rows have counted cuts"),
+        let found = match &mut cuts {
+            Cuts::Counted(cuts) => cuts.cheapest(&self.components, query, accepts),
+            Cuts::Bounded(cuts) => cuts.cheapest(query, &self.components, &self.storage, accepts),
         };
         self.multigraph.cuts = Some(cuts);
         found
@@ -141,7 +134,7 @@ impl Ownership {
             *inside -= if needs_mates { gone as u64 } else { star.edges };
         }
         if let Some(Cuts::Bounded(cuts)) = multigraph.cuts.as_mut().filter(|_| star.edges > 0) {
-            cuts.uncount_star(components, v, &star);
+            cuts.uncount_star(components, v, &star, spares_inside);
         }
         star.edges
     }

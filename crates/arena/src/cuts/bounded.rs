@@ -8,7 +8,9 @@ use super::min_tree::MinTree;
 use super::{Cheapest, Live};
 use crate::columns::Run;
 use crate::components::Components;
+use crate::free_edges::FreeEdges;
 use crate::star_board::Star;
+use avoider_core::graph::Edge;
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BinaryHeap};
 
@@ -21,14 +23,22 @@ pub struct BoundedCuts {
     now: u64,
     /// By name: when the bound was last made exact.
     counted_at: Vec<u64>,
+    /// By name: the free edges inside, if they are known. They seldom change.
+    inside: Vec<Option<u64>>,
 }
 
 impl BoundedCuts {
     /// Takes each component's cut under its name, and 0 at other vertices.
     pub fn new(cuts: Vec<u64>, components: &Components) -> BoundedCuts {
         let n = cuts.len() as u32;
-        let counted_at = vec![0; cuts.len()];
-        let mut bounds = BoundedCuts { n, by_size: BTreeMap::new(), stars: 0, now: 1, counted_at };
+        let mut bounds = BoundedCuts {
+            n,
+            by_size: BTreeMap::new(),
+            stars: 0,
+            now: 1,
+            counted_at: vec![0; cuts.len()],
+            inside: vec![None; cuts.len()],
+        };
         for (name, cut) in (0..).zip(cuts).filter(|&(_, cut)| cut > 0) {
             bounds.file(components.size(name), name, Some(cut as i64));
         }
@@ -47,15 +57,32 @@ impl BoundedCuts {
         tree.replace(name, bound.map(|bound| bound + offset)).map(|old| old - offset)
     }
 
+    /// Notes that an edge is gone.
+    pub fn uncount(&mut self, components: &Components, ends: Edge) {
+        match ends.map(|v| components.name(v)) {
+            [x, y] if x == y => self.inside[x as usize] = None,
+            names => names.into_iter().for_each(|name| self.lower(components, name, 1)),
+        }
+    }
+
     /// Notes that at most so many joins at `v` are gone.
-    pub fn lower(&mut self, components: &Components, v: u32, edges: u64) {
+    fn lower(&mut self, components: &Components, v: u32, edges: u64) {
         self.now += 1;
         if let Some(tree) = self.by_size.get_mut(&components.size(v)) {
             tree.add(Run::single(components.name(v)), -(edges as i64));
         }
     }
 
-    pub fn uncount_star(&mut self, components: &Components, v: u32, star: &Star) {
+    pub fn uncount_star(
+        &mut self,
+        components: &Components,
+        v: u32,
+        star: &Star,
+        spares_inside: bool,
+    ) {
+        if !spares_inside {
+            self.inside[components.name(v) as usize] = None;
+        }
         self.lower(components, v, star.edges);
         self.stars += 1;
         if let Some(lone) = self.by_size.get_mut(&1) {
@@ -66,6 +93,7 @@ impl BoundedCuts {
     /// Merges two components, the lower name first, that are still apart in `components`.
     pub fn merge(&mut self, components: &Components, names: [u32; 2]) {
         self.now += 1;
+        self.inside[names[0] as usize] = None;
         let [x, y] = names.map(|name| components.size(name));
         let bounds = names.map(|name| self.file(components.size(name), name, None).unwrap_or(0));
         let bound = bounds[0] + bounds[1] - 2 * i64::from(x) * i64::from(y);
@@ -85,10 +113,19 @@ impl BoundedCuts {
         Some(Reverse((bound - self.offset(size), size, name)))
     }
 
+    /// A component's cut.
+    fn count(&mut self, components: &Components, free: &FreeEdges, name: u32) -> u64 {
+        let FreeEdges::Stars(board) = free else { unreachable!("rows have counted cuts") };
+        let inside = *self.inside[name as usize]
+            .get_or_insert_with(|| free.count_between(components, name, name) / 2);
+        components.members(name).map(|v| u64::from(board.degree(v))).sum::<u64>() - 2 * inside
+    }
+
     pub fn cheapest(
         &mut self,
         query: Cheapest,
-        cut: impl Fn(u32) -> u64,
+        components: &Components,
+        free: &FreeEdges,
         mut accepts: impl FnMut(Live) -> bool,
     ) -> Vec<Live> {
         self.by_size.retain(|_, tree| !tree.is_empty());
@@ -101,7 +138,11 @@ impl BoundedCuts {
         {
             let is_exact =
                 std::mem::replace(&mut self.counted_at[name as usize], self.now) == self.now;
-            let live = Live { cut: if is_exact { bound as u64 } else { cut(name) }, size, name };
+            let live = Live {
+                cut: if is_exact { bound as u64 } else { self.count(components, free, name) },
+                size,
+                name,
+            };
             debug_assert!(bound <= live.cut as i64);
             let is_next = live.cut > 0 && bound == live.cut as i64;
             self.file(size, name, (live.cut > 0 && !is_next).then_some(live.cut as i64));

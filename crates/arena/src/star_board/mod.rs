@@ -183,8 +183,9 @@ impl StarBoard {
         None
     }
 
-    /// The number of pairs (u, v) from these two sorted lists that are free edges.
-    pub fn free_pairs(&self, us: &[u32], vs: &[u32]) -> u64 {
+    /// The number of pairs (u, v) from these two sorted lists that are free edges. `is_listed` says
+    /// whether a vertex is on the first.
+    pub fn free_pairs(&self, us: &[u32], is_listed: impl Fn(u32) -> bool, vs: &[u32]) -> u64 {
         // As v grows, each u starts to see it and later stops.
         let open = us.iter().filter(|&&u| self.window(u).len() > 0);
         let mut changes = Vec::from_iter(
@@ -199,10 +200,9 @@ impl StarBoard {
                 if starts { seeing.insert(u) } else { seeing.remove(u) }
             }
             let window = self.window(v);
-            let is_listed = |u: &u32| us.binary_search(u).is_ok();
             pairs += i64::from(seeing.count_below(window.end) - seeing.count_below(window.start));
-            pairs -= i64::from(window.contains(v) && is_listed(&v));
-            for &u in self.exceptions[v as usize].iter().filter(|u| is_listed(u)) {
+            pairs -= i64::from(window.contains(v) && is_listed(v));
+            for &u in self.exceptions[v as usize].iter().filter(|&&u| is_listed(u)) {
                 pairs += if self.windows.see_each_other(u, v) { -1 } else { 1 };
             }
         }
@@ -230,7 +230,10 @@ mod tests {
                 assert_eq!(board.degree(u) as usize, (0..n).filter(|&w| is_free(u, w)).count());
                 let pairs =
                     mates.iter().flat_map(|&u| others.iter().filter(move |&&v| is_free(u, v)));
-                assert_eq!(board.free_pairs(&mates, &others), pairs.count() as u64);
+                assert_eq!(
+                    board.free_pairs(&mates, |u| mates.contains(&u), &others),
+                    pairs.count() as u64
+                );
                 let mut edges = (0..n).flat_map(|v| (0..v).map(move |u| [u, v]));
                 assert_eq!(board.lowest_free(), edges.find(|&[u, v]| is_free(u, v)));
 
