@@ -305,7 +305,7 @@ class Refutation(_Decided):
     refuted: bool | None
     """Whether some opponent keeps it from winning. None says only that nothing `tried` does."""
     opponent: str | None
-    """Who did: a built-in strategy, or "mixture" or "refutation" from the random or exact search."""
+    """Who did: a built-in, or "mixture" or "refutation" from the random or the exact search."""
     line: list[dict[str, Any]]
     """That game's turns, each with its `round`, `side` and `elements`."""
     tried: dict[str, Any]
