@@ -114,7 +114,7 @@ pub fn choose(
         allows_stars || wanted != Some(StorageKind::Stars),
         Input,
         "the storage `stars` is for `balanced` or `spoiler` against `squeeze`, `isolate` or `sweep`, \
-         on K_n with no record"
+         on K_n, with no record, and where only one side's sets count"
     );
     let storage_kind = wanted.unwrap_or(if allows_stars && n >= LEAST_FOR_STARS {
         StorageKind::Stars

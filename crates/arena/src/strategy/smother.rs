@@ -48,8 +48,9 @@ impl Smother {
                 && ownership.components.members(live.name).any(|v| free[v as usize] > 0)
         });
         let mut is_listed = vec![false; turn.n() as usize];
-        let mut vertices =
-            Vec::from_iter(self.listed.iter().flat_map(|live| turn.component(live.name)));
+        let mut vertices = Vec::from_iter(
+            self.listed.iter().flat_map(|live| ownership.components.sorted_members(live.name)),
+        );
         vertices.iter().for_each(|&v| is_listed[v as usize] = true);
         let first = Cheapest::new(1, End::High);
         while turn.needed() > 0

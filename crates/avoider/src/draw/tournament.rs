@@ -64,9 +64,12 @@ impl Tournament {
         let key = [
             (
                 has(Sign::Triangle),
-                "Triangle: he lost at the largest C tried, so the true value may be higher.",
+                "Triangle: he lost at the largest C of these games, so the true value may be higher.",
             ),
-            (has(Sign::Cross), "Cross: he lost at no C tried. It stands at the least one."),
+            (
+                has(Sign::Cross),
+                "Cross: he lost at no C of these games. It stands at the least one.",
+            ),
             (points().any(|point| point.is_doubtful), "?: unknown or missing rows could raise it."),
             (self.cells.iter().any(|cell| cell.won_there > 0), "A loss with one seed is enough."),
             (

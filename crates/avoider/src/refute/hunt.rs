@@ -112,16 +112,25 @@ impl<'a> Hunt<'a> {
 
     pub fn meet_known(&mut self) -> Result<()> {
         let Trial { board, side, seed, style, .. } = *self.trial;
-        for name in registry::variants(side.other()) {
-            let is_informed = registry::is_informed(&name);
-            let is_listable = board.size() <= MAX_SOLVED as u64 || board.sets().is_some();
-            if self.is_over() || is_informed && !is_listable {
-                continue;
+        let is_listable = board.size() <= MAX_SOLVED as u64 || board.sets().is_some();
+        let mut names = registry::variants(side.other());
+        names.retain(|name| is_listable || !registry::is_informed(name));
+        // The quick games come first, so that a slow one cannot use up the time before them.
+        let is_compact = |name: &String| {
+            !registry::is_informed(name)
+                && self
+                    .seat(name, seed)
+                    .is_some_and(|seated| style.is_compact_against(seated.style))
+        };
+        let (mut names, scattered): (Vec<_>, Vec<_>) = names.into_iter().partition(is_compact);
+        let is_modest = board.size() <= MOST_SCATTERED;
+        names.extend(scattered.into_iter().filter(|_| is_modest));
+        for name in names {
+            if self.is_over() {
+                break;
             }
             let Some(seated) = self.seat(&name, seed) else { continue };
-            if board.size() > MOST_SCATTERED && !style.is_compact_against(seated.style) {
-                continue;
-            }
+            let is_informed = registry::is_informed(&name);
             let opponent = Opponent::Named(name.clone());
             let Some(score) = self.meet(opponent, is_informed.then_some(PATIENCE))? else {
                 continue;

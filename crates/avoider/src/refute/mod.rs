@@ -280,6 +280,10 @@ impl<'a> Refute<'a> {
         let seconds = watch.seconds();
 
         // The referee plays the refutation through, so it never rests on the search alone.
+        // A built-in strategy is seated anew for that, since its solver's time may have run out.
+        let name =
+            if let Tested::Named(name) = &self.strategy { Some(name.as_str()) } else { None };
+        let trial = Trial { name, ..trial };
         let replay = |(expected, opponent): (Winner, Opponent)| {
             let game =
                 trial.play(&opponent, self.limits.clone().untimed(), self.record.as_deref())?;

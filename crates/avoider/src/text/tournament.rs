@@ -73,11 +73,11 @@ impl Tournament {
         let marks: [(Has, &str); 5] = [
             (
                 |cell| cell.largest_lost.is_none() && cell.evidence != Basis::Unknown,
-                "none: Avoider lost at no C tried.",
+                "none: Avoider lost at no C of these games.",
             ),
             (
                 |cell| cell.lost_at_largest_tried,
-                ">=: he lost at the largest C tried, so the true value may be higher.",
+                ">=: he lost at the largest C of these games, so the true value may be higher.",
             ),
             (|cell| cell.won_below, "*: he won every game at some smaller C."),
             (TournamentCell::is_open, "?: unknown or missing rows could raise it."),

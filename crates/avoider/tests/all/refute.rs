@@ -225,3 +225,9 @@ fn the_strategies_that_claim_to_depend_on_the_position_alone_do() {
     }
     assert_eq!(Vec::from_iter(differing), ["smother"]);
 }
+
+#[test]
+fn quick_opponents_are_met_first() {
+    let report = Folder::new().json("refute K20000 two-cycles --bias 0.8n --avoider forest");
+    assert_eq!(report["tried"]["opponents"], serde_json::json!(["sweep"]));
+}

@@ -70,7 +70,7 @@ fn each_cell_is_what_single_games_give() {
 fn a_cell_says_what_it_leaves_open() {
     for (letters, entry, meaning) in [
         ("llww", "0.2", "no proof"),
-        ("wwww", "none", "lost at no C tried"),
+        ("wwww", "none", "lost at no C of these games"),
         ("llll", ">=0.4", "may be higher"),
         ("wlww", "0.2*", "some smaller C"),
         ("llwu", "0.2?", "could raise it"),
