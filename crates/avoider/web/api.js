@@ -1,6 +1,7 @@
-// Requests to the server, which has all the rules.
+// Requests to the routes, which have all the rules.
 
 import { complain } from "./dom.js";
+import { send } from "./transport.js";
 
 /**
  * @param {string} route
@@ -8,12 +9,7 @@ import { complain } from "./dom.js";
  * @param {AbortSignal} [signal]
  */
 async function request(route, body, signal) {
-  const sent = body instanceof Blob ? body : JSON.stringify(body);
-  const options = body ? { method: "POST", body: sent, signal } : { signal };
-  const response = await fetch(`api/${route}`, options).catch(() => {
-    const large = body instanceof Blob ? " The file may be too large." : "";
-    throw new Error(`The server does not answer. Is avoider serve still running?${large}`);
-  });
+  const response = await send(route, body instanceof Blob ? body : JSON.stringify(body), signal);
   if (!response.ok) throw new Error((await response.json()).error);
   return response;
 }
