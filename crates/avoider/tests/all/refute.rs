@@ -198,32 +198,51 @@ impl Strategy for Afresh<'_> {
     }
 }
 
+/// Takes the lowest edges in one turn, and the highest in the next.
+struct Alternating(bool);
+
+impl Strategy for Alternating {
+    fn play(&mut self, turn: &mut Turn) -> avoider::Result<()> {
+        self.0 = !self.0;
+        while turn.needed() > 0 {
+            let [u, v] = turn.nth_free(if self.0 { 0 } else { turn.free_count() - 1 }).unwrap();
+            turn.claim(u, v)?;
+        }
+        Ok(())
+    }
+}
+
 #[test]
 fn the_strategies_that_claim_to_depend_on_the_position_alone_do() {
     let mut rng = Rng::new(6);
     let watch = &Limits::default().start();
     let mut differing = std::collections::BTreeSet::new();
     let entries = avoider_arena::strategy::STRATEGIES.iter();
-    for entry in entries.filter(|entry| entry.positional || entry.name == "smother") {
+    for entry in entries.filter(|entry| entry.positional).map(Some).chain([None]) {
+        let (name, side) =
+            entry.map_or(("control", Side::Enforcer), |entry| (entry.name, entry.sides[0]));
         for seed in 0..40 {
             let (n, q) = (6 + rng.below(17) as u32, 2 + rng.below(20));
             let rules = rng.pick(&[Rules::Strict, Rules::Monotone]);
             let rulebook = Rulebook { rules, ..Rulebook::new(Game::AvoiderEnforcer, [1, q]) };
             let setup = Setup::new(&format!("K{n}"), "cycle").unwrap().rules(rules);
             let setup = setup.bias(&q.to_string()).unwrap();
-            let (board, side) = (&Board::complete(n, "cycle".parse().unwrap()), entry.sides[0]);
+            let board = &Board::complete(n, "cycle".parse().unwrap());
             let seat = Seat { board, rulebook, side, seed, threads: 1, watch };
-            let factory = registry::seat(entry.name, &seat).unwrap().factory;
+            let factory: Box<registry::Factory> = match entry {
+                Some(_) => registry::seat(name, &seat).unwrap().factory,
+                None => Box::new(|| Box::new(Alternating(false))),
+            };
             let edges = |strategy: &mut dyn Strategy| {
                 let play = Play::new(&setup).avoider("random").enforcer("random").seed(seed);
                 play.strategy(side, strategy).run().unwrap().edges
             };
             if edges(&mut *factory()) != edges(&mut Afresh(&factory, rulebook)) {
-                differing.insert(entry.name);
+                differing.insert(name);
             }
         }
     }
-    assert_eq!(Vec::from_iter(differing), ["smother"]);
+    assert_eq!(Vec::from_iter(differing), ["control"]);
 }
 
 #[test]
