@@ -1,76 +1,9 @@
-// The page in headless Chromium, against the built binary.
+// The page in headless Chromium.
 
 import assert from "node:assert/strict";
-import { execFileSync, spawn } from "node:child_process";
-import { once } from "node:events";
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join, resolve } from "node:path";
-import { after, before, test } from "node:test";
-import { chromium } from "playwright-core";
-
-const program = resolve(process.env.CARGO_TARGET_DIR ?? "target", "debug/avoider");
-const folder = mkdtempSync(join(tmpdir(), "avoider-"));
-const avoider = (...words) => execFileSync(program, words, { cwd: folder, encoding: "utf8" });
-let server;
-let browser;
-let address;
-
-before(async () => {
-  server = spawn(program, ["serve", "--port", "0", "--json"]);
-  address = JSON.parse((await once(server.stdout, "data"))[0]).address;
-  browser = await chromium.launch({
-    executablePath: process.env.CHROMIUM,
-    args: ["--disable-gpu", "--disable-quic"],
-  });
-});
-
-after(async () => {
-  await browser?.close();
-  server.kill();
-  rmSync(folder, { recursive: true });
-});
-
-/** A test on a fresh page, which must raise no exception and ask no other server. */
-function scene(name, hash, steps, options = {}) {
-  test(name, async () => {
-    const page = await browser.newPage(options);
-    const faults = [];
-    page.on("pageerror", (error) => faults.push(error));
-    page.on(
-      "request",
-      (request) => request.url().includes(address.slice(0, -1)) || faults.push(request.url()),
-    );
-    const shows = (selector, text) => page.locator(selector, { hasText: text }).waitFor();
-    /** Does something, and waits until the page has drawn the server's answer. */
-    const answered = async (action) => {
-      await Promise.all([page.waitForResponse("**/api/position"), action()]);
-      await page.waitForSelector('#play[aria-busy="false"]');
-    };
-    const spot = (number) => page.click(`[data-spot="${number}"]`);
-    const edges = (kind) =>
-      page.$$eval(`#board line.mark${kind}`, (lines) =>
-        lines.map((line) => line.dataset.name).sort(),
-      );
-    const pick = async (edge) => {
-      const [u, v] = edge.split("-");
-      await spot(u);
-      await answered(() => spot(v));
-    };
-    await page.goto(address + hash);
-    await steps({ page, shows, answered, spot, edges, pick });
-    assert.deepEqual(faults, []);
-    await page.close();
-  });
-}
-
-async function saved(page, scope, format) {
-  const [download] = await Promise.all([
-    page.waitForEvent("download"),
-    page.click(`${scope} >> text=${format}`),
-  ]);
-  return readFileSync(await download.path(), "utf8");
-}
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { avoider, folder, saved, scene } from "./harness.js";
 
 scene("a whole game of Sim is lost to perfect", "", async ({ page, shows, edges, pick }) => {
   await shows("#play-rules", "Whoever first owns a triangle loses.");
@@ -122,15 +55,11 @@ scene(
 scene(
   "picks made before the server answers are kept",
   "#play?board=K8&family=K5&bias=6:1",
-  async ({ page, shows, spot, edges }) => {
+  async ({ shows, spot, edges, hold }) => {
     await shows("#detail", "Pick 6 edges.");
-    let release;
-    const promise = new Promise((done) => {
-      release = done;
-    });
-    await page.route("**/api/position", (route) => promise.then(() => route.continue()));
+    const release = await hold("position");
     for (const vertex of [0, 1, 2, 3, 4, 5]) await spot(vertex);
-    release();
+    await release();
     await shows("#detail", "Pick 3 more edges.");
     assert.deepEqual(await edges(".avoider"), ["0-1", "2-3", "4-5"]);
   },
@@ -223,7 +152,7 @@ scene(
 scene(
   "bad input is explained, and the game goes on",
   "#play?board=K6&family=cylce",
-  async ({ page, shows, answered, pick }) => {
+  async ({ page, shows, answered, pick, address }) => {
     await shows("#error", 'the nearest is "cycle"');
     await page.fill("#play-form [name=family]", "cycle");
     await answered(() => page.click("text=Start the game"));
@@ -291,7 +220,7 @@ scene("the grid fills in, and a cell starts its game", "#thresholds", async ({ p
 scene(
   "no view is wider than a phone",
   "",
-  async ({ page, shows }) => {
+  async ({ page, shows, address }) => {
     for (const [hash, selector, text] of [
       ["#play", "#status", "Your turn"],
       ["#watch", "#figures", "Round"],
