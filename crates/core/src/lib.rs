@@ -26,6 +26,7 @@ pub mod names;
 pub mod pages;
 pub mod paper;
 pub mod per_element;
+mod platform;
 pub mod rng;
 pub mod rules;
 pub mod searcher;

@@ -1,11 +1,11 @@
 //! Time, memory, interruption and progress: what a caller controls in a long job.
 
+use crate::platform::{self, Instant, available_memory};
 use crate::{Error, Result, bail, ensure};
+use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
-use std::sync::{Arc, OnceLock};
-use std::time::{Duration, Instant};
-use sysinfo::{ProcessRefreshKind, ProcessesToUpdate};
+use std::time::Duration;
 
 /// The stack of any thread that searches. A line of play is at most a few hundred frames deep.
 pub const STACK_BYTES: usize = 16 << 20;
@@ -198,30 +198,13 @@ pub fn with_stack<T>(words: usize, work: impl FnOnce() -> T) -> T {
     /// A frame holds a few sets for each element. The largest take a fifth of this.
     const BYTES_PER_PICK_AND_WORD: usize = 64 << 10;
     let bytes = 64 * words * words * BYTES_PER_PICK_AND_WORD;
-    stacker::maybe_grow(bytes, bytes, work)
+    platform::with_stack(bytes, work)
 }
 
 /// Starts a thread that nobody waits for.
 pub fn spawn(work: impl FnOnce() + Send + 'static) -> Result<()> {
     let started = std::thread::Builder::new().stack_size(STACK_BYTES).spawn(work);
     started.map(drop).map_err(|cause| Error::Limit(format!("no thread could be started: {cause}")))
-}
-
-/// What the machine has free, or the limit of this process's cgroup if that is less.
-fn available_memory() -> u64 {
-    static BYTES: OnceLock<u64> = OnceLock::new();
-    *BYTES.get_or_init(|| {
-        let Ok(mut system) = sysinfo::System::new() else { return u64::MAX };
-        system.refresh_memory();
-        let own = sysinfo::get_current_pid().ok().and_then(|pid| {
-            let only = ProcessesToUpdate::Some(&[pid]);
-            let nothing = ProcessRefreshKind::nothing();
-            system.refresh_processes_specifics(only, false, nothing.without_tasks());
-            system.process(pid)?.cgroup_limits()
-        });
-        let cgroups = [own, system.cgroup_limits()].into_iter().flatten();
-        cgroups.map(|limits| limits.total_memory).fold(system.available_memory(), u64::min)
-    })
 }
 
 /// A time limit as users give it, in seconds.

@@ -3,6 +3,7 @@
 //! Bit matrices and hash tables are read at random, and on small pages most of such a read is
 //! spent translating its address.
 
+use crate::platform::Words;
 use crate::{Error, Result, limits};
 use std::ops::{Deref, DerefMut};
 
@@ -11,7 +12,7 @@ pub struct Pages(Store);
 
 enum Store {
     Heap(Vec<u64>),
-    Mapped(memmap2::MmapMut),
+    Large(Words),
 }
 
 /// Giving a mapping back interrupts every other thread, which would slow a sweep of small games.
@@ -23,14 +24,10 @@ impl Pages {
         if words <= MOST_ON_HEAP {
             return Ok(Pages(Store::Heap(vec![0; words.max(1)])));
         }
-        let size = words.saturating_mul(8);
-        let map = memmap2::MmapMut::map_anon(size).map_err(|cause| {
-            Error::Limit(format!("the system refused {}: {cause}", limits::bytes(size as u64)))
-        })?;
-        // Only advice: the array works the same without it.
-        #[cfg(target_os = "linux")]
-        let _ = map.advise(memmap2::Advice::HugePage);
-        Ok(Pages(Store::Mapped(map)))
+        Words::zeroed(words).map(Store::Large).map(Pages).map_err(|cause| {
+            let size = limits::bytes((words as u64).saturating_mul(8));
+            Error::Limit(format!("the system refused {size}: {cause}"))
+        })
     }
 }
 
@@ -41,7 +38,7 @@ impl Deref for Pages {
     fn deref(&self) -> &[u64] {
         match &self.0 {
             Store::Heap(words) => words,
-            Store::Mapped(map) => bytemuck::cast_slice(map),
+            Store::Large(words) => words,
         }
     }
 }
@@ -51,7 +48,7 @@ impl DerefMut for Pages {
     fn deref_mut(&mut self) -> &mut [u64] {
         match &mut self.0 {
             Store::Heap(words) => words,
-            Store::Mapped(map) => bytemuck::cast_slice_mut(map),
+            Store::Large(words) => words,
         }
     }
 }

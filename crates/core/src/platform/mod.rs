@@ -1,0 +1,7 @@
+//! What differs between an operating system and a browser. Both files have the same items.
+
+#[cfg_attr(not(target_family = "wasm"), path = "native.rs")]
+#[cfg_attr(target_family = "wasm", path = "browser.rs")]
+mod chosen;
+
+pub use chosen::{Instant, Words, available_memory, with_stack};

@@ -1,0 +1,58 @@
+//! The clock, stack and memory of an operating system.
+
+use std::io;
+use std::ops::{Deref, DerefMut};
+use std::sync::OnceLock;
+pub use std::time::Instant;
+use sysinfo::{ProcessRefreshKind, ProcessesToUpdate};
+
+/// Does some work with at least so many bytes of stack.
+pub fn with_stack<T>(bytes: usize, work: impl FnOnce() -> T) -> T {
+    stacker::maybe_grow(bytes, bytes, work)
+}
+
+/// What the machine has free, or the limit of this process's cgroup if that is less.
+pub fn available_memory() -> u64 {
+    static BYTES: OnceLock<u64> = OnceLock::new();
+    *BYTES.get_or_init(|| {
+        let Ok(mut system) = sysinfo::System::new() else { return u64::MAX };
+        system.refresh_memory();
+        let own = sysinfo::get_current_pid().ok().and_then(|pid| {
+            let only = ProcessesToUpdate::Some(&[pid]);
+            let nothing = ProcessRefreshKind::nothing();
+            system.refresh_processes_specifics(only, false, nothing.without_tasks());
+            system.process(pid)?.cgroup_limits()
+        });
+        let cgroups = [own, system.cgroup_limits()].into_iter().flatten();
+        cgroups.map(|limits| limits.total_memory).fold(system.available_memory(), u64::min)
+    })
+}
+
+/// A large array, in a mapping of its own.
+pub struct Words(memmap2::MmapMut);
+
+impl Words {
+    pub fn zeroed(words: usize) -> io::Result<Words> {
+        let map = memmap2::MmapMut::map_anon(words.saturating_mul(8))?;
+        // Only advice: the array works the same without it.
+        #[cfg(target_os = "linux")]
+        let _ = map.advise(memmap2::Advice::HugePage);
+        Ok(Words(map))
+    }
+}
+
+impl Deref for Words {
+    type Target = [u64];
+
+    #[inline]
+    fn deref(&self) -> &[u64] {
+        bytemuck::cast_slice(&self.0)
+    }
+}
+
+impl DerefMut for Words {
+    #[inline]
+    fn deref_mut(&mut self) -> &mut [u64] {
+        bytemuck::cast_slice_mut(&mut self.0)
+    }
+}
