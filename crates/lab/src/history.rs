@@ -104,7 +104,7 @@ impl<'a> History<'a> {
         ensure!(self.ending.is_none(), Input, "the game is over, and there can be no more moves");
         let side = self.mover();
         if let Some(e) = step {
-            let Some(owner) = self.owners.get(e as usize) else {
+            let Some(owner) = usize::try_from(e).ok().and_then(|e| self.owners.get(e)) else {
                 bail!(Input, "there is no element {e}")
             };
             let name = self.edge_board.board.element(e as u32);

@@ -13,20 +13,26 @@ pub struct Matrix {
     tally: Tally,
 }
 
-/// Where row `v` starts: row w has ⌈w/64⌉ words.
+/// The words of the rows before `v`: row w has ⌈w/64⌉.
+#[inline]
+fn words_before(v: u32) -> u64 {
+    let rows = u64::from(v.saturating_sub(1));
+    (rows / 64 + 1) * (32 * (rows / 64) + rows % 64)
+}
+
+/// Where row `v` starts, in a matrix that fits in memory.
 #[inline]
 fn offset(v: u32) -> usize {
-    let rows = v.saturating_sub(1) as usize;
-    (rows / 64 + 1) * (32 * (rows / 64) + rows % 64)
+    words_before(v) as usize
 }
 
 impl Matrix {
     pub fn bytes_for(n: u32) -> u64 {
-        8 * offset(n) as u64 + 9 * u64::from(n)
+        8 * words_before(n) + 9 * u64::from(n)
     }
 
     pub fn new(n: u32) -> Result<Matrix> {
-        let mut words = Pages::zeroed(offset(n))?;
+        let mut words = Pages::zeroed(usize::try_from(words_before(n)).unwrap_or(usize::MAX))?;
         let mut tally = Tally::new(n);
         for v in 1..n {
             words[offset(v)..offset(v + 1)].fill(u64::MAX);

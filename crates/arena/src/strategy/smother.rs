@@ -62,7 +62,7 @@ impl Smother {
             let pairs = vertices.iter().flat_map(|&v| members.iter().map(move |&u| edge(u, v)));
             let mut edges = Vec::from_iter(pairs);
             turn.ownership().storage.retain_free(&mut edges);
-            edges.truncate(turn.needed() as usize);
+            edges.truncate(turn.needed().min(edges.len() as u64) as usize);
             turn.claim_edges(&edges)?;
             if turn.needed() > 0 {
                 is_listed[next.name as usize] = true;

@@ -52,9 +52,10 @@ impl Stars {
             self.batch.clear();
             self.batch.extend(others.filter(is_wanted).map(|u| edge(u, v)));
             storage.retain_free(&mut self.batch);
-            let first_left = self.batch.get((count - taken) as usize);
+            let wanted = (count - taken).min(self.batch.len() as u64) as usize;
+            let first_left = self.batch.get(wanted);
             *cursor = first_left.map_or(stop, |&[a, b]| end.vertex(n, a ^ b ^ v));
-            self.batch.truncate((count - taken) as usize);
+            self.batch.truncate(wanted);
             turn.claim_edges(&self.batch)?;
             taken += self.batch.len() as u64;
         }

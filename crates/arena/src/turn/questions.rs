@@ -161,7 +161,7 @@ impl Turn<'_> {
     /// The free edge with `rank` others before it, in the order of higher ends and then lower ends.
     pub fn nth_free(&self, rank: u64) -> Option<[u32; 2]> {
         match self.choice() {
-            Some(offer) => offer.edges().nth(rank as usize),
+            Some(offer) => offer.edges().nth(usize::try_from(rank).ok()?),
             None => (rank < self.ownership.free).then(|| self.ownership.nth_free(rank)),
         }
     }

@@ -298,7 +298,7 @@ impl<'a> Parser<'a> {
             return Err(refusal());
         }
         let count = (last - first) / step + 1;
-        self.expanded = self.expanded.saturating_add(count as usize);
+        self.expanded = self.expanded.saturating_add(usize::try_from(count).unwrap_or(usize::MAX));
         check_count(self.expanded, "names in ranges")?;
         Ok(Some((0..count).map(|at| Item::Name((first + at * step).to_string().into())).collect()))
     }
