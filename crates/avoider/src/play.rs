@@ -42,6 +42,8 @@ pub struct Play<'a> {
     expand: bool,
     finds_round: bool,
     keeps_line: bool,
+    lists_both: bool,
+    on_round: Option<&'a (dyn Fn(u64) + 'a)>,
     graph: Option<PathBuf>,
     storage: Option<Storage>,
     limits: Limits,
@@ -61,6 +63,8 @@ impl<'a> Play<'a> {
             expand: false,
             finds_round: true,
             keeps_line: false,
+            lists_both: false,
+            on_round: None,
             graph: None,
             storage: None,
             limits,
@@ -129,6 +133,16 @@ impl<'a> Play<'a> {
         Play { keeps_line: true, ..self }
     }
 
+    /// Has the report list the turns of both sides, on any board.
+    pub(crate) fn with_whole_line(self) -> Self {
+        Play { keeps_line: true, lists_both: true, ..self }
+    }
+
+    /// Tells `on_round` the number of each round that has been played.
+    pub(crate) fn on_round(self, on_round: &'a dyn Fn(u64)) -> Self {
+        Play { on_round: Some(on_round), ..self }
+    }
+
     /// Overrides the choice of storage. The game stays the same.
     pub fn storage(self, storage: Storage) -> Self {
         Play { storage: Some(storage), ..self }
@@ -173,8 +187,10 @@ impl<'a> Play<'a> {
         let edge_board = EdgeBoard::new(board);
         let is_race = rulebook.game.contest() == Contest::Race;
         let is_small = board.size() <= MAX_SOLVED as u64 || !edge_board.is_graph();
-        let lists_both =
-            is_race || self.keeps_line && is_small || styles.contains(&Style::Informed);
+        let lists_both = is_race
+            || self.lists_both
+            || self.keeps_line && is_small
+            || styles.contains(&Style::Informed);
         let lists_enforcer = lists_both || self.record.is_some();
         let storage_kind = plan::choose(
             edge_board,
@@ -225,10 +241,16 @@ impl<'a> Play<'a> {
         let mut recorder = self.record.map(start_record).transpose()?;
 
         let mut set_watch = is_race.then(|| SetWatch::new(edge_board, &watch));
-        let mut ends = set_watch
-            .as_mut()
-            .map(|set_watch| |side, edges: &[Edge]| set_watch.completes(side, edges));
-        let ends = ends.as_mut().map(|ends| ends as _);
+        // The referee also asks once before the first turn.
+        let mut turns = 0;
+        let mut after_turn = |side, edges: &[Edge]| {
+            if let Some(on_round) = self.on_round.filter(|_| turns % 2 == 0) {
+                on_round(turns / 2);
+            }
+            turns += 1;
+            set_watch.as_mut().map_or(Ok(false), |set_watch| set_watch.completes(side, edges))
+        };
+        let ends = (is_race || self.on_round.is_some()).then_some(&mut after_turn as _);
         let referee = Referee {
             edge_board,
             rulebook,
@@ -298,6 +320,7 @@ impl<'a> Play<'a> {
             edges: Vec::new(),
             labels: board.labels.clone(),
             turn_starts: outcome.turn_starts,
+            stopped: outcome.stopped,
         };
         if let (true, Some(recorder)) = (finished, recorder) {
             recorder.finish(&report.ending())?;

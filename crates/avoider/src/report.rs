@@ -87,6 +87,9 @@ pub struct PlayReport {
     /// Whether a strategy asked for what the position does not show.
     #[serde(skip)]
     pub(crate) history_was_read: bool,
+    /// The limit that stopped the game, if one did.
+    #[serde(skip)]
+    pub(crate) stopped: Option<crate::Error>,
 }
 
 /// The components of one size. `forest` makes those of size k in the paper's stage k − 1.

@@ -1,7 +1,9 @@
 // Requests to the routes, which have all the rules.
 
-import { complain } from "./dom.js";
+import { complain } from "./complaint.js";
 import { send } from "./transport.js";
+
+const GONE = "The server is gone: its answer broke off. Is avoider serve still running?";
 
 /**
  * @param {string} route
@@ -21,7 +23,10 @@ async function request(route, body, signal) {
  * @returns {Promise<any>}
  */
 export async function ask(route, body, signal) {
-  return (await request(route, body, signal)).json();
+  const answer = await (await request(route, body, signal)).json();
+  // An answer that was already here would outlive its job.
+  signal?.throwIfAborted();
+  return answer;
 }
 
 /**
@@ -29,19 +34,28 @@ export async function ask(route, body, signal) {
  * @param {string} route
  * @param {object} body
  * @param {AbortSignal} signal
+ * @param {(event: any) => boolean} isLast Tells a whole answer from one that broke off.
  * @returns {AsyncGenerator<any>}
  */
-export async function* lines(route, body, signal) {
+export async function* lines(route, body, signal, isLast) {
   const response = await request(route, body, signal);
   const reader = response.body?.pipeThrough(new TextDecoderStream()).getReader();
   let rest = "";
+  let isWhole = false;
   while (reader) {
-    const piece = await reader.read();
-    if (piece.done) return;
+    const piece = await reader.read().catch((error) => {
+      throw error instanceof TypeError ? new Error(GONE) : error;
+    });
+    signal.throwIfAborted();
+    if (piece.done) {
+      if (isWhole) return;
+      throw new Error(GONE);
+    }
     const whole = (rest + piece.value).split("\n");
     rest = whole.pop() ?? "";
     for (const event of whole.map((line) => JSON.parse(line))) {
       if (event.error) throw new Error(event.error);
+      isWhole = isLast(event);
       yield event;
     }
   }

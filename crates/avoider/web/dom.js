@@ -1,5 +1,7 @@
 // Building and finding elements. Text always goes in as text.
 
+import { sentence } from "./words.js";
+
 /** @typedef {Record<string, string | number | boolean | null | undefined>} Attributes */
 
 /**
@@ -61,32 +63,37 @@ export function say(texts) {
 }
 
 /**
- * Shows an error until the next request succeeds; with none, hides it.
- * @param {unknown} [error]
+ * Fills a list with the routes' notes.
+ * @param {string} id
+ * @param {string[]} notes
  */
-export function complain(error) {
-  const text = error instanceof Error ? error.message : "";
-  const sentence = (text.charAt(0).toUpperCase() + text.slice(1)).replaceAll("`", '"');
-  say({ "error-text": sentence });
-  part("error").hidden = !text;
+export function showNotes(id, notes) {
+  part(id).replaceChildren(...notes.map((note) => html("li", {}, sentence(note))));
 }
 
 /**
- * Buttons that save a figure in each format.
- * @param {string} name
- * @param {(format: string) => Promise<string>} render
+ * Gives a list its options, and keeps its choice if that is among them.
+ * @param {HTMLSelectElement} select
+ * @param {string[][]} options Each a value, a text and perhaps an explanation.
  */
-export function downloads(name, render) {
-  const formats = { svg: "SVG", tikz: "TikZ", tex: "LaTeX page" };
-  const buttons = Object.entries(formats).map(([format, title]) => {
-    const control = html("button", { type: "button" }, title);
-    control.onclick = () =>
-      render(format).then((text) => {
-        const href = URL.createObjectURL(new Blob([text]));
-        html("a", { href, download: `${name}.${format}` }).click();
-        setTimeout(() => URL.revokeObjectURL(href), 60_000);
-      }, complain);
-    return control;
-  });
-  return ["Save as", ...buttons];
+export function offer(select, options) {
+  const chosen = select.value;
+  select.replaceChildren(
+    ...options.map(([value, text, title]) => html("option", { value, title }, text)),
+  );
+  if (options.some(([value]) => value === chosen)) select.value = chosen;
+}
+
+/**
+ * Hands over each file that is chosen in a field, even the same one again.
+ * @param {string} id
+ * @param {(file: File) => void} opened
+ */
+export function onFile(id, opened) {
+  const field = typed(id, HTMLInputElement);
+  field.onchange = () => {
+    const [file] = field.files ?? [];
+    if (file) opened(file);
+    field.value = "";
+  };
 }

@@ -1,19 +1,31 @@
 // A view's settings: in its form, in its presets and in the address bar.
 
-import { html, part, typed } from "./dom.js";
+import { complain, complainAt, messageOf } from "./complaint.js";
+import { html, offer, part, typed } from "./dom.js";
+import { StrategyField } from "./strategy.js";
 
+/** @import { Strategy } from "./strategy.js" */
 /** @typedef {Record<string, string>} Settings */
 /** @typedef {{name: string, about: string}} Entry */
 /**
  * @typedef {object} Choices
+ * @property {(Entry & {sets: boolean})[]} boards
  * @property {Entry[]} families
- * @property {{name: string, sides: string[], thresholds: boolean}[]} games
- * @property {Entry[]} avoider
- * @property {Entry[]} enforcer
+ * @property {string[]} formats
+ * @property {{name: string, sides: string[], offers: boolean}[]} games
+ * @property {Strategy[]} avoider
+ * @property {Strategy[]} enforcer
  */
-/** @typedef {{open: (settings: Settings) => void, close: () => void}} View */
+/**
+ * How a view is reached: by a link, by its own form, or by a return to the address that it was
+ * left at. Only a link changes the form.
+ * @typedef {"link" | "form" | "return"} Way
+ */
+/** @typedef {{open: (settings: Settings, way: Way) => void, close: () => void}} View */
 
 const SIDES = ["avoider", "enforcer"];
+/** Sent to the window once a form has put its settings in the address bar. */
+export const SUBMITTED = "settings-submitted";
 
 /**
  * @param {string} view
@@ -25,25 +37,26 @@ export function link(view, settings) {
 }
 
 /**
- * The part of the settings that the server reads as a game.
+ * Has the address bar follow a view, with no new entry in the history.
+ * @param {string} view
  * @param {Settings} settings
  */
-export function gameOf(settings) {
-  const { board, family, text, game, rules, bias, first, fraction, pasted } = settings;
-  const onSets = text?.trim() && pasted !== "graph";
-  return { board, family: onSets ? "" : family, text, game, rules, bias, first, fraction, pasted };
+export function remember(view, settings) {
+  try {
+    history.replaceState(null, "", link(view, settings));
+  } catch {
+    // Safari refuses over ten changes a second. The next one catches up.
+  }
 }
 
 /**
- * @param {HTMLSelectElement} select
- * @param {string[][]} options Each a value, a text and perhaps an explanation.
+ * The part of the settings that the routes read as a game.
+ * @param {Settings} settings
  */
-function offer(select, options) {
-  const chosen = select.value;
-  select.replaceChildren(
-    ...options.map(([value, text, title]) => html("option", { value, title }, text)),
-  );
-  if (options.some(([value]) => value === chosen)) select.value = chosen;
+export function gameOf(settings) {
+  const { board, text, pasted, format, game, rules, bias, first, fraction, rounds } = settings;
+  const family = text?.trim() && pasted !== "graph" ? "" : settings.family;
+  return { board, family, text, pasted, format, game, rules, bias, first, fraction, rounds };
 }
 
 export class Form {
@@ -59,17 +72,26 @@ export class Form {
     this.element = typed(`${view}-form`, HTMLFormElement);
     const fields = typed("game-fields", HTMLTemplateElement).content.cloneNode(true);
     this.element.querySelector("[data-game]")?.append(fields);
-    const links = Object.entries(presets).map(([name, preset]) =>
-      html("a", { href: link(view, preset) }, name),
-    );
-    part(`${view}-presets`).append(...links);
+    this.selects = [...this.element.querySelectorAll("select")];
+    this.strategies = this.selects
+      .filter(({ dataset }) => dataset.strategies)
+      .map((select) => new StrategyField(select));
+    const lists = { game: choices.games.map(({ name }) => name), format: choices.formats };
+    for (const [name, values] of Object.entries(lists)) {
+      this.#field(name)?.append(...values.map((value) => html("option", {}, value)));
+    }
+    for (const [name, preset] of Object.entries(presets)) {
+      const chip = html("a", { href: link(view, preset) }, name);
+      // The address may be this one already.
+      chip.onclick = () => this.#show(preset);
+      part(`${view}-presets`).append(chip);
+    }
     this.element.oninput = () => this.#refresh();
     this.element.onsubmit = (event) => {
       event.preventDefault();
-      const fields = this.#fields().filter((field) => !field.disabled);
-      const target = link(view, Object.fromEntries(fields.map(({ name, value }) => [name, value])));
+      const target = link(view, this.#settings());
       if (location.hash !== target) history.pushState(null, "", target);
-      dispatchEvent(new HashChangeEvent("hashchange"));
+      dispatchEvent(new Event(SUBMITTED));
       part(view).querySelector(".stage .status")?.scrollIntoView({ block: "nearest" });
     };
     this.#refresh();
@@ -84,53 +106,66 @@ export class Form {
     return this.#fields().find((field) => field.name === name);
   }
 
+  /** @param {string} name */
+  #strategy(name) {
+    return this.strategies.find(({ select }) => select.name === name);
+  }
+
+  #settings() {
+    const used = this.#fields().filter((field) => !field.disabled);
+    return Object.fromEntries(
+      used.map(({ name, value }) => [name, this.#strategy(name)?.value ?? value]),
+    );
+  }
+
   /** Brings the lists and the names of the players in line with the rest of the form. */
   #refresh() {
-    const { games } = this.choices;
-    const { sides } = games.find(({ name }) => name === this.#field("game")?.value) ?? games[0];
-    for (const select of this.element.querySelectorAll("select")) {
-      const { strategies, usual = "" } = select.dataset;
-      if (select.name === "game")
-        offer(
-          select,
-          games.map(({ name }) => [name, name]),
-        );
-      if ("sides" in select.dataset)
-        offer(
-          select,
-          SIDES.map((side, at) => [side, sides[at]]),
-        );
-      if (strategies) {
-        const other = this.#field("side")?.value === "enforcer" ? "avoider" : "enforcer";
-        const side =
-          (strategies === "other" ? other : strategies) === "avoider" ? "avoider" : "enforcer";
-        offer(select, [
-          ["", usual],
-          ...this.choices[side].map(({ name, about }) => [name, name, about]),
-        ]);
-      }
-    }
+    const { games, boards } = this.choices;
+    const value = (/** @type {string} */ name) => this.#field(name)?.value.trim() ?? "";
+    const { sides, offers } = games.find(({ name }) => name === value("game")) ?? games[0];
+    const named = SIDES.map((side, at) => [side, sides[at]]);
+    for (const select of this.selects) if ("sides" in select.dataset) offer(select, named);
     for (const name of this.element.querySelectorAll("[data-side]")) {
       name.textContent = sides[Number(name.getAttribute("data-side"))];
     }
-    const pasted = Boolean(this.#field("text")?.value.trim());
-    const unused = { board: pasted, family: pasted && this.#field("pasted")?.value === "sets" };
-    for (const [name, off] of Object.entries(unused))
+    for (const field of this.strategies) {
+      const { strategies } = field.select.dataset;
+      const isFirst = strategies === "other" ? value("side") === SIDES[1] : strategies === SIDES[0];
+      const all = this.choices[isFirst ? "avoider" : "enforcer"];
+      field.list(all.filter((strategy) => strategy.offers || !offers));
+    }
+    const isPasted = value("text") !== "";
+    const kind = (/** @type {string} */ name) => name.toLowerCase().split(":")[0];
+    const namesSets = boards.some(({ name, sets }) => sets && kind(name) === kind(value("board")));
+    const family = isPasted ? value("pasted") === "sets" : namesSets;
+    const unused = { board: isPasted, family, rules: offers, first: offers };
+    for (const [name, off] of Object.entries(unused)) {
       this.#field(name)?.toggleAttribute("disabled", off);
-    if (pasted) this.element.querySelector(".paste")?.setAttribute("open", "");
+    }
+    if (isPasted) this.element.querySelector(".paste")?.setAttribute("open", "");
+  }
+
+  /** @param {Settings} settings */
+  #show(settings) {
+    // The lists of strategies depend on the other fields, so they come second.
+    for (const field of this.#fields()) {
+      field.value = settings[field.name] ?? field.querySelector("option")?.value ?? "";
+    }
+    this.#refresh();
+    for (const { select } of this.strategies) {
+      select.value = settings[select.name]?.split(":")[0] ?? "";
+    }
+    this.#refresh();
+    for (const field of this.strategies) field.showNumbers(settings[field.select.name] ?? "");
   }
 
   /**
-   * Shows these settings, and returns the name of the preset that they are, if any.
+   * Follows the view to these settings, and returns the name of the preset that they are, if any.
    * @param {Settings} settings
+   * @param {Way} way
    */
-  show(settings) {
-    for (const field of this.#fields()) {
-      field.value = settings[field.name] ?? field.querySelector("option")?.value ?? "";
-      // A later list depends on this choice.
-      if (field.matches("select")) this.#refresh();
-    }
-    this.#refresh();
+  open(settings, way) {
+    if (way === "link") this.#show(settings);
     const keys = this.#fields().map(({ name }) => name);
     const [match] =
       Object.entries(this.presets).find(([, preset]) =>
@@ -140,5 +175,16 @@ export class Form {
       chip.ariaCurrent = chip.textContent === match ? "true" : null;
     }
     return match;
+  }
+
+  /**
+   * Shows an error beside the field whose name it starts with, if there is one.
+   * @param {unknown} error
+   */
+  complain(error) {
+    const [, name = "", text = ""] = messageOf(error).match(/^(\w+): (.*)$/s) ?? [];
+    const field = this.#field(name) ?? this.element.querySelector(`[data-for="${name}"]`);
+    if (field) complainAt(field, text);
+    else complain(error);
   }
 }

@@ -1,36 +1,55 @@
 // The Play view.
 
 import { ask, Lane } from "./api.js";
-import { Board, keyEntry, SIGNS } from "./board.js";
-import { button, complain, downloads, html, part, say, typed } from "./dom.js";
-import { Form, gameOf, link } from "./form.js";
+import { Board } from "./board.js";
+import { complain, withdraw } from "./complaint.js";
+import { button, part, say, showNotes } from "./dom.js";
+import { downloads } from "./downloads.js";
+import { Form, gameOf, remember } from "./form.js";
+import { otherSide, showInWords, showKey, showSets } from "./legend.js";
+import { PLAY } from "./presets.js";
+import { Ratings } from "./ratings.js";
+import { TurnTools } from "./tools.js";
+import { inPageTerms } from "./words.js";
 
-/** @import { Choices, Settings, View } from "./form.js" */
-/** @import { Drawing, Result } from "./board.js" */
+/** @import { Choices, Settings, View, Way } from "./form.js" */
+/** @import { Drawing, Result } from "./picture.js" */
 /** @typedef {(number | null)[]} Steps An element, or null for the end of a turn. */
+/** @typedef {{picks?: number[], steps?: Steps, fill?: boolean}} Change */
+/**
+ * @typedef {object} Turn
+ * @property {string} headline
+ * @property {string} detail
+ * @property {"pick" | "offer" | "keep"} [action]
+ * @property {number} needed
+ * @property {number} allowed
+ * @property {boolean} open_ended
+ * @property {number} [round]
+ * @property {number | null} [round_limit]
+ * @property {Result | null} result
+ * @property {number | null} undo
+ */
 /**
  * @typedef {object} Position
  * @property {string} heading
  * @property {string[]} rules
+ * @property {string} side
  * @property {string} you
  * @property {{title: string, name: string, about: string | null}} opponent
  * @property {Drawing} board
  * @property {Steps} steps
- * @property {{headline: string, detail: string, needed: number, allowed: number, open_ended: boolean, result: Result | null, undo: number | null}} turn
+ * @property {Turn} turn
  * @property {boolean} rateable
  * @property {string[]} notes
  */
 
-/** @type {Record<string, Settings>} */
-const PRESETS = {
-  Sim: { board: "K6", family: "triangle", game: "avoider-avoider" },
-  "The cycle game on K6": { board: "K6", family: "cycle", bias: "1:6" },
-  "{w, x} and {y, z}": { text: "w x\ny z", bias: "1:2" },
-  "Stay planar against trap": { board: "K12", family: "non-planar", bias: "1:2", opponent: "trap" },
-};
-
 /** After so many milliseconds, the page says that it is waiting. */
 const PATIENCE = 250;
+const HOW = {
+  edges:
+    "Click an edge, or its two ends in turn. With the keyboard, move between vertices by the arrow keys and press Enter.",
+  tiles: "Click an element, or move between them by the arrow keys and press Enter.",
+};
 
 /** @param {string} moves Numbers between dots, with a dash for the end of a turn. */
 function stepsOf(moves) {
@@ -50,138 +69,141 @@ export class PlayView {
   #preset;
   /** The positions before and after this one. @type {{undo: Steps[], redo: Steps[]}} */
   #history = { undo: [], redo: [] };
-  /** Picks made while the server was answering for an earlier one. @type {number[]} */
-  #queued = [];
-  #turnGoesOn = false;
-  #moves = new Lane((busy) => (part("play").ariaBusy = String(busy)));
-  #ratings = new Lane();
-  #rate = typed("rate", HTMLInputElement);
+  /**
+   * The move whose answer is under way. If the turn goes on after it, further picks are queued.
+   * @type {{goesOn: boolean, queued: number[]} | undefined}
+   */
+  #pending;
+  /** The button that had the focus when it was disabled. @type {Element | null | undefined} */
+  #pressed;
+  #moves = new Lane((busy) => this.#showBusy(busy));
   #board = new Board(
     (picks) => this.#move({ picks }),
-    () => this.#showTools(),
+    () => this.#showControls(),
   );
+  #tools = new TurnTools(this.#board, (change) => this.#move(change));
+  #ratings = new Ratings((ratings) => {
+    this.#board.ratings = ratings;
+    this.#board.draw();
+    this.#showControls();
+  });
 
   /** @param {Choices} choices */
   constructor(choices) {
-    this.form = new Form("play", choices, PRESETS);
-    button("end-turn").onclick = () =>
-      this.#move({ steps: [...(this.#position?.steps ?? []), null] });
-    button("fill").onclick = () => this.#move({ fill: true });
-    button("star").onclick = () =>
-      this.#move({ picks: this.#board.freeAt(this.#board.chosen ?? -1) });
+    this.form = new Form("play", choices, PLAY);
     button("restart").onclick = () => this.#move({ steps: [] });
-    button("undo").onclick = () => this.#travel("undo", "redo");
+    button("undo").onclick = () =>
+      this.#pending ? this.#takeBack() : this.#travel("undo", "redo");
     button("redo").onclick = () => this.#travel("redo", "undo");
-    this.#rate.onchange = () => this.#showRatings();
+    this.#ratings.switch.onchange = () => this.#rate();
     const figure = async (/** @type {string} */ format) =>
-      (await ask("position/figure", { ...this.#request(), format })).figures[0];
-    part("play-downloads").append(...downloads("position", figure));
+      (await ask("position/figure", { ...this.request(), format })).figures[0];
+    part("play-downloads").append(...downloads(() => "position", figure));
     addEventListener("keydown", (event) => {
-      const typing = event.target instanceof Element && event.target.closest("form");
-      if (
-        part("play").hidden ||
-        typing ||
-        !(event.ctrlKey || event.metaKey) ||
-        event.key.toLowerCase() !== "z"
-      )
-        return;
+      const isTyping = event.target instanceof Element && event.target.closest("form");
+      const isUndo = (event.ctrlKey || event.metaKey) && event.key.toLowerCase() === "z";
+      if (part("play").hidden || isTyping || !isUndo) return;
       event.preventDefault();
       button(event.shiftKey ? "redo" : "undo").click();
     });
   }
 
-  /** @param {Settings} given */
-  open(given) {
-    const settings = Object.keys(given).length ? given : PRESETS.Sim;
+  /**
+   * @param {Settings} given
+   * @param {Way} way
+   */
+  open(given, way) {
+    const settings = Object.keys(given).length ? given : PLAY.Sim;
     const { against = "", opponent = "", moves = "", side, seed } = settings;
-    const preset = this.form.show(settings);
+    const preset = this.form.open(settings, way);
     this.#board.chosen = undefined;
     part("status").dataset.result = "";
-    say({ headline: "Setting up", detail: "", verdict: "" });
+    say({ headline: "Setting up", detail: "", news: "" });
     this.#moves.run(
       async (signal) => {
-        const request = {
-          game: gameOf(settings),
-          side,
-          seed,
-          opponent: against || opponent,
-          steps: stepsOf(moves),
-        };
-        const position = await ask("position", request, signal);
-        [this.#settings, this.#preset, this.#history] = [settings, preset, { undo: [], redo: [] }];
-        this.#show(position);
+        const request = { game: gameOf(settings), side, seed, opponent: against || opponent };
+        const position = await ask("position", { ...request, steps: stepsOf(moves) }, signal);
+        const isSame = way === "return" && `${position.steps}` === `${this.#position?.steps}`;
+        if (!isSame) this.#history = { undo: [], redo: [] };
+        [this.#settings, this.#preset] = [settings, preset];
+        this.#show(position, true);
       },
       (error) => {
         if (this.#position) this.#draw(this.#position);
-        complain(error);
+        else say({ headline: "No game yet", detail: "Choose one above, or mend the settings." });
         part("play-form").closest("details")?.setAttribute("open", "");
-        if (!this.#position)
-          say({ headline: "No game yet", detail: "Choose one above, or mend the settings." });
+        this.form.complain(error);
       },
     );
   }
 
   close() {
-    this.#queued = [];
+    this.#pending = undefined;
     this.#moves.stop();
-    this.#ratings.stop();
+    this.#ratings.clear();
   }
 
-  #request() {
+  /** The game and the position that are shown, as the routes take them. */
+  request() {
     const { side, seed } = this.#settings;
-    return {
-      game: gameOf(this.#settings),
-      side,
-      seed,
-      opponent: this.#position?.opponent.name,
-      steps: this.#position?.steps,
-    };
+    const { opponent, steps } = this.#position ?? {};
+    return { game: gameOf(this.#settings), side, seed, opponent: opponent?.name, steps };
   }
 
-  /** @param {{picks?: number[], steps?: Steps, fill?: boolean}} change */
+  /**
+   * Shows a lone pick at once, since the answer may take a while.
+   * @param {Position} position
+   * @param {number} pick
+   */
+  #anticipate({ board, side, turn }, pick) {
+    const { drawing = board } = this.#board;
+    const change = turn.action === "offer" ? { offered: true } : { owner: side, offered: false };
+    const piece = { ...drawing.elements[pick], ...change, pickable: false };
+    this.#board.drawing = { ...drawing, elements: drawing.elements.with(pick, piece) };
+  }
+
+  /** @param {Change} change */
   async #move(change) {
     const before = this.#position;
     if (!before) return;
     const { picks = [] } = change;
-    if (this.#moves.busy && !this.#turnGoesOn) return;
     this.#board.chosen = undefined;
-    // A lone pick shows at once, since the answer may take a while.
-    const { drawing = before.board } = this.#board;
-    if (picks.length === 1) {
-      const owner = this.#settings.side || "avoider";
-      const elements = drawing.elements.map((piece, e) =>
-        e === picks[0] ? { ...piece, owner } : piece,
-      );
-      this.#board.drawing = { ...drawing, elements };
-      this.#board.draw();
-    }
-    if (this.#moves.busy) {
-      this.#queued.push(...picks);
+    if (picks.length === 1) this.#anticipate(before, picks[0]);
+    this.#ratings.clear();
+    if (this.#pending) {
+      this.#pending.queued.push(...picks);
       return;
     }
-    this.#ratings.stop();
-    this.#turnGoesOn = picks.length > 0 && picks.length < before.turn.allowed;
-    const waiting = setTimeout(
-      () => say({ headline: `${before.opponent.title} is thinking`, detail: "" }),
-      PATIENCE,
-    );
+    /** @type {number[]} */
+    const queued = [];
+    const pending = { goesOn: picks.length > 0 && picks.length < before.turn.allowed, queued };
+    this.#pending = pending;
+    setTimeout(() => {
+      if (this.#pending !== pending || pending.goesOn) return;
+      say({ headline: `${before.opponent.title} is thinking`, detail: "", news: "" });
+    }, PATIENCE);
+    const request = { ...this.request(), ...change, rated: this.#ratings.switch.checked };
     await this.#moves.run(
       async (signal) => {
-        const position = await ask("position", { ...this.#request(), ...change }, signal).finally(
-          () => clearTimeout(waiting),
-        );
+        const position = await ask("position", request, signal);
         this.#history = { undo: [...this.#history.undo, before.steps], redo: [] };
         this.#show(position);
       },
       (error) => {
-        this.#queued = [];
-        this.#show(before);
+        this.#takeBack();
         complain(error);
       },
     );
-    this.#turnGoesOn = false;
-    const queued = this.#queued.splice(0);
+    if (this.#pending !== pending) return;
+    this.#pending = undefined;
     if (queued.length && !this.#position?.turn.result) this.#move({ picks: queued });
+  }
+
+  /** Drops the move whose answer is under way. */
+  #takeBack() {
+    this.#pending = undefined;
+    this.#moves.stop();
+    if (this.#position) this.#draw(this.#position);
   }
 
   /**
@@ -190,11 +212,11 @@ export class PlayView {
    */
   #travel(way, back) {
     const before = this.#position;
-    if (!before || this.#moves.busy) return;
-    // A game from a link has no history here, but the server knows where its last move began.
+    if (!before) return;
+    // A game from a link has no history here, but the routes know where its last move began.
     const steps = this.#history[way].at(-1) ?? before.steps.slice(0, before.turn.undo ?? undefined);
     this.#moves.run(async (signal) => {
-      const position = await ask("position", { ...this.#request(), steps }, signal);
+      const position = await ask("position", { ...this.request(), steps }, signal);
       this.#history[way].pop();
       this.#history[back].push(before.steps);
       this.#show(position);
@@ -202,105 +224,72 @@ export class PlayView {
   }
 
   /** @param {Position} position */
-  #show(position) {
+  #show(position, isNewGame = false) {
     const moves = position.steps.map((step) => step ?? "-").join(".");
-    history.replaceState(
-      null,
-      "",
-      link("play", { ...this.#settings, against: position.opponent.name, moves }),
-    );
+    remember("play", { ...this.#settings, against: position.opponent.name, moves });
     this.#position = position;
-    complain();
-    this.#draw(position);
+    withdraw();
+    this.#draw(position, isNewGame);
   }
 
   /** @param {Position} position */
-  #draw(position) {
-    const { board, turn, opponent, rateable } = position;
-    const pressed = document.activeElement?.closest("#turn-tools button");
-    this.#rate.disabled = !rateable;
-    this.#rate.checked &&= rateable;
+  #draw(position, isNewGame = false) {
+    const { board, turn, opponent, rateable, side } = position;
+    const round = turn.round_limit ? `Round ${turn.round} of ${turn.round_limit}. ` : "";
+    this.#ratings.switch.disabled = !rateable;
+    this.#ratings.switch.checked &&= rateable;
     say({
-      "play-title": this.#preset ?? position.heading.split(":")[0],
+      "play-title": this.#preset ?? position.heading.split(": ")[0],
       "play-rules": position.rules.join(" "),
       headline: turn.headline,
-      detail: turn.detail,
+      detail: round + turn.detail,
       you: position.you,
       opponent: `${opponent.title}, played by “${opponent.name}”`,
-      "opponent-about": opponent.about ? `It ${opponent.about.replaceAll("`", "")}.` : "",
-      "play-notes": position.notes.join(" "),
-      how: board.graph
-        ? "Click an edge, or its two ends in turn. With the keyboard, move between vertices by the arrow keys and press Enter."
-        : "Click an element, or move between them by the arrow keys and press Enter.",
+      "opponent-about": opponent.about ? `It ${inPageTerms(opponent.about)}.` : "",
+      how: board.graph ? HOW.edges : HOW.tiles,
     });
+    showNotes("play-notes", position.notes);
     part("status").dataset.result = turn.result ?? "";
-    button("undo").disabled = !this.#history.undo.length && turn.undo === null;
-    button("redo").disabled = !this.#history.redo.length;
-    button("restart").disabled = turn.undo === null;
-    Object.assign(this.#board, { drawing: board, open: !turn.result });
+    this.#board.drawing = board;
+    this.#board.owners = { [side]: "you", [otherSide(position)]: opponent.title };
+    this.#board.element.dataset.action = turn.action ?? "";
     if (turn.result) this.#board.chosen = undefined;
-    this.#showRatings();
-    if (pressed?.matches("[hidden], :disabled")) this.#board.focus();
+    showSets(board, isNewGame);
+    showInWords(position);
+    this.#rate();
   }
 
-  #showTools() {
+  #rate() {
+    this.#ratings.clear();
+    const isShown = this.#position?.board === this.#board.drawing;
+    if (!this.#ratings.switch.checked || !isShown || this.#position?.turn.result) return;
+    this.#ratings.search(this.request());
+  }
+
+  /** @param {boolean} busy */
+  #showBusy(busy) {
+    if (busy) this.#pressed = document.activeElement?.closest(".tools button");
+    part("play").ariaBusy = String(busy);
+    this.#showControls();
+    const pressed = this.#pressed;
+    if (busy || !(pressed instanceof HTMLButtonElement)) return;
+    this.#pressed = undefined;
+    if (![document.body, pressed].some((one) => one === document.activeElement)) return;
+    if (pressed.isConnected && !pressed.hidden && !pressed.disabled) pressed.focus();
+    else this.#board.focus();
+  }
+
+  /** While an answer is under way, whatever cannot act is disabled. */
+  #showControls() {
     if (!this.#position) return;
-    const { turn, board, you, opponent } = this.#position;
-    const { chosen, ratings } = this.#board;
-    const ending = ratings.get(null);
-    button("end-turn").hidden = !turn.open_ended;
-    button("end-turn").disabled = turn.needed > 0;
-    button("fill").hidden = turn.needed < 2;
-    button("star").hidden = chosen === undefined || turn.allowed < 2;
-    say({
-      "end-turn": `End turn ${ending ? SIGNS[ending] : ""}`.trim(),
-      star: `Pick the edges at ${board.places[chosen ?? 0]?.label}`,
-    });
-    const [own, other] =
-      this.#settings.side === "enforcer" ? ["enforcer", "avoider"] : ["avoider", "enforcer"];
-    const entries = [
-      keyEntry(`mark ${own}`, `You (${you})`),
-      keyEntry(`mark ${other}`, opponent.title),
-    ];
-    if (!turn.result)
-      entries.push(keyEntry("mark completing", board.completing), keyEntry("halo", "last reply"));
-    if (board.elements.some(({ completed }) => completed))
-      entries.push(keyEntry("halo completed", "the completed set"));
-    const meanings = {
-      win: "you then win",
-      loss: "you then lose",
-      draw: "a draw",
-      unknown: "unknown",
-    };
-    for (const result of new Set(ratings.values()))
-      entries.push(html("li", {}, html("b", {}, SIGNS[result]), meanings[result]));
-    part("key").replaceChildren(...entries);
-  }
-
-  #showRatings() {
-    const rated = (/** @type {{step: number | null, result: Result}[]} */ moves, verdict = "") => {
-      this.#board.ratings = new Map(moves.map(({ step, result }) => [step, result]));
-      this.#board.draw();
-      this.#showTools();
-      say({ verdict });
-    };
-    const wanted = this.#rate.checked && this.#position && !this.#position.turn.result;
-    this.#ratings.stop();
-    rated(
-      [],
-      wanted ? "Searching…" : this.#rate.disabled ? "This board is too large to solve." : "",
-    );
-    if (!wanted) return;
-    this.#ratings.run(
-      async (signal) => {
-        const { moves, verdict } = await ask("position/winners", this.#request(), signal);
-        rated(moves, verdict);
-      },
-      (error) => {
-        this.#rate.checked = false;
-        rated([]);
-        complain(error);
-      },
-    );
+    const { turn } = this.#position;
+    const { busy } = this.#moves;
+    const { undo, redo } = this.#history;
+    this.#board.open = !turn.result && (!busy || Boolean(this.#pending?.goesOn));
+    button("undo").disabled = busy ? !this.#pending : !undo.length && turn.undo === null;
+    button("redo").disabled = busy || !redo.length;
+    button("restart").disabled = busy || turn.undo === null;
+    this.#tools.show(this.#position, busy);
+    showKey(this.#position, this.#board.ratings);
   }
 }

@@ -1,7 +1,8 @@
 //! Where vertices, or the elements of a board of sets, stand in a picture.
 
 use crate::canvas::{At, text_width};
-use avoider_core::board::{Board, Shape, pairs};
+use crate::lattice::{HEXAGON, Lattice, Of};
+use avoider_core::board::{Board, Origin, Shape, pairs};
 use avoider_core::graph::{Edge, Graph};
 use avoider_core::instance::Instance;
 use avoider_core::names::grouped;
@@ -20,6 +21,17 @@ const RELAXATIONS: usize = 150;
 /// A longer label is cut short.
 const LONGEST_LABEL: usize = 24;
 
+/// The outline of an element that is not an edge.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Tile {
+    /// A rectangle.
+    Box,
+    /// A vertex of a graph.
+    Disc,
+    /// A cell of Hex.
+    Hexagon,
+}
+
 /// The places of vertices, or of elements.
 #[derive(Clone, Debug)]
 pub struct Layout {
@@ -31,6 +43,12 @@ pub struct Layout {
     pub reach: At,
     /// Whether it has the whole board, and not just some edges.
     pub whole: bool,
+    /// The outline of an element, on a board of sets.
+    pub tile: Tile,
+    /// The graph's edges, where its vertices are the elements.
+    pub links: Vec<Edge>,
+    /// Lines along the two sides that a path of Hex joins.
+    pub shores: Vec<Vec<At>>,
 }
 
 /// A label as a picture shows it.
@@ -65,7 +83,21 @@ impl Layout {
         places
             .values_mut()
             .for_each(|place| *place = [0, 1].map(|i| place[i] - low[i] + margin[i]));
-        Layout { places, size: [0, 1].map(|i| high[i] - low[i] + 2.0 * margin[i]), reach, whole }
+        let size = [0, 1].map(|i| high[i] - low[i] + 2.0 * margin[i]);
+        Layout {
+            places,
+            size,
+            reach,
+            whole,
+            tile: Tile::Box,
+            links: Vec::new(),
+            shores: Vec::new(),
+        }
+    }
+
+    /// Whether a board is drawn in the rows and columns that its name states.
+    pub fn is_lattice(board: &Board) -> bool {
+        Lattice::of(board).is_some()
     }
 
     /// Whether a board is small enough to be drawn with all its elements.
@@ -85,47 +117,47 @@ impl Layout {
         Ok(())
     }
 
-    /// A whole board: tiles in rows, two rows for K_{s,t}, springs for a sparse graph, or a circle.
+    /// A whole board.
     pub fn of_board(board: &Board) -> Result<Layout> {
         Layout::check(board)?;
-        let n = board.n();
-        if !board.is_simple_graph() {
-            let n = board.size() as u32;
-            let widest = (0..n).map(|e| text_width(&label(board, e), 15.0)).fold(30.0, f64::max);
-            let columns = n.max(1).isqrt() + u32::from(n.isqrt().pow(2) < n);
-            let reach = [widest / 2.0 + 12.0, 24.0];
-            let place = |e: u32| {
-                [f64::from(e % columns) * (2.0 * reach[0] + 16.0), f64::from(e / columns) * 64.0]
-            };
-            return Ok(Layout::framed((0..n).map(|e| (e, place(e))), reach, true));
-        }
-        let radius = (22.0 * f64::from(n)).clamp(150.0, 400.0);
-        let mut places = Vec::from_iter((0..n as usize).map(|v| on_circle(v, n as usize, radius)));
-        if let Shape::Listed(instance) = &board.shape
-            && let Instance::Graph(graph, _) = &**instance
-            && (1..pairs(n)).contains(&board.size())
-        {
-            let s = n - graph.degree(0) as u32;
-            if s.max(n - s) <= LONGEST_ROW
-                && board.size() == u64::from(s * (n - s))
-                && graph.edges().iter().all(|&[u, v]| u < s && s <= v)
+        let lattice = Lattice::of(board);
+        let framed = |places: Vec<At>, reach| Layout::framed((0..).zip(places), reach, true);
+        let vertices = |graph| lattice.map_or_else(|| of_graph(board.n(), graph), Lattice::places);
+        Ok(match (&board.shape, &board.origin, lattice) {
+            (Shape::Complete(..), ..) => framed(vertices(None), [14.0; 2]),
+            (Shape::Listed(instance), ..)
+                if let Instance::Graph(graph, _) = &**instance
+                    && board.is_simple_graph() =>
             {
-                let place = |at: u32, count: u32, y| {
-                    [(f64::from(at) - f64::from(count - 1) / 2.0) * 90.0, y]
-                };
-                places = (0..n)
-                    .map(|v| if v < s { place(v, s, 0.0) } else { place(v - s, n - s, 240.0) })
-                    .collect();
-            } else if board.size() <= 2 * u64::from(n)
-                && (0..n).all(|v| graph.degree(v) <= LONGEST_ROW as usize)
-            {
-                places = springs(graph)
-                    .into_iter()
-                    .map(|place| place.map(|length| 105.0 * length))
-                    .collect();
+                framed(vertices(Some(graph)), [14.0; 2])
             }
-        }
-        Ok(Layout::framed((0..).zip(places), [14.0; 2], true))
+            (_, Some(Origin::Vertices(graph, _)), _)
+                if lattice.is_some() || graph.n() <= MOST_WHOLE.0 =>
+            {
+                let links = graph.edges().to_vec();
+                Layout { tile: Tile::Disc, links, ..framed(vertices(Some(graph)), [18.0; 2]) }
+            }
+            (.., Some(lattice)) if lattice.of == Of::Hexagons => {
+                let layout = framed(lattice.places(), HEXAGON);
+                let shores = lattice.shores(|cell| layout.places[&cell]);
+                Layout { tile: Tile::Hexagon, shores, ..layout }
+            }
+            (.., Some(lattice)) => framed(lattice.places(), [24.0; 2]),
+            (.., None) => {
+                let n = board.size() as u32;
+                let widest =
+                    (0..n).map(|e| text_width(&label(board, e), 15.0)).fold(30.0, f64::max);
+                let columns = n.max(1).isqrt() + u32::from(n.isqrt().pow(2) < n);
+                let reach = [widest / 2.0 + 12.0, 24.0];
+                let place = |e: u32| {
+                    [
+                        f64::from(e % columns) * (2.0 * reach[0] + 16.0),
+                        f64::from(e / columns) * 64.0,
+                    ]
+                };
+                framed((0..n).map(place).collect(), reach)
+            }
+        })
     }
 
     /// The ends of these edges, at distances like those in their graph.
@@ -184,6 +216,31 @@ impl Layout {
         };
         Layout::framed(paths.iter().flat_map(along), [16.0; 2], false)
     }
+}
+
+/// Two rows for K_{s,t}, springs for a sparse graph, or a circle. With no graph, it is K_n.
+fn of_graph(n: u32, graph: Option<&Graph>) -> Vec<At> {
+    if let Some(graph) = graph
+        && let size = graph.edges().len() as u64
+        && (1..pairs(n)).contains(&size)
+    {
+        let s = n - graph.degree(0) as u32;
+        if s.max(n - s) <= LONGEST_ROW
+            && size == u64::from(s * (n - s))
+            && graph.edges().iter().all(|&[u, v]| u < s && s <= v)
+        {
+            let place =
+                |at: u32, count: u32, y| [(f64::from(at) - f64::from(count - 1) / 2.0) * 90.0, y];
+            let place = |v| if v < s { place(v, s, 0.0) } else { place(v - s, n - s, 240.0) };
+            return (0..n).map(place).collect();
+        } else if size <= 2 * u64::from(n)
+            && (0..n).all(|v| graph.degree(v) <= LONGEST_ROW as usize)
+        {
+            return springs(graph).into_iter().map(|at| at.map(|length| 105.0 * length)).collect();
+        }
+    }
+    let radius = (22.0 * f64::from(n)).clamp(150.0, 400.0);
+    (0..n as usize).map(|v| on_circle(v, n as usize, radius)).collect()
 }
 
 /// Places at which an edge is about 1 long. The components stand in rows, the largest first.

@@ -3,6 +3,7 @@
 //! This crate is internal to `avoider`: only what that crate re-exports is stable.
 
 mod canvas;
+mod lattice;
 mod layout;
 mod output;
 mod plot;
@@ -12,7 +13,7 @@ mod tikz;
 mod winners;
 
 pub use canvas::{Figure, escaped};
-pub use layout::{Layout, label};
+pub use layout::{Layout, Tile, label};
 pub use output::FigureFormat;
 pub use plot::{Axis, Plot, Point, Series, Sign};
 pub use scene::{Scene, Sheet};

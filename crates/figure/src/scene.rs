@@ -1,7 +1,8 @@
 //! Positions as pictures. The side with bias p is solid blue, and the other dashed red.
 
 use crate::canvas::{Align, At, Figure, Ink, Mark, Pen, text_width};
-use crate::layout::{Layout, label};
+use crate::lattice;
+use crate::layout::{Layout, Tile, label};
 use avoider_core::edge_board::EdgeBoard;
 use avoider_core::graph::Edge;
 use avoider_core::rules::{Game, Side};
@@ -10,6 +11,8 @@ use std::collections::BTreeSet;
 const PENS: [Pen; 2] =
     [Pen::solid(Ink::Blue, 3.2), Pen { ink: Ink::Red, width: 2.0, dashes: &[3.5, 2.0] }];
 const GLOW: Pen = Pen::solid(Ink::Glow, 12.0);
+/// The radius of a round tile.
+const STONE: f64 = 18.0;
 /// The most sets, and the most elements of one, that are written out.
 const MOST_LISTED: usize = 24;
 /// The colours of the classes of a colouring or a minor.
@@ -60,6 +63,10 @@ impl Sheet<'_> {
             let place = |number: u32| {
                 self.layout.places.get(&number).map(|at| [at[0] + corner[0], at[1] + corner[1]])
             };
+            for shore in &self.layout.shores {
+                let points = shore.iter().map(|at| [at[0] + corner[0], at[1] + corner[1]]);
+                figure.line(points, PENS[0]);
+            }
             if self.edge_board.is_graph() {
                 self.graph(&mut figure, scene, place)
             } else {
@@ -94,7 +101,9 @@ impl Sheet<'_> {
 
     /// Writes the first of a board's sets from this height down, and returns where they end.
     fn list_sets(&self, figure: &mut Figure, top: f64) -> f64 {
-        let Some(sets) = self.edge_board.board.sets() else { return top };
+        // The picture of a graph or of Hex shows its sets better than a list.
+        let sets = self.edge_board.board.sets().filter(|_| self.layout.tile == Tile::Box);
+        let Some(sets) = sets else { return top };
         let name = |set: &[u32]| {
             let names = Vec::from_iter(
                 set.iter().take(MOST_LISTED).map(|&e| label(self.edge_board.board, e)),
@@ -175,18 +184,41 @@ impl Sheet<'_> {
 
     fn tiles(&self, figure: &mut Figure, scene: &Scene, place: impl Fn(u32) -> Option<At>) {
         let [half_width, half_height] = self.layout.reach;
+        for ends in self.layout.links.iter().filter_map(|&[u, v]| Some([place(u)?, place(v)?])) {
+            figure.line(ends, Pen::solid(Ink::Muted, 1.2));
+        }
         for (e, [x, y]) in self.layout.places.keys().filter_map(|&e| Some((e, place(e)?))) {
             let edge = self.edge_board.edge(e.into());
             let corners =
                 [[0.0, -1.0], [1.0, -1.0], [1.0, 1.0], [-1.0, 1.0], [-1.0, -1.0], [0.0, -1.0]];
             let rim = corners.map(|[right, down]| [x + right * half_width, y + down * half_height]);
             let owner = scene.owned.iter().position(|edges| edges.contains(&edge));
-            if scene.completed.contains(&edge) {
-                figure.line(rim, Pen { width: 10.0, ..GLOW });
-            }
+            let is_completed = scene.completed.contains(&edge);
             let fill = if owner == Some(0) { Ink::Wash } else { Ink::Paper };
-            figure.marks.push(Mark::Box(rim[4], [2.0 * half_width, 2.0 * half_height], fill));
-            figure.line(rim, owner.map_or(Pen::solid(Ink::Faint, 1.5), |side| PENS[side]));
+            let pen = owner.map_or(Pen::solid(Ink::Faint, 1.5), |side| PENS[side]);
+            let stone = |figure: &mut Figure| {
+                let glow = Mark::Disc([x, y], STONE + 6.0, Ink::Glow, None);
+                figure.marks.extend(is_completed.then_some(glow));
+                figure.marks.push(Mark::Disc([x, y], STONE, fill, Some(pen)));
+            };
+            match self.layout.tile {
+                Tile::Disc => stone(figure),
+                Tile::Hexagon => {
+                    let rim = lattice::corners([x, y]).into_iter().cycle().take(7);
+                    figure.line(rim, Pen::solid(Ink::Muted, 1.0));
+                    if owner.is_some() {
+                        stone(figure);
+                    }
+                }
+                Tile::Box => {
+                    if is_completed {
+                        figure.line(rim, Pen { width: 10.0, ..GLOW });
+                    }
+                    let size = [2.0 * half_width, 2.0 * half_height];
+                    figure.marks.push(Mark::Box(rim[4], size, fill));
+                    figure.line(rim, pen);
+                }
+            }
             figure.text([x, y], label(self.edge_board.board, e), 15.0, Align::Middle, Ink::Text);
         }
     }

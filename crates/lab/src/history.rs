@@ -83,8 +83,11 @@ impl<'a> History<'a> {
 
     /// The elements that the mover may choose.
     pub fn free(&self) -> impl Iterator<Item = u64> {
-        let unowned = (0..).zip(&self.owners).filter(|(_, owner)| owner.is_none()).map(|(e, _)| e);
-        unowned.filter(|e| self.offer.contains(e) == self.is_clients_turn())
+        self.unowned().filter(|e| self.offer.contains(e) == self.is_clients_turn())
+    }
+
+    fn unowned(&self) -> impl Iterator<Item = u64> {
+        (0..).zip(&self.owners).filter(|(_, owner)| owner.is_none()).map(|(e, _)| e)
     }
 
     fn is_clients_turn(&self) -> bool {
@@ -226,11 +229,11 @@ impl<'a> History<'a> {
         Ok(())
     }
 
-    /// The free elements that would give this side a whole set.
+    /// The elements that would give this side a whole set, whether or not they are on offer.
     pub fn completing(&self, side: Side) -> Result<Vec<u64>> {
         let completes =
             |e| self.owns_set(side, Some(e)).map(|(owns, _)| owns.then_some(e)).transpose();
-        self.free().filter(|_| self.ending.is_none()).filter_map(completes).collect()
+        self.unowned().filter(|_| self.ending.is_none()).filter_map(completes).collect()
     }
 
     /// The position as the solver takes it, on a board of at most 256 elements.

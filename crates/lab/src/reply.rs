@@ -19,6 +19,8 @@ fn pause() -> Error {
 struct Script<'a> {
     turns: Vec<&'a Vec<u64>>,
     then: Option<Box<dyn Strategy>>,
+    /// What was on offer at the end of each of its turns.
+    offers: Vec<Vec<u64>>,
 }
 
 impl Strategy for Script<'_> {
@@ -29,13 +31,24 @@ impl Strategy for Script<'_> {
     fn play(&mut self, turn: &mut Turn) -> Result<()> {
         let scripted = self.turns.pop();
         scripted.into_iter().flatten().try_for_each(|&e| turn.claim_element(e))?;
-        match &mut self.then {
+        let played = match &mut self.then {
             // Its last scripted turn is the one under way, which may have been begun.
             Some(strategy) if self.turns.is_empty() && turn.needed() > 0 => strategy.play(turn),
             None if scripted.is_none() => Err(pause()),
             _ => Ok(()),
-        }
+        };
+        self.offers.push(turn.offered());
+        played
     }
+}
+
+/// The elements of Waiter's offers. In each, those of the turn that it repeats come first, as they did there.
+fn in_order<'a>(offers: Vec<Vec<u64>>, turns: impl Iterator<Item = &'a Vec<u64>>) -> Vec<u64> {
+    let ordered = |(mut offer, turn): (Vec<u64>, &Vec<u64>)| {
+        offer.sort_by_key(|e| turn.iter().position(|other| other == e).unwrap_or(usize::MAX));
+        offer
+    };
+    offers.into_iter().zip(turns).flat_map(ordered).collect()
 }
 
 /// The elements that a strategy adds to the turn under way.
@@ -51,8 +64,9 @@ pub fn reply(history: &History, seated: &Seated, watch: &Watch) -> Result<Vec<u6
         Vec::from_iter(own.map(|(_, turn)| turn).rev())
     };
     let attempt = |scripted| {
-        let mut mover = Script { turns: scripted, then: Some((seated.factory)()) };
-        let mut other = Script { turns: turns(side.other()), then: None };
+        let mut mover =
+            Script { turns: scripted, then: Some((seated.factory)()), offers: Vec::new() };
+        let mut other = Script { turns: turns(side.other()), then: None, offers: Vec::new() };
         let mut players: [&mut dyn Strategy; 2] = [&mut mover, &mut other];
         players.rotate_left(side as usize);
         let referee = Referee {
@@ -67,6 +81,9 @@ pub fn reply(history: &History, seated: &Seated, watch: &Watch) -> Result<Vec<u6
         };
         let outcome = referee.play(players)?;
         outcome.stopped.filter(|cause| *cause != pause()).map_or(Ok(()), Err)?;
+        if rulebook.game.has_offers() && side == Side::Q {
+            return Ok(in_order(mover.offers, turns(side).into_iter().rev()));
+        }
         Ok(Vec::from_iter(
             outcome.edges[side as usize].iter().filter_map(|&edge| edge_board.element(edge)),
         ))

@@ -106,6 +106,11 @@ impl Entry {
         [self.name.into()].into_iter().chain(changed).collect()
     }
 
+    /// Each parameter's name and usual value.
+    pub fn defaults(&self) -> impl Iterator<Item = (&'static str, f64)> {
+        self.parameters.iter().map(|parameter| (parameter.name, parameter.default))
+    }
+
     /// Whether it orders the elements by its own alone, and takes the first that is free.
     pub fn follows_list(&self) -> bool {
         self.name == super::forest::ENTRY.name

@@ -34,10 +34,25 @@ impl Growth {
     }
 }
 
+/// What the charts show at one round, as numbers.
+#[derive(serde::Serialize)]
+pub(crate) struct Readings {
+    /// Each size, and how many components of it have been made.
+    made: Vec<(u32, u64)>,
+    /// Each size that Claim 2.1 speaks of, and its bound.
+    bounds: Vec<(u32, f64)>,
+    stage: u32,
+    isolated: u64,
+}
+
 impl Story {
     /// Three charts, with a round pointed out: the components made up to it against Claim 2.1's
     /// bound, the stage in each round, and the isolated vertices.
     pub fn charts(&self, round: usize) -> Result<[Figure; 3]> {
+        Ok(self.charts_and_readings(round)?.0)
+    }
+
+    pub(crate) fn charts_and_readings(&self, round: usize) -> Result<([Figure; 3], Readings)> {
         self.check_round(round)?;
         ensure!(self.board.is_simple_graph(), Input, "a board of sets has no graph to chart");
         let n = self.board.n();
@@ -48,6 +63,9 @@ impl Story {
             isolated: n.into(),
             latest: 1,
         };
+        let bounds = (1..=paper::last_stage(n)).map(|k| (k, paper::component_bound(n, k)));
+        let mut readings =
+            Readings { made: Vec::new(), bounds: bounds.collect(), stage: 0, isolated: 0 };
         let mut made = BTreeMap::new();
         let mut stages = Vec::new();
         let mut isolated = Vec::new();
@@ -58,6 +76,7 @@ impl Story {
                 .for_each(|&edge| growth.add(edge));
             if at == round {
                 made = growth.made.clone();
+                (readings.stage, readings.isolated) = (growth.latest - 1, growth.isolated);
             }
             if at % step == 0 || at == self.rounds() {
                 stages.extend((at > 0).then_some((at as f64, f64::from(growth.latest - 1))));
@@ -71,8 +90,7 @@ impl Story {
                 Axis::Whole(name)
             }
         };
-        let bound =
-            (1..=paper::last_stage(n)).map(|k| (f64::from(k), paper::component_bound(n, k)));
+        let bound = readings.bounds.iter().map(|&(k, bound)| (f64::from(k), bound));
         let applies = crate::report::claim_applies(n, self.rulebook)?;
         let counts = |made: &BTreeMap<u32, u64>| {
             Vec::from_iter(made.iter().map(|(&size, &count)| (f64::from(size), count as f64)))
@@ -105,10 +123,11 @@ impl Story {
             }
             .small_figure()
         };
-        Ok([
+        let charts = [
             components.small_figure(),
             curve("Stage: the latest component's size less 1", sizes("stage"), stages),
             curve(&untouched, Axis::Whole("isolated"), isolated),
-        ])
+        ];
+        Ok((charts, Readings { made: Vec::from_iter(made), ..readings }))
     }
 }

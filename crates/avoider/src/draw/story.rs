@@ -1,6 +1,6 @@
 //! A played game, round by round.
 
-use crate::{Error, Figure, Limits, PlayReport, Result, Setup, Side, Winner, Witness};
+use crate::{Error, Figure, Limits, PlayReport, Result, Side, Winner, Witness};
 use avoider_core::board::Board;
 use avoider_core::edge_board::EdgeBoard;
 use avoider_core::graph::{Edge, Graph};
@@ -19,9 +19,6 @@ const MOST_PANELS: usize = 64;
 /// On more vertices, Enforcer's edges would hide Avoider's.
 const MOST_WITH_BOTH: u32 = 16;
 
-/// A larger graph is not drawn, so its first completed set is not looked for.
-const MOST_SEARCHED: usize = 5000;
-
 /// A game whose record has been checked, to be drawn.
 #[derive(Debug)]
 pub struct Story {
@@ -29,13 +26,13 @@ pub struct Story {
     pub(crate) rulebook: Rulebook,
     pub(crate) winner: Winner,
     pub(crate) witness: Option<Witness>,
-    /// Each side's edges in the order taken; Enforcer's only on a board that can be drawn whole.
+    /// Each side's edges in the order taken; Enforcer's only if his sets count or the board is drawn whole.
     pub(crate) edges: [Vec<Edge>; 2],
     /// How many of them each side has after each round, from round 0.
     pub(crate) counts: Vec<[usize; 2]>,
     /// The side that owns a whole set, and its edges.
     completed: Option<(Side, Vec<Edge>)>,
-    /// The first round after which he owned one, and that set, if they were looked for and found.
+    /// The first round after which he owned one, and that set, if they were found.
     pub(crate) decided: Option<(usize, Vec<Edge>)>,
     layout: OnceLock<Result<Layout>>,
 }
@@ -77,18 +74,25 @@ impl Story {
         Ok(Story::new(board, rulebook, (winner, witness), edges, counts, watch))
     }
 
-    /// A game on a graph of which only Avoider's edges are kept, with no record.
-    pub(crate) fn of_report(setup: &Setup, report: PlayReport, watch: &Watch) -> Story {
-        let ends = report.turn_starts.iter().skip(1).copied().chain([report.edges.len()]);
-        let counts = [0].into_iter().chain(ends).map(|count| [count, 0]).collect();
-        Story::new(
-            setup.board.clone(),
-            report.about.rulebook(report.terms),
-            (report.winner, report.witness),
-            [report.edges, Vec::new()],
-            counts,
-            watch,
-        )
+    /// A game with no record. It has both sides' edges if the report lists all the turns.
+    pub(crate) fn of_report(board: Board, report: PlayReport, watch: &Watch) -> Story {
+        let rulebook = report.about.rulebook(report.terms);
+        let mut edges = [report.edges, Vec::new()];
+        let mut counts = vec![[0; 2]];
+        if report.line.is_empty() {
+            let ends = report.turn_starts.iter().copied().chain([edges[0].len()]).skip(1);
+            counts.extend(ends.map(|count| [count, 0]));
+        } else {
+            let edge_board = EdgeBoard::new(&board);
+            edges[0].clear();
+            for round in report.line.chunks(2) {
+                for (side, taken) in round {
+                    edges[*side as usize].extend(taken.iter().map(|&e| edge_board.edge(e)));
+                }
+                counts.push(edges.each_ref().map(Vec::len));
+            }
+        }
+        Story::new(board, rulebook, (report.winner, report.witness), edges, counts, watch)
     }
 
     /// The end of a game on a graph, from Avoider's edges.
@@ -126,18 +130,18 @@ impl Story {
         let completed = owner.map(|side| {
             (side, ending::completed(edge_board, &edges[side as usize], witness.as_ref(), watch))
         });
-        let decided = owner
-            .map(|side| side as usize)
-            .filter(|&side| edges[side].len() <= MOST_SEARCHED)
-            .and_then(|side| {
-                let graph = |count: usize| Graph::new(edge_board.n, edges[side][..count].to_vec());
-                let counts = Vec::from_iter(counts.iter().map(|count| count[side]));
-                let round =
-                    ending::first_completed(edge_board, &graph(edges[side].len()), &counts, watch)?;
-                let owned = graph(counts[round]);
-                let witness = ending::judge(edge_board, &owned, watch).witness;
-                Some((round, ending::completed(edge_board, owned.edges(), witness.as_ref(), watch)))
-            });
+        let decided = completed.as_ref().and_then(|(side, set)| {
+            let edges = &edges[*side as usize];
+            let graph = |count: usize| Graph::new(edge_board.n, edges[..count].to_vec());
+            let counts = Vec::from_iter(counts.iter().map(|count| count[*side as usize]));
+            let round = ending::first_completed(edge_board, &graph(edges.len()), &counts, watch)?;
+            if counts[round] == edges.len() {
+                return Some((round, set.clone()));
+            }
+            let owned = graph(counts[round]);
+            let witness = ending::judge(edge_board, &owned, watch).witness;
+            Some((round, ending::completed(edge_board, owned.edges(), witness.as_ref(), watch)))
+        });
         Story {
             board,
             rulebook,
@@ -160,13 +164,20 @@ impl Story {
         self.board.heading(self.rulebook)
     }
 
+    /// Whether both sides' sets count, so that both sides' edges have to be shown.
+    fn is_race(&self) -> bool {
+        self.rulebook.game.is_ended_by(Side::Q)
+    }
+
     /// Where the vertices stand, unless there are too many to draw.
     pub(crate) fn layout(&self) -> Result<&Layout> {
         let lay_out = || {
             let both = self.board.n() <= MOST_WITH_BOTH
-                || self.rulebook.game.is_ended_by(Side::Q) && Layout::fits(&self.board);
+                || (self.is_race() || Layout::is_lattice(&self.board)) && Layout::fits(&self.board);
             if both || !self.board.is_simple_graph() {
                 Layout::of_board(&self.board)
+            } else if self.is_race() {
+                Layout::of_edges(&self.edges.concat())
             } else {
                 Layout::of_edges(&self.edges[0])
             }
@@ -186,7 +197,7 @@ impl Story {
     }
 
     /// The positions after these rounds, side by side. On more than 16 vertices it shows only
-    /// Avoider's graph, of which at most 600 vertices may be on an edge.
+    /// the edges of a side whose sets count, and at most 600 vertices may be on those.
     pub fn positions(&self, rounds: &[usize]) -> Result<Figure> {
         ensure!(rounds.len() <= MOST_PANELS, Limit, "a figure has at most {MOST_PANELS} rounds");
         let layout = self.layout()?;
@@ -203,9 +214,12 @@ impl Story {
                         format!("Round {round}: {} won in round {first}", self.winner.title())
                     }
                     None if round < self.rounds() => format!("Round {round}"),
+                    None if self.completed.is_some() => {
+                        format!("Round {round}: {} has won by now", self.winner.title())
+                    }
                     _ => format!("Round {round}: {}", self.winner.verdict()),
                 },
-                owned: [owned[0], if layout.whole { owned[1] } else { &[] }],
+                owned: [owned[0], if layout.whole || self.is_race() { owned[1] } else { &[] }],
                 completed: decided.map(|(_, set)| set).or(last).map_or(&[], |set| set),
                 ..Scene::default()
             })

@@ -2,6 +2,8 @@
 
 use super::recent::RecentGames;
 use crate::{Error, Limits, Result};
+use avoider_core::ensure;
+use avoider_core::limits::parse_time;
 use serde::de::DeserializeOwned;
 use std::time::Duration;
 
@@ -33,6 +35,19 @@ impl Call<'_> {
     /// The limits with a time of their own, if that is shorter.
     pub(super) fn within(&self, time: Duration) -> Limits {
         self.limits.clone().time(time.min(self.session.time))
+    }
+
+    /// The limits with the time in the field `seconds`, which may not be longer than the session's.
+    pub(super) fn asked(&self, seconds: &str) -> Result<Limits> {
+        let time = parse_time(seconds).map_err(|error| error.at("seconds"))?;
+        let most = self.session.time;
+        ensure!(
+            time <= most,
+            Limit,
+            "seconds: a search takes at most {} s here",
+            most.as_secs_f64()
+        );
+        Ok(self.within(time))
     }
 }
 

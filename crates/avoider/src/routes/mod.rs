@@ -3,12 +3,20 @@
 //! `docs/page.md` lists the routes.
 
 mod call;
+mod choices;
+mod drawing;
+mod fill;
 mod opponent;
 mod play;
+mod ratings;
 mod recent;
+mod rules;
 mod spec;
 mod table;
 mod thresholds;
+mod turn;
+mod upload;
+mod verify;
 mod watch;
 
 pub use call::{Call, Session};

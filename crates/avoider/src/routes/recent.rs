@@ -2,6 +2,7 @@
 
 use crate::draw::Story;
 use crate::{Error, Result};
+use avoider_core::names::grouped;
 use serde_json::{Value, json};
 use std::collections::VecDeque;
 use std::sync::{Arc, Mutex, PoisonError};
@@ -26,17 +27,19 @@ impl RecentGames {
             ("witness", story.witness().is_ok()),
         ];
         views.swap(0, usize::from(story.board.n() > CHARTED_FIRST));
-        let decided =
-            story.decided.as_ref().map(|&(round, _)| round).filter(|&round| round < story.rounds());
-        let basis = basis
-            + &decided
-                .map(|round| {
-                    format!(" Round {round} decided it, and play went on until the board was full.")
-                })
-                .unwrap_or_default();
+        let decided = story.decided.as_ref().map(|&(round, _)| round);
+        let basis = match decided {
+            Some(round) if round < story.rounds() => {
+                format!("{basis} Round {} decided it, and play went on.", grouped(round as u64))
+            }
+            None if story.rulebook.needs_set(story.winner) => {
+                format!("{basis} The round that decided it is unknown: the search for it stopped.")
+            }
+            _ => basis,
+        };
         let about = json!({
             "story": id, "heading": story.title(), "rounds": story.rounds(), "winner": story.winner,
-            "verdict": story.winner.verdict(), "basis": basis,
+            "verdict": story.winner.verdict(), "basis": basis, "decided": decided,
             "views": Vec::from_iter(views.into_iter().filter(|&(_, fits)| fits).map(|(view, _)| view)),
         });
         let mut kept = self.0.lock().unwrap_or_else(PoisonError::into_inner);

@@ -1,12 +1,12 @@
 //! A game as the page describes it. A board is a name or pasted text, and never a path.
+//!
+//! A refusal starts with the name of the field that it is about, so the page can show it there.
 
-use crate::{Description, Format, Game, Result, Rules, Setup, Side};
-use avoider_core::board::Board;
-use avoider_core::family::{FAMILIES, Family};
-use avoider_core::names::counted;
-use avoider_core::rules::Rulebook;
-use avoider_core::{ensure, source};
-use avoider_lab::registry::strategies;
+use super::call::parse;
+use crate::{Description, Error, Format, Game, Result, Rules, Setup};
+use avoider_core::family::Family;
+use avoider_core::source::Reading;
+use avoider_core::{bail, boards, ensure, source};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
@@ -20,12 +20,20 @@ pub struct Spec {
     pub text: String,
     /// `graph` if the text is meant as one.
     pasted: String,
+    /// The text's format, where its looks do not tell.
+    format: String,
     #[serde(flatten)]
     options: serde_json::Map<String, Value>,
 }
 
-fn or<'a>(text: &'a str, usual: &'a str) -> &'a str {
-    if text.trim().is_empty() { usual } else { text.trim() }
+/// A field's text, unless it is blank.
+pub fn given(text: &str) -> Option<&str> {
+    Some(text.trim()).filter(|text| !text.is_empty())
+}
+
+/// Puts an error down to a field.
+pub fn about(field: &str) -> impl Fn(Error) -> Error {
+    move |error| error.at(field)
 }
 
 impl Spec {
@@ -34,99 +42,89 @@ impl Spec {
         Spec { board, ..self.clone() }
     }
 
+    /// The field that the board comes from.
+    pub fn board_field(&self) -> &'static str {
+        if given(&self.text).is_some() { "text" } else { "board" }
+    }
+
     pub fn setup(&self) -> Result<Setup> {
-        let family: Option<Family> =
-            Some(self.family.trim()).filter(|name| !name.is_empty()).map(str::parse).transpose()?;
+        let family = self.family().map_err(about("family"))?;
+        let setup = self.read(family).and_then(Setup::on).map_err(about(self.board_field()))?;
+        let setup = setup.described(&self.description()?)?;
+        let options = &setup.options;
+        let has_turns = options.first.is_some() || options.rules != Rules::Strict;
+        let field = match setup.board.script {
+            Some(_) => "text",
+            None if has_turns && options.game.is_some_and(Game::has_offers) => "game",
+            None => "bias",
+        };
+        setup.rulebook(&mut Vec::new()).map_err(about(field))?;
+        Ok(setup)
+    }
+
+    fn family(&self) -> Result<Option<Family>> {
+        let family = given(&self.family).map(str::parse).transpose()?;
+        let is_pasted = given(&self.text).is_some();
         ensure!(
-            family.is_some() || self.pasted != "graph",
+            family.is_some() || !is_pasted || self.pasted != "graph",
             Input,
             "name a family for the graph, such as cycle"
         );
-        let board = match (self.text.trim(), family) {
-            ("", None) if !avoider_core::boards::holds_sets(&self.board) => avoider_core::bail!(
-                Input,
-                "name a family of losing graphs, such as cycle, or paste losing sets"
-            ),
-            ("", family) => source::named(&self.board, family)?.into(),
-            (text, family) => {
-                let is_json =
-                    serde_json::from_str::<Value>(text).is_ok_and(|value| value.is_object());
-                let name = if family.is_some() { "Your graph" } else { "Your sets" };
-                let input = std::io::Cursor::new(self.text.clone());
-                let mut boards =
-                    source::parse(name, input, 0, family, is_json.then_some(Format::Json))?;
-                let board = boards.next().filter(|_| boards.next().is_none());
-                board.ok_or_else(|| crate::Error::Input("paste one graph at a time".into()))??
-            }
-        };
-        let mut options = self.options.clone();
-        options.retain(|_, value| value.as_str().is_none_or(|text| !text.trim().is_empty()));
-        let description: Description = super::call::parse(json!(options).to_string().as_bytes())?;
-        let setup = Setup::on(board)?.described(&description)?;
         ensure!(
-            !setup.options.game.is_some_and(Game::has_offers),
+            family.is_some() || is_pasted || boards::holds_sets(&self.board),
             Input,
-            "the page has no games of offers; use the command line or Python"
+            "name a family of losing graphs, such as cycle, or paste losing sets"
         );
-        Ok(setup)
+        Ok(family)
+    }
+
+    fn read(&self, family: Option<Family>) -> Result<Reading> {
+        let Some(text) = given(&self.text) else {
+            return Ok(source::named(&self.board, family)?.into());
+        };
+        let is_json = || serde_json::from_str::<Value>(text).is_ok_and(|value| value.is_object());
+        let format = given(&self.format).map(str::parse).transpose()?;
+        let format = format.or_else(|| is_json().then_some(Format::Json));
+        let name = if family.is_some() { "Your graph" } else { "Your sets" };
+        let input = std::io::Cursor::new(self.text.clone());
+        let mut boards = source::parse(name, input, 0, family, format)?;
+        let board = boards.next().transpose()?.filter(|_| boards.next().is_none());
+        board.ok_or_else(|| Error::Input("paste one graph at a time".into()))
+    }
+
+    fn description(&self) -> Result<Description> {
+        let read = |options: Value| parse::<Description>(options.to_string().as_bytes());
+        let mut options = self.options.clone();
+        options.retain(|_, value| value.as_str().is_none_or(|text| given(text).is_some()));
+        for (field, value) in &options {
+            let alone = read(json!({ field: value }))?;
+            let bias = alone.bias.as_deref().map_or(Ok(()), check_colon);
+            bias.and_then(|()| alone.validated()).map_err(about(field))?;
+        }
+        read(options.into())
+    }
+}
+
+/// Two numbers with another sign between them may be a formula, but are more likely meant as P:Q.
+fn check_colon(bias: &str) -> Result<()> {
+    let inner = bias.trim().trim_start_matches('(').trim_end_matches(')');
+    let parts = inner.split(['/', '\\', ';', ',', '-', ' ']).filter(|part| !part.is_empty());
+    let is_number = |part: &str| part.parse::<u64>().is_ok() && !part.starts_with(['0', '+']);
+    match Vec::from_iter(parts)[..] {
+        [p, q] if is_number(p) && is_number(q) => {
+            bail!(Input, "did you mean {p}:{q}? A bias has a colon between its two numbers")
+        }
+        _ => Ok(()),
     }
 }
 
 pub fn seed(text: &str) -> Result<u64> {
-    or(text, "0").parse().map_err(|_| crate::Error::Input("a seed is a whole number from 0".into()))
+    let seed = given(text).unwrap_or("0").parse();
+    seed.map_err(|_| Error::Input("a seed is a whole number from 0".into()).at("seed"))
 }
 
-pub fn noun(board: &Board) -> &'static str {
-    if board.family().is_some() { "edge" } else { "element" }
-}
-
-/// The rules in two sentences.
-pub fn rules(board: &Board, rulebook: Rulebook) -> [String; 2] {
-    let [one, other] = Side::BOTH.map(|side| rulebook.title(side));
-    let [p, q] = rulebook.bias.map(|bias| {
-        format!(
-            "{}{}",
-            if rulebook.rules == Rules::Monotone { "at least " } else { "" },
-            counted(bias, noun(board))
-        )
-    });
-    let turns = if p == q {
-        format!("{one} and {other} take turns, claiming {p} each")
-    } else {
-        format!("{one} claims {p} a turn and {other} {q}")
-    };
-    let set = match board.family() {
-        Some(family) => family.phrase(),
-        None if board.fraction() == avoider_core::sets::Fraction::WHOLE => "a whole set".into(),
-        None => format!("{} of a set, rounded up", board.fraction()),
-    };
-    let goal = rulebook.goal(&set);
-    [format!("{turns}, and {} starts.", rulebook.title(rulebook.first)), goal]
-}
-
-/// Whether the page's grid, which has two colours, can show a game's winners.
-pub fn has_thresholds(game: Game) -> bool {
-    game.contest() == avoider_core::rules::Contest::OneSided
-}
-
-/// What the page's forms offer.
-pub fn choices() -> Value {
-    let entries = |entries: Vec<(&str, &str)>| {
-        Value::from_iter(
-            entries.into_iter().map(|(name, about)| json!({ "name": name, "about": about })),
-        )
-    };
-    let families = FAMILIES
-        .iter()
-        .map(|entry| entry.example())
-        .map(|family| json!({ "name": family.to_string(), "about": family.phrase() }));
-    let games = Game::ALL.iter().filter(|game| !game.has_offers()).map(|&game| {
-        json!({ "name": game, "thresholds": has_thresholds(game), "sides": (Side::BOTH.map(|side| game.name_of(side).title())) })
-    });
-    json!({
-        "families": Value::from_iter(families),
-        "games": Value::from_iter(games),
-        "avoider": entries(strategies(Side::Avoider)),
-        "enforcer": entries(strategies(Side::Enforcer)),
-    })
+/// How pasted text was read, and what was doubtful in it.
+pub fn remarks(setup: &Setup) -> Vec<String> {
+    let read = setup.read_as().map(|read| format!("read as {read}"));
+    read.into_iter().chain(setup.warnings().iter().cloned()).collect()
 }

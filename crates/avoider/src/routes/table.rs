@@ -1,13 +1,13 @@
 //! Each path, with the function that answers it.
 
 use super::call::Call;
-use super::{play, spec, thresholds, watch};
+use super::{choices, play, thresholds, verify, watch};
 use crate::Result;
 use serde_json::Value;
 
 /// The most that a request may bring.
 pub const MOST_REQUEST_BYTES: usize = 1 << 20;
-/// The same for a record.
+/// The same for a record or a proof.
 pub const MOST_RECORD_BYTES: usize = 256 << 20;
 
 /// Takes each line of a reply as soon as it is known.
@@ -45,11 +45,13 @@ const fn route(path: &'static str, handler: Handler) -> Route {
 
 /// Every route.
 pub const ROUTES: &[Route] = &[
-    route("/api/choices", Handler::Fixed(spec::choices)),
+    route("/api/choices", Handler::Fixed(choices::choices)),
     route("/api/position", Handler::Once(play::position)),
     route("/api/position/winners", Handler::Once(play::winners)),
+    route("/api/position/length", Handler::Once(play::length)),
     route("/api/position/figure", Handler::Once(play::figure)),
     route("/api/story", Handler::Once(watch::play)),
+    route("/api/story/progress", Handler::Stream { check: watch::check, run: watch::play_aloud }),
     Route {
         most_bytes: MOST_RECORD_BYTES,
         ..route("/api/story/record", Handler::Once(watch::open))
@@ -57,4 +59,5 @@ pub const ROUTES: &[Route] = &[
     route("/api/story/figures", Handler::Once(watch::figures)),
     route("/api/thresholds", Handler::Stream { check: thresholds::check, run: thresholds::solve }),
     route("/api/thresholds/figure", Handler::Once(thresholds::figure)),
+    Route { most_bytes: MOST_RECORD_BYTES, ..route("/api/verify", Handler::Once(verify::verify)) },
 ];

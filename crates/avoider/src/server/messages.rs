@@ -39,7 +39,7 @@ impl<S: Send + Sync> FromRequest<S> for Upload {
         Bytes::from_request(request, state).await.map(Upload).map_err(|refusal| match refusal.status() {
             status @ StatusCode::PAYLOAD_TOO_LARGE => {
                 let [record, other] = [MOST_RECORD_BYTES, MOST_REQUEST_BYTES].map(|bytes| bytes >> 20);
-                Refusal(status, format!("this is too large: the page takes a record of {record} MiB, and other input of {other} MiB"))
+                Refusal(status, format!("this is too large: the page takes a record or a proof of {record} MiB, and other input of {other} MiB"))
             }
             status => Refusal(status, refusal.body_text()),
         })

@@ -1,0 +1,65 @@
+//! A game's rules, in words for a person who plays it.
+
+use crate::{Rules, Side};
+use avoider_core::board::{Board, Origin};
+use avoider_core::family::Family;
+use avoider_core::names::{counted, grouped};
+use avoider_core::rules::{Offers, Protocol, Rulebook};
+use avoider_core::sets::Fraction;
+
+/// What an element is called.
+pub fn noun(board: &Board) -> &'static str {
+    match (&board.origin, board.family()) {
+        (Some(Origin::Vertices(..)), _) => "vertex",
+        (_, Some(_)) => "edge",
+        _ => "element",
+    }
+}
+
+/// What a player would own.
+fn set(board: &Board) -> String {
+    let name = board.name.to_lowercase();
+    let whole = match (board.family(), &board.origin, name.split_once(':')) {
+        (Some(family), ..) => family.phrase(),
+        (_, Some(Origin::Vertices(_, family)), _) => Family::OnVertices(*family).phrase(),
+        (.., Some(("hex", _))) => "a path from the top row to the bottom one".into(),
+        (.., Some(("row", terms))) if let Some((_, length)) = terms.split_once(',') => {
+            format!("{} in a row, a column or a diagonal", length.trim())
+        }
+        (.., Some(("polyomino", _))) => "a copy of the shape".into(),
+        _ => "a whole set".into(),
+    };
+    let fraction = board.fraction();
+    if fraction == Fraction::WHOLE { whole } else { format!("{fraction} of a set, rounded up") }
+}
+
+/// How the elements are shared out.
+fn turns(board: &Board, rulebook: Rulebook) -> String {
+    let [one, other] = Side::BOTH.map(|side| rulebook.title(side));
+    let Protocol::Offers(offers) = rulebook.game.protocol() else {
+        let least = if rulebook.rules == Rules::Monotone { "at least " } else { "" };
+        let [p, q] = rulebook.bias.map(|bias| format!("{least}{}", counted(bias, noun(board))));
+        let starter = rulebook.title(rulebook.first);
+        return if p == q {
+            format!("{one} and {other} take turns, claiming {p} each, and {starter} starts.")
+        } else {
+            format!("{one} claims {p} a turn and {other} {q}, and {starter} starts.")
+        };
+    };
+    let [p, q] = rulebook.bias;
+    let (most, kept) = (counted(p.saturating_add(q), noun(board)), grouped(p));
+    let offer = match offers {
+        Offers::Full => most,
+        Offers::Flexible => format!("from {kept} to {most}"),
+    };
+    format!("In each round {other} offers {offer}, {one} keeps {kept}, and the rest go to {other}.")
+}
+
+/// The turns, the goal, and any limit on the rounds: a sentence each.
+pub fn sentences(board: &Board, rulebook: Rulebook) -> Vec<String> {
+    let limit = rulebook.rounds.map(|rounds| {
+        let (turns, player) = (counted(rounds, "turn"), rulebook.title(Side::P));
+        format!("After {turns} of {player}'s, the game is judged as it stands.")
+    });
+    [turns(board, rulebook), rulebook.goal(&set(board))].into_iter().chain(limit).collect()
+}

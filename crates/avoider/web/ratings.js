@@ -1,0 +1,45 @@
+// Asks the solver about the Play view's position: who wins, after which moves, and how fast.
+
+import { ask, Lane } from "./api.js";
+import { complain } from "./complaint.js";
+import { say, typed } from "./dom.js";
+import { inPageTerms } from "./words.js";
+
+/** @import { Result } from "./picture.js" */
+
+export class Ratings {
+  switch = typed("rate", HTMLInputElement);
+  #searches = new Lane();
+
+  /** @param {(ratings: Map<number | null, Result>) => void} show */
+  constructor(show) {
+    this.show = show;
+  }
+
+  /** Takes back what was said of an earlier position. */
+  clear() {
+    this.#searches.stop();
+    this.show(new Map());
+    say({ verdict: this.switch.disabled ? "This board is too large to solve." : "", length: "" });
+  }
+
+  /** @param {object} request The game and its steps. */
+  search(request) {
+    say({ verdict: "Searching…" });
+    this.#searches.run(
+      async (signal) => {
+        /** @type {{moves: {step: number | null, result: Result}[], verdict: string, has_length: boolean}} */
+        const { moves, verdict, has_length } = await ask("position/winners", request, signal);
+        this.show(new Map(moves.map(({ step, result }) => [step, result])));
+        say({ verdict: inPageTerms(verdict), length: has_length ? "Counting the rounds…" : "" });
+        if (!has_length) return;
+        say({ length: inPageTerms((await ask("position/length", request, signal)).verdict) });
+      },
+      (error) => {
+        this.switch.checked = false;
+        this.clear();
+        complain(error);
+      },
+    );
+  }
+}
