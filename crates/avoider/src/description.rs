@@ -47,6 +47,13 @@ pub(crate) struct Validated {
 }
 
 impl Description {
+    /// Whether it leaves everything as usual.
+    #[doc(hidden)]
+    pub fn is_empty(&self) -> bool {
+        let Description { bias, rules, first, game, fraction, rounds } = self;
+        [bias, rules, first, game, fraction, rounds].iter().all(|option| option.is_none())
+    }
+
     pub(crate) fn validated(&self) -> Result<Validated> {
         let rounds = |text: &str| {
             text.trim().parse().map_err(|_| {

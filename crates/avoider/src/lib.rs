@@ -14,7 +14,7 @@
 //! # Ok::<(), avoider::Error>(())
 //! ```
 //!
-//! [`Sweep`] runs a grid of games.
+//! [`Explain`] says why a game is won, and [`Sweep`] runs a grid of games.
 //! [`criteria()`] tries sufficient conditions for a win, and [`Refute`] tests a strategy against
 //! every opponent. Implement [`Strategy`] to bring a player of your own; `examples/own_strategy.rs` shows how.
 
@@ -26,8 +26,10 @@ mod criteria;
 mod csv_line;
 mod description;
 pub mod draw;
+mod explain;
 mod isolate;
 mod keeping;
+mod phrases;
 mod play;
 mod refute;
 mod report;
@@ -59,10 +61,12 @@ pub use avoider_core::source::Format;
 pub use avoider_core::witness::Witness;
 pub use avoider_core::{Error, Result};
 pub use avoider_figure::{Figure, FigureFormat};
+pub use avoider_lab::explanation::Reason;
 pub use avoider_lab::thresholds::{Threshold, ThresholdReport};
 pub use avoider_solver::Technique;
 pub use criteria::{CriteriaReport, criteria};
 pub use description::Description;
+pub use explain::{Explain, Explanation, Step};
 pub use isolate::{Isolate, IsolateReport};
 pub use play::Play;
 pub use refute::{LineTurn, Refute, RefuteReport, Tried};
@@ -77,4 +81,6 @@ pub use sweep::{
     Across, Basis, Estimate, Job, Measure, Row, Settings, Summary, Sweep, SweepReport, Tournament,
     TournamentCell,
 };
+#[doc(hidden)]
+pub use verify::is_stored;
 pub use verify::verify;

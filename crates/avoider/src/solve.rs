@@ -2,7 +2,7 @@
 
 use crate::keeping::Keeping;
 use crate::solution::{SolveReport, turns};
-use crate::{Error, Limits, Result, Setup, Side, Technique, ThresholdReport, Winner};
+use crate::{Error, Limits, Result, Setup, Technique, ThresholdReport, Winner};
 use avoider_core::atomic::AtomicFile;
 use avoider_core::board::Board;
 use avoider_core::findings::{self, Findings};
@@ -220,10 +220,8 @@ impl<'a> Solve<'a> {
                 Input,
                 "a proof needs the technique `threats`"
             );
-            let is_mid_round = rulebook.game.has_offers()
-                && (state.mover() == Side::P || !state.barred.is_empty());
             ensure!(
-                !is_mid_round,
+                !state.is_mid_round(rulebook),
                 Input,
                 "a proof starts between two rounds, so add Client's choice to the moves"
             );

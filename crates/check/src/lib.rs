@@ -17,8 +17,9 @@ mod verdict;
 mod verified;
 pub mod witness;
 
+pub use proof::argument::check as check_argument;
 pub use setting::Suggest;
-pub use verified::{Evidence, Onlooker, Replayed, Verified};
+pub use verified::{Evidence, Onlooker, Proved, Replayed, Verified};
 
 use avoider_core::family::Family;
 use avoider_core::limits::Watch;
@@ -68,6 +69,17 @@ pub fn replay(
     let is_record = kind(&mut lines)? == FileKind::Record;
     ensure!(is_record, Input, "this is a proof, and not the record of one game");
     Ok(record::verify(&mut lines, size, setting, Some(onlooker))?.1)
+}
+
+/// Checks a proof, and gives the game that it is about.
+pub fn proved(input: impl BufRead, size: u64, watch: &Watch) -> Result<Proved> {
+    let setting = Setting { watch, suggest: &Family::judge };
+    let mut lines = Lines::new(input, size, watch);
+    let is_proof = kind(&mut lines)? == FileKind::Proof;
+    ensure!(is_proof, Input, "this is the record of one game, and not a proof");
+    let header = lines.parse()?;
+    let (board, rulebook) = header::read(&lines, FileKind::Proof, setting)?;
+    Ok(Proved { header, board, rulebook, verified: proof::verify(&mut lines, setting)? })
 }
 
 /// Reads the format from the first line.

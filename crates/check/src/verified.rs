@@ -71,6 +71,18 @@ pub struct Replayed {
     pub witness: Option<Witness>,
 }
 
+/// A proof that has been checked.
+pub struct Proved {
+    /// Its first line.
+    pub header: serde_json::Map<String, serde_json::Value>,
+    /// The board.
+    pub board: Board,
+    /// The rules.
+    pub rulebook: Rulebook,
+    /// What it shows.
+    pub verified: Verified,
+}
+
 /// Is shown each turn of a record: who took which edges, or offered them. Element e of a board of sets is `[e, _]`.
 pub type Onlooker<'a> = dyn FnMut(&Board, Rulebook, Side, &mut dyn Iterator<Item = [u32; 2]>) + 'a;
 

@@ -23,10 +23,34 @@ pub fn exit(status: i32) -> ! {
     std::process::exit(status)
 }
 
+/// Where the bytes go.
+pub enum Sink {
+    /// To a file.
+    File(File),
+    /// Nowhere else.
+    Memory(Vec<u8>),
+}
+
+impl Write for Sink {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        match self {
+            Sink::File(file) => file.write(bytes),
+            Sink::Memory(memory) => memory.write(bytes),
+        }
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        match self {
+            Sink::File(file) => file.flush(),
+            Sink::Memory(_) => Ok(()),
+        }
+    }
+}
+
 /// Writes beside the target and takes its place on [`commit`](Self::commit). If it is dropped
 /// instead, the target stays as it was.
 pub struct AtomicFile {
-    out: BufWriter<File>,
+    out: BufWriter<Sink>,
     /// None for a device, a pipe or an open descriptor, which must be written to and never replaced.
     draft: Option<tempfile::TempPath>,
     target: PathBuf,
@@ -47,14 +71,24 @@ impl AtomicFile {
                 (file, Some(draft), target)
             }
         };
-        Ok(AtomicFile { out: BufWriter::with_capacity(1 << 16, file), draft, target })
+        Ok(AtomicFile { out: BufWriter::with_capacity(1 << 16, Sink::File(file)), draft, target })
+    }
+
+    /// The bytes that `fill` would write to a file.
+    pub fn gather(fill: impl FnOnce(&mut AtomicFile) -> Result<()>) -> Result<Vec<u8>> {
+        let out = BufWriter::new(Sink::Memory(Vec::new()));
+        let mut file = AtomicFile { out, draft: None, target: PathBuf::new() };
+        fill(&mut file)?;
+        file.write(|out| out.flush())?;
+        let Sink::Memory(bytes) = file.out.get_mut() else { unreachable!("it was made so") };
+        Ok(std::mem::take(bytes))
     }
 
     /// Writes through `fill`; a failure names the file.
     #[inline]
     pub fn write(
         &mut self,
-        fill: impl FnOnce(&mut BufWriter<File>) -> io::Result<()>,
+        fill: impl FnOnce(&mut BufWriter<Sink>) -> io::Result<()>,
     ) -> Result<()> {
         fill(&mut self.out).map_err(|cause| Error::file(&self.target, cause))
     }
@@ -77,7 +111,9 @@ impl AtomicFile {
     pub fn commit(mut self) -> Result<()> {
         self.write(|out| out.flush())?;
         let Some(draft) = self.draft.take() else { return Ok(()) };
-        self.write(|out| out.get_ref().sync_all())?;
+        if let Sink::File(file) = self.out.get_ref() {
+            file.sync_all().map_err(|cause| Error::file(&self.target, cause))?;
+        }
         let path = draft.to_path_buf();
         let placed = draft.persist(&self.target);
         drafts().retain(|other| *other != path);

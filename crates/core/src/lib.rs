@@ -3,6 +3,7 @@
 //! This crate is internal to `avoider`: only what that crate re-exports is stable.
 
 pub mod about;
+pub mod argument;
 pub mod atomic;
 pub mod automorphisms;
 pub mod bias;

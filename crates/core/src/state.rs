@@ -59,6 +59,11 @@ impl State {
         self.free - self.barred
     }
 
+    /// Whether Waiter has begun an offer that Client has yet to choose from.
+    pub fn is_mid_round(self, rulebook: Rulebook) -> bool {
+        rulebook.game.has_offers() && (self.mover() == Side::P || !self.barred.is_empty())
+    }
+
     /// The number of picks that have been made under a script.
     pub fn time(self, script: &Script) -> u32 {
         ((self.owned[0] | self.owned[1]) - (script.stones[0] | script.stones[1])).count()

@@ -3,6 +3,10 @@
 /// Pixels from the top left corner.
 pub type At = [f64; 2];
 
+pub(crate) fn distance(from: At, to: At) -> f64 {
+    libm::hypot(from[0] - to[0], from[1] - to[1])
+}
+
 /// Okabe and Ito's colours, which the colour-blind can tell apart, and some greys.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Ink {
@@ -90,6 +94,17 @@ pub(crate) fn text_width(text: &str, height: f64) -> f64 {
 impl Figure {
     pub(crate) fn new(title: &str, size: At) -> Figure {
         Figure { title: title.into(), size, marks: Vec::new() }
+    }
+
+    /// Its width in TikZ, in points.
+    #[doc(hidden)]
+    pub fn points_wide(&self) -> f64 {
+        self.size[0] * self.points_per_pixel()
+    }
+
+    /// The usual plot fits the width of a page. TeX's lengths end at 16,383 points.
+    pub(crate) fn points_per_pixel(&self) -> f64 {
+        (8000.0 / self.size[0].max(self.size[1])).min(0.55)
     }
 
     /// The same figure under another title, which is printed as it is. It may be empty.

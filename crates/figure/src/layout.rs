@@ -1,6 +1,6 @@
 //! Where vertices, or the elements of a board of sets, stand in a picture.
 
-use crate::canvas::{At, text_width};
+use crate::canvas::{At, distance, text_width};
 use crate::lattice::{HEXAGON, Lattice, Of};
 use avoider_core::board::{Board, Origin, Shape, pairs};
 use avoider_core::graph::{Edge, Graph};
@@ -158,6 +158,26 @@ impl Layout {
                 framed((0..n).map(place).collect(), reach)
             }
         })
+    }
+
+    /// The same with its vertices as close as still reads well. Tiles are close already.
+    #[must_use]
+    pub fn compact(self) -> Layout {
+        let gap = (4.0 + self.places.len() as f64 / 10.0).min(5.0) * self.reach[0];
+        let gap = if self.tile == Tile::Disc { 3.0 * self.reach[0] } else { gap };
+        let factor = gap / self.least_gap();
+        if self.tile == Tile::Hexagon || !(0.1..1.0).contains(&factor) {
+            return self;
+        }
+        let places = self.places.iter().map(|(&number, at)| (number, at.map(|x| factor * x)));
+        let Layout { places, size, .. } = Layout::framed(places, self.reach, self.whole);
+        Layout { places, size, ..self }
+    }
+
+    /// The least distance between two places.
+    pub(crate) fn least_gap(&self) -> f64 {
+        let earlier = |(&number, &at)| self.places.range(..number).map(move |(_, &to)| distance(at, to));
+        self.places.iter().flat_map(earlier).fold(f64::INFINITY, f64::min)
     }
 
     /// The ends of these edges, at distances like those in their graph.

@@ -1,6 +1,6 @@
 //! Positions as pictures. The side with bias p is solid blue, and the other dashed red.
 
-use crate::canvas::{Align, At, Figure, Ink, Mark, Pen, text_width};
+use crate::canvas::{Align, At, Figure, Ink, Mark, Pen, distance, text_width};
 use crate::lattice;
 use crate::layout::{Layout, Tile, label};
 use avoider_core::edge_board::EdgeBoard;
@@ -11,6 +11,8 @@ use std::collections::BTreeSet;
 const PENS: [Pen; 2] =
     [Pen::solid(Ink::Blue, 3.2), Pen { ink: Ink::Red, width: 2.0, dashes: &[3.5, 2.0] }];
 const GLOW: Pen = Pen::solid(Ink::Glow, 12.0);
+/// What joins the two tiles of a pair.
+const BAR: Pen = Pen::solid(Ink::Green, 14.0);
 /// The radius of a round tile.
 const STONE: f64 = 18.0;
 /// The most sets, and the most elements of one, that are written out.
@@ -25,12 +27,14 @@ pub struct Scene<'a> {
     pub caption: String,
     /// Each side's edges.
     pub owned: [&'a [Edge]; 2],
-    /// Those of the completed set.
+    /// Those that glow, such as the completed set.
     pub completed: &'a [Edge],
     /// Sets of vertices, each to have a colour.
     pub classes: &'a [Vec<u32>],
     /// If there are some, only these vertices show their names.
     pub named: BTreeSet<u32>,
+    /// Elements that belong together.
+    pub pairs: &'a [[Edge; 2]],
 }
 
 /// Positions on one board, side by side.
@@ -60,18 +64,7 @@ impl Sheet<'_> {
             let middle = page / columns as f64 * ((at % columns) as f64 + 0.5);
             let corner =
                 [middle - self.layout.size[0] / 2.0, 40.0 + height * (at / columns) as f64];
-            let place = |number: u32| {
-                self.layout.places.get(&number).map(|at| [at[0] + corner[0], at[1] + corner[1]])
-            };
-            for shore in &self.layout.shores {
-                let points = shore.iter().map(|at| [at[0] + corner[0], at[1] + corner[1]]);
-                figure.line(points, PENS[0]);
-            }
-            if self.edge_board.is_graph() {
-                self.graph(&mut figure, scene, place)
-            } else {
-                self.tiles(&mut figure, scene, place)
-            }
+            self.panel(&mut figure, scene, corner);
             figure.text(
                 [middle, corner[1] + height - 24.0],
                 &scene.caption,
@@ -97,6 +90,45 @@ impl Sheet<'_> {
             },
         );
         figure
+    }
+
+    /// One position with no words, to stand beside a text.
+    pub fn diagram(&self, scene: &Scene) -> Figure {
+        let mut figure = Figure::new("", self.layout.size);
+        self.panel(&mut figure, scene, [0.0; 2]);
+        figure
+    }
+
+    fn panel(&self, figure: &mut Figure, scene: &Scene, corner: At) {
+        let moved = |at: &At| [at[0] + corner[0], at[1] + corner[1]];
+        let place = |number: u32| self.layout.places.get(&number).map(moved);
+        for shore in &self.layout.shores {
+            figure.line(shore.iter().map(moved), PENS[0]);
+        }
+        let is_graph = self.edge_board.is_graph();
+        let [right, up] = self.layout.reach;
+        let spot = |[u, v]: Edge| match is_graph {
+            true => place(u).zip(place(v)).map(|(u, v)| [0, 1].map(|i| 0.62 * u[i] + 0.38 * v[i])),
+            false => place(u),
+        };
+        let pairs = scene.pairs.iter().filter_map(|&[one, other]| Some([spot(one)?, spot(other)?]));
+        let pairs = Vec::from_iter(pairs);
+        // A bar between tiles that are far apart would run under others.
+        let near = if pairs.is_empty() { 0.0 } else { 1.1 * self.layout.least_gap() };
+        let are_bars = self.layout.tile != Tile::Hexagon && !is_graph && pairs.iter().all(|&[one, other]| distance(one, other) <= near);
+        pairs.iter().filter(|_| are_bars).for_each(|&ends| figure.line(ends, BAR));
+        if is_graph {
+            self.graph(figure, scene, place)
+        } else {
+            self.tiles(figure, scene, place)
+        }
+        for (number, ends) in (1..).zip(pairs).filter(|_| !are_bars) {
+            for [x, y] in ends {
+                let at = if is_graph { [x, y] } else { [x + right - 5.0, y - up + 5.0] };
+                figure.marks.push(Mark::Disc(at, 8.0, Ink::Green, None));
+                figure.text(at, number, 11.0, Align::Middle, Ink::Paper);
+            }
+        }
     }
 
     /// Writes the first of a board's sets from this height down, and returns where they end.

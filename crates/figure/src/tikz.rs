@@ -4,9 +4,6 @@ use crate::canvas::{Align, Figure, Ink, Mark, Pen};
 use std::collections::BTreeSet;
 use unicode_normalization::UnicodeNormalization;
 
-/// The usual plot then fits the width of a page.
-const POINTS_PER_PIXEL: f64 = 0.55;
-
 const GREEK: [&str; 25] = [
     "alpha",
     "beta",
@@ -70,13 +67,8 @@ pub fn latex_text(text: &str) -> String {
     parts.concat()
 }
 
-/// The points in a pixel. TeX's lengths end at 16,383 points.
-fn scale(figure: &Figure) -> f64 {
-    POINTS_PER_PIXEL.min(8000.0 / figure.size[0].max(figure.size[1]))
-}
-
 pub fn picture(figure: &Figure) -> String {
-    let scale = scale(figure);
+    let scale = figure.points_per_pixel();
     let mut inks = BTreeSet::new();
     let at = |[x, y]: [f64; 2]| format!("({:.2},{:.2})", x * scale, -y * scale);
     let mut color = |ink: Ink| {
@@ -141,7 +133,7 @@ pub fn picture(figure: &Figure) -> String {
 
 /// The picture on a page of its own size.
 pub fn document(figure: &Figure) -> String {
-    let [width, height] = figure.size.map(|length| (length * scale(figure)).ceil());
+    let [width, height] = figure.size.map(|length| (length * figure.points_per_pixel()).ceil());
     format!(
         "\\documentclass{{article}}\n\\usepackage{{tikz}}\n\
          \\usepackage[paperwidth={width}pt, paperheight={height}pt, margin=0pt]{{geometry}}\n\

@@ -4,6 +4,7 @@
 
 pub mod deferring;
 pub mod ending;
+pub mod explanation;
 pub mod history;
 pub mod losing_sets;
 mod perfect;

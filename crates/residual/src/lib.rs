@@ -27,4 +27,5 @@ mod solver;
 mod strict;
 mod table;
 
+pub use pairing::pairing_of;
 pub use solver::{Lists, handles, searcher};

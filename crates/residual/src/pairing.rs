@@ -42,8 +42,12 @@ fn within<const N: usize>(
     support: Bits<N>,
     steps: u32,
 ) -> Option<Pairs> {
+    search.uses(Technique::Pairing).then(|| pairing_of(sets, support, steps))?
+}
+
+/// A pairing of the sets by elements of `support`, if so many steps find one.
+pub fn pairing_of<const N: usize>(sets: &[Bits<N>], support: Bits<N>, steps: u32) -> Option<Pairs> {
     match sets.len() {
-        _ if !search.uses(Technique::Pairing) => None,
         ..=64 => cover::<N, 1>(sets, support, steps),
         65..=MOST_SETS => cover::<N, { MOST_SETS / 64 }>(sets, support, steps),
         _ => None,

@@ -28,11 +28,13 @@ mod search;
 mod solver;
 mod symmetry;
 mod table;
-mod theorem;
+pub mod theorem;
 mod theory;
 mod worker;
 
 pub use avoider_core::techniques::{Technique, Techniques};
+pub use avoider_residual::pairing_of;
 pub use prepared::{Options, Prepared, minimal_sets};
 pub use solver::{Sharing, Solver};
+pub use symmetry::Renamings;
 pub use worker::Worker;

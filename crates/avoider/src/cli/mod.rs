@@ -2,6 +2,7 @@
 
 mod criteria;
 mod draw;
+mod explain;
 mod isolate;
 mod list;
 mod options;
@@ -45,6 +46,8 @@ enum Command {
     Play(play::Arguments),
     /// Find the winner of a small game with best play
     Solve(solve::Arguments),
+    /// Say why a small game is won, with the simplest reason that can be found
+    Explain(explain::Arguments),
     /// Find the winner at every bias, and the threshold biases
     Thresholds(thresholds::Arguments),
     /// Try sufficient conditions for a win, on boards of any size
@@ -81,6 +84,7 @@ pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
     let result = match arguments.command {
         Command::Play(arguments) => play::run(arguments, &mut output),
         Command::Solve(arguments) => solve::run(arguments, &mut output),
+        Command::Explain(arguments) => explain::run(arguments, &mut output),
         Command::Thresholds(arguments) => thresholds::run(arguments, &mut output),
         Command::Criteria(arguments) => criteria::run(arguments, &mut output),
         Command::Refute(arguments) => refute::run(arguments, &mut output),

@@ -8,7 +8,7 @@ use avoider_core::state::MAX_SOLVED;
 use avoider_core::{board, ensure, limits};
 use avoider_solver::checkpoint::Checkpoint;
 use std::collections::BTreeSet;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 #[derive(Clone, clap::Args)]
@@ -30,6 +30,15 @@ impl GameOptions {
         let mut options = self.clone();
         options.description.bias = None;
         options
+    }
+
+    /// The file that is named in place of a board, if it is a proof or a record.
+    pub fn stored(&self) -> Result<Option<&Path>> {
+        let path = Path::new(&self.board);
+        let is_stored = crate::verify::is_stored(path);
+        let is_alone = self.family.is_none() && self.format.is_none() && self.description.is_empty();
+        ensure!(!is_stored || is_alone, Input, "{} states its own game, so leave out the family and the rules", quoted(&self.board));
+        Ok(is_stored.then_some(path))
     }
 
     /// The longest name and the most elements among the boards, where that is known beforehand.

@@ -10,7 +10,6 @@ mod opponent;
 mod play;
 mod ratings;
 mod recent;
-mod rules;
 mod spec;
 mod table;
 mod thresholds;
@@ -18,6 +17,7 @@ mod turn;
 mod upload;
 mod verify;
 mod watch;
+mod why;
 
 pub use call::{Call, Session};
 pub use table::{Handler, MOST_RECORD_BYTES, MOST_REQUEST_BYTES, ROUTES, Route};

@@ -3,8 +3,8 @@
 use super::call::{Call, parse};
 use super::opponent::Opponent;
 use super::spec::{self, Spec, about};
-use super::{drawing, fill, ratings, rules, turn};
-use crate::{FigureFormat, Limits, Result, Side};
+use super::{drawing, fill, ratings, turn};
+use crate::{FigureFormat, Limits, Result, Side, phrases};
 use avoider_figure::Layout;
 use avoider_lab::history::{History, Step};
 use avoider_lab::registry::strategies;
@@ -74,7 +74,7 @@ impl Request {
             .map(|(_, about)| about);
         Ok(json!({
             "heading": history.edge_board.board.heading(history.rulebook),
-            "rules": rules::sentences(history.edge_board.board, history.rulebook),
+            "rules": phrases::sentences(history.edge_board.board, history.rulebook),
             "side": side,
             "you": history.rulebook.title(side),
             "opponent": { "title": history.rulebook.title(side.other()), "name": name, "about": about },

@@ -1,7 +1,7 @@
 //! Each path, with the function that answers it.
 
 use super::call::Call;
-use super::{choices, play, thresholds, verify, watch};
+use super::{choices, play, thresholds, verify, watch, why};
 use crate::Result;
 use serde_json::Value;
 
@@ -60,4 +60,6 @@ pub const ROUTES: &[Route] = &[
     route("/api/thresholds", Handler::Stream { check: thresholds::check, run: thresholds::solve }),
     route("/api/thresholds/figure", Handler::Once(thresholds::figure)),
     Route { most_bytes: MOST_RECORD_BYTES, ..route("/api/verify", Handler::Once(verify::verify)) },
+    route("/api/explain", Handler::Once(why::position)),
+    Route { most_bytes: MOST_RECORD_BYTES, ..route("/api/explain/proof", Handler::Once(why::proof)) },
 ];

@@ -1,6 +1,6 @@
 //! What the person has to do now, or how his game has ended.
 
-use super::rules::noun;
+use crate::phrases::noun;
 use crate::{Game, Rules, Side, Winner};
 use avoider_core::family::Family;
 use avoider_core::names::counted;

@@ -1,21 +1,13 @@
 //! A file that the person has opened.
 
 use crate::Result;
+use crate::verify::has_header;
 use avoider_core::{bail, ensure};
-use serde::Deserialize;
-
-#[derive(Deserialize)]
-struct Header {
-    format: String,
-}
 
 /// Refuses a file of some other kind in plain words. `wanted` is `record` or `proof`.
 pub fn check(bytes: &[u8], wanted: &str) -> Result<()> {
-    let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
-    let first = bytes.trim_ascii_start().split(|&byte| byte == b'\n').next().unwrap_or_default();
-    let header = serde_json::from_slice::<Header>(first);
     ensure!(
-        header.is_ok_and(|header| header.format.starts_with("avoider-")),
+        has_header(bytes),
         Input,
         "this is not a {wanted}: its first line is not the header of one"
     );

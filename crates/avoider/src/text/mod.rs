@@ -1,6 +1,7 @@
 //! Each report in words, as the command line prints it and Python shows it.
 
 mod criteria;
+mod explain;
 mod isolate;
 pub(crate) mod layout;
 mod play;
@@ -11,6 +12,7 @@ pub(crate) mod tournament;
 mod verify;
 
 pub use criteria::describe as criteria;
+pub use explain::describe as explain;
 pub use isolate::describe as isolate;
 pub use play::describe as play;
 pub use refute::describe as refute;

@@ -92,16 +92,20 @@ impl<'a> Game<'a> {
         position.rounds.map_or(u32::MAX, |_| self.schedule(position, side).size())
     }
 
-    fn result(&mut self, position: Position) -> Option<Winner> {
+    pub fn result(&mut self, position: Position) -> Option<Winner> {
         let owned = [position.own, self.board & !(position.own | position.rest)];
         let counts = |side: &Side| *side == Side::P || rules::is_race(self.rulebook);
         let mut sides =
             [self.rulebook.first, self.rulebook.first.other()].into_iter().filter(counts);
         let owner = sides.find(|&side| self.sets.counts_for(side, owned[side as usize]));
-        let has_ended = position.rest == Set::NONE
+        (owner.is_some() || self.has_ended(position)).then(|| rules::winner(self.rulebook, owner))
+    }
+
+    /// Whether no pick that counts is left.
+    pub fn has_ended(&self, position: Position) -> bool {
+        position.rest == Set::NONE
             || position.is_out_of_rounds()
-            || self.black_times(position.rest) == Some(Set::NONE);
-        (owner.is_some() || has_ended).then(|| rules::winner(self.rulebook, owner))
+            || self.black_times(position.rest) == Some(Set::NONE)
     }
 
     /// Plays the opening moves. If they outlast the limit on the rounds, the game ends there.
@@ -141,7 +145,7 @@ impl<'a> Game<'a> {
 
     /// The position after Waiter has added to the offer or ended it, or Client has kept an element of
     /// it; None if that is illegal. The quota is Client's, and 1 between rounds.
-    fn after_offering(
+    pub fn after_offering(
         &self,
         mut position: Position,
         offer: &mut Set,

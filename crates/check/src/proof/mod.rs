@@ -3,6 +3,7 @@
 //! This file says which games the proof is about. Its claims are about `positions` of the board, or
 //! about `residuals` of its sets.
 
+pub mod argument;
 mod game;
 mod mask;
 mod position;

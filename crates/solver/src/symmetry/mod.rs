@@ -5,4 +5,4 @@ mod general;
 mod normal_form;
 
 pub use complete::MOST_VERTICES;
-pub use normal_form::Symmetry;
+pub use normal_form::{Renamings, Symmetry};

@@ -3,7 +3,7 @@
 use super::complete::{Complete, Lanes, MOST_VERTICES};
 use super::general::General;
 use avoider_core::automorphisms::Group;
-use avoider_core::bits::Bits;
+use avoider_core::bits::{Bits, Elements};
 use avoider_core::board::pairs;
 use avoider_core::instance::Instance;
 use avoider_core::tuned;
@@ -103,6 +103,22 @@ impl Symmetry {
                 vec![complete.relabel(set, &swap), complete.relabel(set, &turn)]
             }
         }
+    }
+}
+
+/// A board's symmetries, for use outside the search.
+pub struct Renamings(Symmetry);
+
+impl Renamings {
+    /// Finds them.
+    pub fn of(instance: &Instance) -> Renamings {
+        Renamings(Symmetry::of(instance))
+    }
+
+    /// The one that gives the normal form of two sets, as the image of each vertex or, with no graph,
+    /// of each element. It is empty for the identity.
+    pub fn to_normal(&self, sets: [Elements; 2]) -> Vec<u8> {
+        self.0.permutation(sets)
     }
 }
 

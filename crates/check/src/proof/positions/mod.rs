@@ -10,8 +10,8 @@ mod maker_maker;
 mod monotone;
 mod offers;
 mod strict;
-mod symmetry;
-mod theorems;
+pub mod symmetry;
+pub mod theorems;
 mod theory;
 
 use super::game::Game;

@@ -61,7 +61,12 @@ pub fn few(game: &Game, position: Position) -> Checked {
         (game.rulebook.kind(), game.rulebook.rules) == (Kind::AvoiderEnforcer, Rules::Monotone),
         "the rule is for monotone Avoider-Enforcer games",
     )?;
-    let edges = (position.own.size() + least_picks(game, position)) as usize;
+    fewer_than_any(game, position.own.size() + least_picks(game, position))
+}
+
+/// Checks that every graph in the family has more edges than this.
+pub fn fewer_than_any(game: &Game, edges: u32) -> Checked {
+    let edges = edges as usize;
     let is_too_few = match game.sets.family().filter(|(board, _)| board.is_simple()) {
         Some((_, Property::NonPlanar)) => edges < 9,
         Some((_, Property::NonOuterplanar)) => edges < 6,

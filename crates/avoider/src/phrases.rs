@@ -1,4 +1,4 @@
-//! A game's rules, in words for a person who plays it.
+//! A game's rules, in words for a person who plays it or reads about it.
 
 use crate::{Rules, Side};
 use avoider_core::board::{Board, Origin};
@@ -17,7 +17,7 @@ pub fn noun(board: &Board) -> &'static str {
 }
 
 /// What a player would own.
-fn set(board: &Board) -> String {
+pub fn set(board: &Board) -> String {
     let name = board.name.to_lowercase();
     let whole = match (board.family(), &board.origin, name.split_once(':')) {
         (Some(family), ..) => family.phrase(),
@@ -36,6 +36,11 @@ fn set(board: &Board) -> String {
 /// How the elements are shared out.
 fn turns(board: &Board, rulebook: Rulebook) -> String {
     let [one, other] = Side::BOTH.map(|side| rulebook.title(side));
+    if let Some(script) = rulebook.script {
+        let picker = |time| if script.black_times.has(time as u8) { one } else { other };
+        let order = Vec::from_iter((0..script.times).map(picker)).join(", ");
+        return format!("The picks come in this order: {order}.");
+    }
     let Protocol::Offers(offers) = rulebook.game.protocol() else {
         let least = if rulebook.rules == Rules::Monotone { "at least " } else { "" };
         let [p, q] = rulebook.bias.map(|bias| format!("{least}{}", counted(bias, noun(board))));
@@ -61,5 +66,6 @@ pub fn sentences(board: &Board, rulebook: Rulebook) -> Vec<String> {
         let (turns, player) = (counted(rounds, "turn"), rulebook.title(Side::P));
         format!("After {turns} of {player}'s, the game is judged as it stands.")
     });
-    [turns(board, rulebook), rulebook.goal(&set(board))].into_iter().chain(limit).collect()
+    let otherwise = rulebook.script.map(|_| format!("If nobody does, {} wins.", rulebook.title(Side::Q)));
+    [turns(board, rulebook), rulebook.goal(&set(board))].into_iter().chain(limit).chain(otherwise).collect()
 }

@@ -1,0 +1,228 @@
+//! A small game in whole turns, as a person tells it. Under a script each pick is a turn.
+
+use avoider_core::Result;
+use avoider_core::automorphisms::identity;
+use avoider_core::bits::Elements;
+use avoider_core::board::Board;
+use avoider_core::graph::{Edge, edge};
+use avoider_core::instance::Instance;
+use avoider_core::limits::Watch;
+use avoider_core::rules::{Aim, Move, Phase, Rounds, Rulebook, Side, Winner};
+use avoider_core::state::State;
+use avoider_solver::{Prepared, Renamings, minimal_sets};
+use rustc_hash::FxHashMap;
+use std::sync::Arc;
+
+/// The listing of the sets may take so much memory, which holds about 30,000. A longer list would be
+/// slow to run through at each position.
+const BYTES_FOR_SETS: u64 = 32 << 20;
+
+/// A game of at most 256 elements.
+pub struct TurnGame<'a> {
+    /// The board.
+    pub board: &'a Board,
+    /// The rules.
+    pub rulebook: Rulebook,
+    /// The limits.
+    pub watch: &'a Watch,
+    /// Its elements and sets.
+    pub instance: Arc<Instance>,
+    pub(super) prepared: Prepared,
+    sets: [Option<Vec<Elements>>; 2],
+    renamings: Renamings,
+    element_at: FxHashMap<Edge, u8>,
+}
+
+/// A side's picks to come, if each turn is as short as it may be and each offer as large.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Share {
+    /// His own.
+    pub picks: u32,
+    /// Those of both sides, up to his last.
+    pub until_last: u32,
+}
+
+/// What equivalent positions nearly always have in common.
+pub(super) type NormalForm = ([Elements; 2], Phase, Rounds);
+
+/// A symmetry of the board.
+pub(super) struct Renaming {
+    /// The image of each vertex or, with no graph, of each element.
+    pub points: Vec<u8>,
+    /// The image of each element.
+    elements: Vec<u8>,
+}
+
+impl Renaming {
+    pub fn image(&self, set: Elements) -> Elements {
+        set.members().map(|e| self.elements[usize::from(e)]).collect()
+    }
+
+    pub fn preimage(&self, set: Elements) -> Elements {
+        let sources = (0..=u8::MAX).zip(&self.elements);
+        sources.filter(|&(_, &image)| set.has(image)).map(|(e, _)| e).collect()
+    }
+}
+
+impl<'a> TurnGame<'a> {
+    /// Lists the sets, if they are not too many, and finds the symmetries.
+    pub fn new(board: &'a Board, rulebook: Rulebook, watch: &'a Watch) -> Result<TurnGame<'a>> {
+        let instance = board.small()?;
+        let listing = &watch.rest(None).memory(watch.memory().min(BYTES_FOR_SETS)).start();
+        let first = minimal_sets(&instance, listing);
+        let (second, edges) = match &*instance {
+            Instance::Sets(system) if let Some(second) = &system.second => {
+                (minimal_sets(&Instance::Sets((**second).clone()), listing), &[][..])
+            }
+            Instance::Sets(_) => (first.clone(), &[][..]),
+            Instance::Graph(graph, _) => (first.clone(), graph.edges()),
+        };
+        let game = TurnGame {
+            board,
+            rulebook,
+            watch,
+            prepared: Prepared::new(&instance, rulebook.game, watch),
+            sets: [first, second],
+            renamings: Renamings::of(&instance),
+            element_at: edges.iter().copied().zip(0..=u8::MAX).collect(),
+            instance: Arc::clone(&instance),
+        };
+        watch.check().map(|()| game)
+    }
+
+    /// A side's minimal sets, if they are listed.
+    pub fn sets(&self, side: Side) -> Option<&[Elements]> {
+        self.sets[side as usize].as_deref()
+    }
+
+    /// What each of a side's live sets lacks, if they are listed.
+    pub fn lacking(&self, state: State, side: Side) -> Option<impl Iterator<Item = Elements>> {
+        let open = state.owned[side as usize] | state.free;
+        Some(self.sets(side)?.iter().filter(move |set| set.is_within(open)).map(move |&set| set & state.free))
+    }
+
+    /// Whether some elements include a set of this side's.
+    pub fn contains(&self, side: Side, set: Elements) -> Result<bool> {
+        self.prepared.contains(side, set, self.watch)
+    }
+
+    /// The free elements that would give a side a set.
+    pub fn threats(&self, state: State, side: Side) -> Result<Elements> {
+        if let Some(lacking) = self.lacking(state, side) {
+            return Ok(lacking.filter(|set| !set.has_several()).fold(Elements::EMPTY, |all, set| all | set));
+        }
+        let owned = state.owned[side as usize];
+        let threat = |e| self.contains(side, owned.with(e)).map(|is| is.then_some(e)).transpose();
+        state.free.members().filter_map(threat).collect()
+    }
+
+    /// The winner, if the game is over.
+    pub fn result(&self, state: State) -> Result<Option<Winner>> {
+        self.prepared.result(state, self.rulebook, self.watch)
+    }
+
+    /// The position after these picks from the start.
+    pub fn after_picks(&self, picks: &[Option<u8>]) -> State {
+        let start = State::start(self.instance.size(), self.rulebook);
+        picks.iter().fold(start, |state, &pick| state.after(pick.into(), self.rulebook))
+    }
+
+    /// The least and the most elements in the mover's turn.
+    pub fn sizes(&self, state: State) -> [u32; 2] {
+        let choices = state.choices().count();
+        let allowed = self.rulebook.allowed(state.mover(), choices.into());
+        let least = state.phase.quota.min(choices);
+        match self.rulebook.rules {
+            _ if self.rulebook.script.is_some() => [1, 1],
+            _ if self.is_offering(state) => [least, *allowed.end() as u32],
+            avoider_core::rules::Rules::Strict => [least; 2],
+            avoider_core::rules::Rules::Monotone => [least, choices],
+        }
+    }
+
+    /// Whether Waiter is to move.
+    pub fn is_offering(&self, state: State) -> bool {
+        self.rulebook.game.has_offers() && state.mover() == Side::Q
+    }
+
+    /// The position after a whole turn.
+    pub fn after(&self, state: State, turn: Elements) -> State {
+        let next = turn.members().fold(state, |state, e| state.after(Move::Take(e), self.rulebook));
+        let is_open = next.mover() == state.mover() && next.phase.may_end() && !next.free.is_empty();
+        if is_open { next.after(Move::EndTurn, self.rulebook) } else { next }
+    }
+
+    /// The mover's turns, the shortest and then the lowest first, without those that lose by
+    /// completing a set; and whether there are any of those. It gives up past `most` turns.
+    pub(super) fn turns(&self, state: State, most: usize) -> Result<Option<(Vec<Elements>, bool)>> {
+        let [least, longest] = self.sizes(state);
+        let mover = state.mover();
+        let game = self.rulebook.game;
+        let must_avoid = game.aim() == Aim::Avoid && game.is_ended_by(mover);
+        let mut turns = Vec::new();
+        let mut some_lose = false;
+        let mut pending = vec![(Elements::EMPTY, state.choices())];
+        for _ in 0..4 * most {
+            let Some((taken, open)) = pending.pop() else {
+                turns.sort_by_key(|turn: &Elements| turn.count());
+                return Ok(Some((turns, some_lose)));
+            };
+            let Some(e) = open.lowest().filter(|_| taken.count() < longest) else {
+                turns.push(taken);
+                continue;
+            };
+            let later = open.without(e);
+            pending.extend(((taken | later).count() >= least).then_some((taken, later)));
+            if must_avoid && self.contains(mover, (state.owned[mover as usize] | taken).with(e))? {
+                some_lose = true;
+            } else {
+                pending.push((taken.with(e), later));
+            }
+        }
+        Ok(None)
+    }
+
+    /// A side's share of what is free.
+    pub fn share(&self, mut state: State, side: Side) -> Share {
+        let free = state.free.count();
+        let mut share = Share::default();
+        while !state.free.is_empty() && !state.rounds.is_over() {
+            let mover = state.mover();
+            let size = self.sizes(state)[usize::from(self.is_offering(state))];
+            state = self.after(state, state.choices().members().take(size as usize).collect());
+            if mover == side && size > 0 {
+                share = Share { picks: share.picks + size, until_last: free - state.free.count() };
+            }
+        }
+        share
+    }
+
+    pub(super) fn to_normal(&self, sets: [Elements; 2]) -> Vec<u8> {
+        if self.rulebook.script.is_some() { Vec::new() } else { self.renamings.to_normal(sets) }
+    }
+
+    /// A position's normal form, and the symmetry that leads there.
+    pub(super) fn normal(&self, state: State) -> (NormalForm, Renaming) {
+        let is_choosing = self.rulebook.game.has_offers() && state.mover() == Side::P;
+        let offer = if is_choosing { state.choices() } else { Elements::EMPTY };
+        let sets = [state.owned[0] | offer, state.free];
+        let points = self.to_normal(sets);
+        let renaming = match &*self.instance {
+            Instance::Graph(graph, _) if points.is_empty() => {
+                Renaming { points: identity(graph.n() as usize), elements: identity(self.instance.size()) }
+            }
+            Instance::Graph(graph, _) => {
+                let image = |ends: &Edge| {
+                    let [u, v] = ends.map(|v| u32::from(points[v as usize]));
+                    self.element_at[&edge(u, v)]
+                };
+                Renaming { elements: graph.edges().iter().map(image).collect(), points }
+            }
+            Instance::Sets(_) => {
+                let points = if points.is_empty() { identity(self.instance.size()) } else { points };
+                Renaming { elements: points.clone(), points }
+            }
+        };
+        ((sets.map(|set| renaming.image(set)), state.phase, state.rounds), renaming)
+    }
+}
