@@ -4,8 +4,9 @@
 >>> avoider.solve("K6", "triangle", bias=(1, 6)).winner
 'enforcer'
 
-`solve`, `thresholds`, `criteria` and `refute` give exact results. `play`, `isolate` and `sweep`
-say what happened between particular strategies. Whatever a limit leaves open is "unknown" or None.
+`solve`, `explain`, `thresholds`, `criteria` and `refute` give exact results. `play`, `isolate` and
+`sweep` say what happened between particular strategies. Whatever a limit leaves open is "unknown"
+or None.
 """
 
 import atexit
@@ -13,6 +14,7 @@ import atexit
 from . import _native
 from ._boards import Family
 from ._errors import CheckError, Error, InputError, LimitError
+from ._explain import Explanation, Step, explain
 from ._figure import Figure
 from ._jobs import criteria, isolate, play, refute, solve, verify
 from ._native import VERSION
@@ -40,6 +42,7 @@ __all__ = [
     "CheckError",
     "Criteria",
     "Error",
+    "Explanation",
     "Family",
     "Figure",
     "InputError",
@@ -50,6 +53,7 @@ __all__ = [
     "Refutation",
     "Result",
     "Solution",
+    "Step",
     "Strategy",
     "Sweep",
     "Taken",
@@ -59,6 +63,7 @@ __all__ = [
     "Turn",
     "Verified",
     "criteria",
+    "explain",
     "isolate",
     "merge",
     "play",

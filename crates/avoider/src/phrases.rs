@@ -66,6 +66,11 @@ pub fn sentences(board: &Board, rulebook: Rulebook) -> Vec<String> {
         let (turns, player) = (counted(rounds, "turn"), rulebook.title(Side::P));
         format!("After {turns} of {player}'s, the game is judged as it stands.")
     });
-    let otherwise = rulebook.script.map(|_| format!("If nobody does, {} wins.", rulebook.title(Side::Q)));
-    [turns(board, rulebook), rulebook.goal(&set(board))].into_iter().chain(limit).chain(otherwise).collect()
+    let otherwise =
+        rulebook.script.map(|_| format!("If nobody does, {} wins.", rulebook.title(Side::Q)));
+    [turns(board, rulebook), rulebook.goal(&set(board))]
+        .into_iter()
+        .chain(limit)
+        .chain(otherwise)
+        .collect()
 }

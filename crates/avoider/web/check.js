@@ -3,6 +3,7 @@
 import { ask, Lane } from "./api.js";
 import { complainAt, messageOf, withdraw } from "./complaint.js";
 import { button, html, onFile, part, say } from "./dom.js";
+import { why } from "./why.js";
 import { sentence } from "./words.js";
 
 /** @import { View } from "./form.js" */
@@ -27,6 +28,7 @@ export class CheckView {
 
   constructor() {
     onFile("proof", (file) => this.#check(file));
+    button("check-why").onclick = () => this.file && why.open(this.file);
     button("check-stop").onclick = () => this.close();
   }
 
@@ -43,6 +45,7 @@ export class CheckView {
    */
   #show([headline, detail = ""], lines = [], outcome = "") {
     say({ "check-headline": headline, "check-detail": `${this.file?.name}. ${detail}` });
+    button("check-why").hidden = outcome !== "proved";
     part("check-status").dataset.outcome = outcome;
     part("check-lines").replaceChildren(...lines.map((line) => html("li", {}, line)));
   }

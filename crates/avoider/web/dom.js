@@ -37,6 +37,10 @@ export function svg(tag, attributes = {}, ...children) {
   return filled(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 }
 
+/** @param {string} text A figure from the routes, in SVG. */
+export const picture = (text) =>
+  new DOMParser().parseFromString(text, "image/svg+xml").documentElement;
+
 /**
  * @template {Element} E
  * @param {string} id

@@ -6,6 +6,16 @@ import { html } from "./dom.js";
 const FORMATS = { svg: "SVG", tikz: "TikZ", tex: "LaTeX page" };
 
 /**
+ * @param {string} download The file's name.
+ * @param {string} text
+ */
+export function save(download, text) {
+  const href = URL.createObjectURL(new Blob([text]));
+  html("a", { href, download }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+/**
  * Buttons that save a figure in each format.
  * @param {() => string} name The file's, without its extension.
  * @param {(format: string) => Promise<string>} render
@@ -15,11 +25,7 @@ export function downloads(name, render) {
     const control = html("button", { type: "button" }, title);
     control.onclick = () => {
       const download = `${name()}.${format}`;
-      render(format).then((text) => {
-        const href = URL.createObjectURL(new Blob([text]));
-        html("a", { href, download }).click();
-        setTimeout(() => URL.revokeObjectURL(href), 60_000);
-      }, complain);
+      render(format).then((text) => save(download, text), complain);
     };
     return control;
   });

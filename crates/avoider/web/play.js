@@ -10,6 +10,7 @@ import { otherSide, showInWords, showKey, showSets } from "./legend.js";
 import { PLAY } from "./presets.js";
 import { Ratings } from "./ratings.js";
 import { TurnTools } from "./tools.js";
+import { why } from "./why.js";
 import { inPageTerms } from "./words.js";
 
 /** @import { Choices, Settings, View, Way } from "./form.js" */
@@ -95,6 +96,7 @@ export class PlayView {
     button("undo").onclick = () =>
       this.#pending ? this.#takeBack() : this.#travel("undo", "redo");
     button("redo").onclick = () => this.#travel("redo", "undo");
+    button("result-why").onclick = () => why.open({ game: this.request().game });
     this.#ratings.switch.onchange = () => this.#rate();
     const figure = async (/** @type {string} */ format) =>
       (await ask("position/figure", { ...this.request(), format })).figures[0];
@@ -287,6 +289,7 @@ export class PlayView {
     const { undo, redo } = this.#history;
     this.#board.open = !turn.result && (!busy || Boolean(this.#pending?.goesOn));
     button("undo").disabled = busy ? !this.#pending : !undo.length && turn.undo === null;
+    button("result-why").hidden = busy || !turn.result || !this.#position.rateable;
     button("redo").disabled = busy || !redo.length;
     button("restart").disabled = busy || turn.undo === null;
     this.#tools.show(this.#position, busy);

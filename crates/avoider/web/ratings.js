@@ -2,7 +2,8 @@
 
 import { ask, Lane } from "./api.js";
 import { complain } from "./complaint.js";
-import { say, typed } from "./dom.js";
+import { button, say, typed } from "./dom.js";
+import { why } from "./why.js";
 import { inPageTerms } from "./words.js";
 
 /** @import { Result } from "./picture.js" */
@@ -20,6 +21,7 @@ export class Ratings {
   clear() {
     this.#searches.stop();
     this.show(new Map());
+    button("verdict-why").hidden = true;
     say({ verdict: this.switch.disabled ? "This board is too large to solve." : "", length: "" });
   }
 
@@ -28,8 +30,11 @@ export class Ratings {
     say({ verdict: "Searching…" });
     this.#searches.run(
       async (signal) => {
-        /** @type {{moves: {step: number | null, result: Result}[], verdict: string, has_length: boolean}} */
-        const { moves, verdict, has_length } = await ask("position/winners", request, signal);
+        /** @type {{moves: {step: number | null, result: Result}[], winner: string, verdict: string, has_length: boolean}} */
+        const answer = await ask("position/winners", request, signal);
+        const { moves, winner, verdict, has_length } = answer;
+        button("verdict-why").hidden = winner === "unknown";
+        button("verdict-why").onclick = () => why.open(request);
         this.show(new Map(moves.map(({ step, result }) => [step, result])));
         say({ verdict: inPageTerms(verdict), length: has_length ? "Counting the rounds…" : "" });
         if (!has_length) return;

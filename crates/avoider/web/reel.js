@@ -1,7 +1,7 @@
 // Shows a played game round by round. Its pictures are the routes' figures, just as they are saved.
 
 import { ask, Lane } from "./api.js";
-import { button, html, part, say, typed } from "./dom.js";
+import { button, html, part, picture, say, typed } from "./dom.js";
 import { downloads } from "./downloads.js";
 import { captions } from "./readings.js";
 import { grouped } from "./words.js";
@@ -16,6 +16,7 @@ import { grouped } from "./words.js";
  * @property {string} verdict
  * @property {string} basis
  * @property {Aspect[]} views
+ * @property {boolean} rateable
  * @property {string[]} [notes]
  */
 /** @typedef {{story: string, view: Aspect, round: number}} Frame */
@@ -142,9 +143,8 @@ export class Reel {
     this.#shown = frame;
     const texts = readings ? captions(readings, frame.round) : [];
     figures.forEach((text, at) => {
-      const [picture, caption] = part("figures").children[at].children;
-      const { documentElement } = new DOMParser().parseFromString(text, "image/svg+xml");
-      picture.replaceChildren(documentElement);
+      const [holder, caption] = part("figures").children[at].children;
+      holder.replaceChildren(picture(text));
       caption.replaceChildren(...texts.slice(at, at + 1));
     });
   }

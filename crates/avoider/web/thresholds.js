@@ -1,11 +1,12 @@
 // The Thresholds view.
 
 import { ask, Lane, lines } from "./api.js";
-import { button, part, say, showNotes } from "./dom.js";
+import { button, part, say, showNotes, typed } from "./dom.js";
 import { downloads } from "./downloads.js";
 import { Form, gameOf, link } from "./form.js";
 import { Grid } from "./grid.js";
 import { THRESHOLDS } from "./presets.js";
+import { why } from "./why.js";
 
 /** @import { Choices, Settings, View, Way } from "./form.js" */
 /** @import { Row, Shape } from "./grid.js" */
@@ -107,7 +108,9 @@ export class ThresholdsView {
     const { p = "", time, cells, ...game } = this.#settings;
     const shows = { p: !/^\s*\d*\s*$/.test(p), lengths };
     this.#grid = new Grid(shape, shows, ({ name, p }, b) => {
-      location.hash = link("play", { ...game, board: game.text ? "" : name, bias: `${p}:${b}` });
+      const settings = { ...game, board: game.text ? "" : name, bias: `${p}:${b}` };
+      if (typed("grid-why", HTMLInputElement).checked) why.open({ game: gameOf(settings) });
+      else location.hash = link("play", settings);
     });
     const [subject, ...rest] = shape.heading.split(": ");
     say({ "grid-headline": subject, "grid-terms": rest.join(": "), "grid-note": shape.meaning });

@@ -6,6 +6,7 @@ import { button, onFile, part, say, showNotes, typed } from "./dom.js";
 import { Form, gameOf, link, remember } from "./form.js";
 import { WATCH } from "./presets.js";
 import { Reel } from "./reel.js";
+import { why } from "./why.js";
 import { grouped } from "./words.js";
 
 /** @import { Choices, Settings, View, Way } from "./form.js" */
@@ -36,6 +37,7 @@ export class WatchView {
       history.pushState(null, "", link("watch", { record: record.name }));
       this.open({ record: record.name }, "form");
     });
+    button("story-why").onclick = () => why.open({ game: gameOf(this.#settings) });
     button("watch-stop").onclick = () => {
       this.#games.stop();
       this.#empty("Stopped", "The game was not played to its end.");
@@ -73,6 +75,7 @@ export class WatchView {
    */
   #empty(headline, detail = "") {
     this.#reel.clear();
+    button("story-why").hidden = true;
     say({ "story-verdict": headline, "story-basis": detail });
     showNotes("story-notes", []);
   }
@@ -121,6 +124,7 @@ export class WatchView {
         ];
         say({ "story-verdict": story.verdict, "story-basis": about.join(" ").trim() });
         showNotes("story-notes", story.notes ?? []);
+        button("story-why").hidden = Boolean(record) || !story.rateable;
         this.#reel.load(story, { round, view });
       },
       (error) => this.#fail(error),

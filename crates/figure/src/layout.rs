@@ -176,7 +176,8 @@ impl Layout {
 
     /// The least distance between two places.
     pub(crate) fn least_gap(&self) -> f64 {
-        let earlier = |(&number, &at)| self.places.range(..number).map(move |(_, &to)| distance(at, to));
+        let earlier =
+            |(&number, &at)| self.places.range(..number).map(move |(_, &to)| distance(at, to));
         self.places.iter().flat_map(earlier).fold(f64::INFINITY, f64::min)
     }
 

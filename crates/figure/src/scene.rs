@@ -115,7 +115,9 @@ impl Sheet<'_> {
         let pairs = Vec::from_iter(pairs);
         // A bar between tiles that are far apart would run under others.
         let near = if pairs.is_empty() { 0.0 } else { 1.1 * self.layout.least_gap() };
-        let are_bars = self.layout.tile != Tile::Hexagon && !is_graph && pairs.iter().all(|&[one, other]| distance(one, other) <= near);
+        let are_bars = self.layout.tile != Tile::Hexagon
+            && !is_graph
+            && pairs.iter().all(|&[one, other]| distance(one, other) <= near);
         pairs.iter().filter(|_| are_bars).for_each(|&ends| figure.line(ends, BAR));
         if is_graph {
             self.graph(figure, scene, place)

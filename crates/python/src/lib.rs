@@ -5,6 +5,7 @@ mod board;
 mod call;
 mod cluster;
 mod exit;
+mod explain;
 mod jobs;
 mod strategy;
 mod sweep;
@@ -19,6 +20,8 @@ mod _native {
     use super::cluster::Worker;
     #[pymodule_export]
     use super::exit::stop_calls;
+    #[pymodule_export]
+    use super::explain::{explain, explain_proof, is_stored};
     #[pymodule_export]
     use super::jobs::{
         criteria, draw_graph, draw_position, draw_thresholds, isolate, kept_thresholds,

@@ -28,7 +28,8 @@ pub struct Arguments {
 
 impl Arguments {
     fn show(&self, explain: Explain, output: &mut Output) -> Result<()> {
-        let explain = explain.threads(self.limits.threads().max(1)).limits(self.limits.limits(output));
+        let explain =
+            explain.threads(self.limits.threads().max(1)).limits(self.limits.limits(output));
         let explain = self.from.iter().fold(explain, |explain, moves| explain.from(moves));
         let explain = self.reason.into_iter().fold(explain, Explain::reason);
         let explanation = self.depth.into_iter().fold(explain, Explain::depth).run()?;
@@ -45,8 +46,10 @@ impl Arguments {
 pub fn run(arguments: Arguments, output: &mut Output) -> Result<()> {
     match arguments.game.stored()? {
         Some(path) => arguments.show(Explain::proof(path), output),
-        None => arguments.game.for_each(arguments.latex, &arguments.limits, output, |setup, output| {
-            arguments.show(Explain::new(setup), output)
-        }),
+        None => {
+            arguments.game.for_each(arguments.latex, &arguments.limits, output, |setup, output| {
+                arguments.show(Explain::new(setup), output)
+            })
+        }
     }
 }

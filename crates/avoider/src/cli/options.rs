@@ -36,8 +36,14 @@ impl GameOptions {
     pub fn stored(&self) -> Result<Option<&Path>> {
         let path = Path::new(&self.board);
         let is_stored = crate::verify::is_stored(path);
-        let is_alone = self.family.is_none() && self.format.is_none() && self.description.is_empty();
-        ensure!(!is_stored || is_alone, Input, "{} states its own game, so leave out the family and the rules", quoted(&self.board));
+        let is_alone =
+            self.family.is_none() && self.format.is_none() && self.description.is_empty();
+        ensure!(
+            !is_stored || is_alone,
+            Input,
+            "{} states its own game, so leave out the family and the rules",
+            quoted(&self.board)
+        );
         Ok(is_stored.then_some(path))
     }
 

@@ -30,14 +30,22 @@ impl Finder<'_> {
     pub fn claims(&mut self, winner: &mut Winner) -> Result<Vec<Claim>> {
         let rulebook = self.explainer.game.rulebook;
         let possible = Side::BOTH.map(|side| rulebook.game.name_of(side)).into_iter();
-        let possible = possible.chain(Some(rulebook.winner(None)).filter(|&other| other == Winner::Draw));
-        let mut results = Vec::from_iter(possible.filter(|&other| [other, Winner::Unknown].contains(winner)).map(|winner| {
-            let goals = Side::BOTH.into_iter().map(|side| Goal { side, may_draw: winner == Winner::Draw });
-            let goals = goals.filter(|goal| goal.is_met_by(winner, rulebook.game));
-            (winner, Vec::from_iter(goals.map(|goal| (goal, None))))
-        }));
+        let possible =
+            possible.chain(Some(rulebook.winner(None)).filter(|&other| other == Winner::Draw));
+        let mut results = Vec::from_iter(
+            possible.filter(|&other| [other, Winner::Unknown].contains(winner)).map(|winner| {
+                let goals = Side::BOTH
+                    .into_iter()
+                    .map(|side| Goal { side, may_draw: winner == Winner::Draw });
+                let goals = goals.filter(|goal| goal.is_met_by(winner, rulebook.game));
+                (winner, Vec::from_iter(goals.map(|goal| (goal, None))))
+            }),
+        );
         // A simple reason may settle a game that is far too large to search.
-        for reason in SIMPLE.into_iter().filter({ let simplest = self.simplest; move |&reason| reason >= simplest }) {
+        for reason in SIMPLE.into_iter().filter({
+            let simplest = self.simplest;
+            move |&reason| reason >= simplest
+        }) {
             for (result, goals) in &mut results {
                 for (goal, claim) in goals.iter_mut().filter(|(_, claim)| claim.is_none()) {
                     *claim = self.simple(*goal, reason)?;
@@ -51,7 +59,8 @@ impl Finder<'_> {
         if *winner == Winner::Unknown {
             *winner = self.explainer.winner()?;
         }
-        let goals = results.into_iter().filter(|(result, _)| result == winner).flat_map(|(_, goals)| goals);
+        let goals =
+            results.into_iter().filter(|(result, _)| result == winner).flat_map(|(_, goals)| goals);
         goals.map(|(goal, claim)| claim.map_or_else(|| self.searched(goal), Ok)).collect()
     }
 
@@ -63,14 +72,19 @@ impl Finder<'_> {
 
     /// A strategy or a tree, for a goal that is known to be reached.
     fn searched(&mut self, goal: Goal) -> Result<Claim> {
-        let strategy = if self.simplest <= Reason::Strategy && self.depth.is_none() { self.strategy(goal)? } else { None };
+        let strategy = if self.simplest <= Reason::Strategy && self.depth.is_none() {
+            self.strategy(goal)?
+        } else {
+            None
+        };
         let whole = if self.depth.is_none() { self.explainer.whole_tree(goal)? } else { None };
         if let Some(argument) = strategy {
             let by_hand = whole.map(|tree| tree.argument);
             by_hand.iter().try_for_each(|tree| self.check(goal, tree))?;
             return Ok(Claim { goal, argument, cut_at: None, by_hand });
         }
-        let Tree { argument, cut_at } = whole.map_or_else(|| self.explainer.cut_tree(goal, self.depth), Ok)?;
+        let Tree { argument, cut_at } =
+            whole.map_or_else(|| self.explainer.cut_tree(goal, self.depth), Ok)?;
         self.check(goal, &argument)?;
         Ok(Claim { goal, argument, cut_at, by_hand: None })
     }

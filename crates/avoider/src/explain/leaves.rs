@@ -28,15 +28,21 @@ impl Words<'_> {
             Argument::TooMany => plain(self.too_many(state)),
             Argument::Reserve(reserve) => Ok((self.reserve(state, reserve), reserve)),
             Argument::Threat => self.threat(state),
-            Argument::Criterion(_) => plain(self.criterion(&weights.expect("the criterion was found from them"))),
+            Argument::Criterion(_) => {
+                plain(self.criterion(&weights.expect("the criterion was found from them")))
+            }
             Argument::Pairing(side, ref pairs) => plain(self.pairing(side, pairs)),
             Argument::Trees(tree) => Ok((self.trees(state, tree), tree)),
             Argument::Cut(cut) => Ok((self.cut(state, cut), cut)),
             Argument::Extremal => plain(self.extremal(state)),
             Argument::Few => plain(self.few(state)),
             Argument::Strategy(name) => plain(self.strategy(name)),
-            Argument::Unshown => plain(format!("From here {}, by cases that are not shown.", self.success())),
-            Argument::Turn(..) | Argument::Cases(_) | Argument::Same { .. } => unreachable!("these are no leaves"),
+            Argument::Unshown => {
+                plain(format!("From here {}, by cases that are not shown.", self.success()))
+            }
+            Argument::Turn(..) | Argument::Cases(_) | Argument::Same { .. } => {
+                unreachable!("these are no leaves")
+            }
         }
     }
 
@@ -44,12 +50,17 @@ impl Words<'_> {
         for side in self.game.rulebook.at_stake() {
             let owned = state.owned[side as usize];
             if self.game.contains(side, owned)? {
-                let set = self.game.sets(side).into_iter().flatten().find(|set| set.is_within(owned));
-                let text = format!("{} owns {}, so {}.", self.title(side), self.set(), self.success());
+                let set =
+                    self.game.sets(side).into_iter().flatten().find(|set| set.is_within(owned));
+                let text =
+                    format!("{} owns {}, so {}.", self.title(side), self.set(), self.success());
                 return Ok((text, set.copied().unwrap_or(owned)));
             }
         }
-        Ok((format!("The game is over with no set complete, so {}.", self.success()), Elements::EMPTY))
+        Ok((
+            format!("The game is over with no set complete, so {}.", self.success()),
+            Elements::EMPTY,
+        ))
     }
 
     fn too_few(self, state: State, side: Side) -> Result<String> {
@@ -63,7 +74,8 @@ impl Words<'_> {
         } else if picks == 0 {
             format!("{player} gets no{more} {}", self.nouns())
         } else {
-            let least = self.game.lacking(state, side).and_then(|sets| sets.map(Elements::count).min());
+            let least =
+                self.game.lacking(state, side).and_then(|sets| sets.map(Elements::count).min());
             let needed = least.map_or("more".into(), |least| format!("at least {least}"));
             format!("{player} {has} only {some}, and it takes {needed} to give him {set}")
         };
@@ -80,7 +92,10 @@ impl Words<'_> {
         let (player, total) = (self.title(Side::P), self.some(self.total(state)));
         match self.game.rulebook.rules {
             Rules::Strict => format!("{player} ends with {total}"),
-            Rules::Monotone => format!("If {} takes no more than he has to, {player} ends with at least {total}", self.title(Side::Q)),
+            Rules::Monotone => format!(
+                "If {} takes no more than he has to, {player} ends with at least {total}",
+                self.title(Side::Q)
+            ),
         }
     }
 
@@ -103,7 +118,11 @@ impl Words<'_> {
         if picks == until_last {
             return format!("{hero} takes {list} in his last turn, which is safe. So he wins.");
         }
-        let safe = if picks == 1 { "Each is safe".into() } else { format!("Any {picks} are safe together") };
+        let safe = if picks == 1 {
+            "Each is safe".into()
+        } else {
+            format!("Any {picks} are safe together")
+        };
         format!(
             "{hero} has {} left, and {} takes only {} before the last. {hero} chooses from {list}. {safe}, so he wins.",
             counted(picks.into(), "pick"),
@@ -120,15 +139,31 @@ impl Words<'_> {
         let one = self.list(first);
         Ok(match (self.game.rulebook.kind(), self.game.rulebook.rules) {
             (Kind::AvoiderEnforcer, Rules::Strict) => {
-                let text = format!("{hero} leaves {} to the end, and {} has to take an unsafe {}.", self.list(threats), self.foe(), self.noun());
+                let text = format!(
+                    "{hero} leaves {} to the end, and {} has to take an unsafe {}.",
+                    self.list(threats),
+                    self.foe(),
+                    self.noun()
+                );
                 (text, threats)
             }
-            (Kind::AvoiderEnforcer, Rules::Monotone) => {
-                (format!("{hero} takes everything but {one}, which then gives {} {set}.", self.foe()), first)
-            }
+            (Kind::AvoiderEnforcer, Rules::Monotone) => (
+                format!(
+                    "{hero} takes everything but {one}, which then gives {} {set}.",
+                    self.foe()
+                ),
+                first,
+            ),
             (Kind::ClientWaiter, _) => {
                 let first = Elements::from_iter(threats.lowest());
-                (format!("{} has to offer {} in the end, which gives {hero} {set}.", self.foe(), self.list(first)), first)
+                (
+                    format!(
+                        "{} has to offer {} in the end, which gives {hero} {set}.",
+                        self.foe(),
+                        self.list(first)
+                    ),
+                    first,
+                )
             }
             _ => (format!("{hero} takes {one}, and owns {set}."), first),
         })
@@ -138,10 +173,13 @@ impl Words<'_> {
     pub fn definitions(self, state: State) -> String {
         let (hero, foe, noun, set) = (self.hero(), self.foe(), self.noun(), self.set());
         let rulebook = self.game.rulebook;
-        let player = if rulebook.game.is_ended_by(Side::Q) { "a player" } else { self.title(Side::P) };
+        let player =
+            if rulebook.game.is_ended_by(Side::Q) { "a player" } else { self.title(Side::P) };
         let term = match self.avoids() {
             true => format!("A free {noun} is unsafe for {player} if it would give him {set}."),
-            false => format!("We say that {player} threatens a free {noun} if it would give him {set}."),
+            false => {
+                format!("We say that {player} threatens a free {noun} if it would give him {set}.")
+            }
         };
         let rule = match (rulebook.kind(), self.goal.side, rulebook.rules) {
             (Kind::AvoiderEnforcer, Side::Q, Rules::Strict) => format!(
@@ -180,10 +218,14 @@ impl Words<'_> {
             criteria::LU => "of Lu",
             criteria::HEFETZ_KRIVELEVICH_SZABO => "of Hefetz, Krivelevich and Szabó",
             criteria::BEDNARSKA_BZDEGA => "of Bednarska-Bzdega",
-            criteria::ERDOS_SELFRIDGE_BECK | criteria::ERDOS_SELFRIDGE_DRAW => "of Erdős, Selfridge and Beck",
+            criteria::ERDOS_SELFRIDGE_BECK | criteria::ERDOS_SELFRIDGE_DRAW => {
+                "of Erdős, Selfridge and Beck"
+            }
             other => other,
         };
-        let count = |&(size, count): &(usize, u32)| format!("{} of size {size}", counted(count.into(), "set"));
+        let count = |&(size, count): &(usize, u32)| {
+            format!("{} of size {size}", counted(count.into(), "set"))
+        };
         format!(
             "Give a set of size s the weight 1/{}^s. The game has {}, with a total weight of {}. That is below {}, so {} by the criterion {authors}. The strategy potential does it.",
             decimal(*base),
@@ -196,35 +238,53 @@ impl Words<'_> {
 
     fn pairing(self, side: Side, pairs: &[[u8; 2]]) -> String {
         let (hero, noun) = (self.hero(), self.noun());
-        let pairs = listed(pairs.iter().map(|&[one, other]| format!("({}, {})", self.name(one), self.name(other))));
+        let pairs = listed(
+            pairs.iter().map(|&[one, other]| format!("({}, {})", self.name(one), self.name(other))),
+        );
         let how = match self.game.rulebook.kind() {
             Kind::ClientWaiter => "offers the pairs one at a time".into(),
-            _ if self.avoids() => format!("answers a pick from an untouched pair with its partner. Otherwise he takes a free {noun} in no pair or, failing that, one from an untouched pair"),
+            _ if self.avoids() => format!(
+                "answers a pick from an untouched pair with its partner. Otherwise he takes a free {noun} in no pair or, failing that, one from an untouched pair"
+            ),
             _ => "answers a pick from a pair with its partner".into(),
         };
         let player = self.title(side);
-        format!("Form the pairs {pairs}. {player} cannot own {} without a whole pair. {hero} {how}. So {player} gets no whole pair, and {}.", self.set(), self.success())
+        format!(
+            "Form the pairs {pairs}. {player} cannot own {} without a whole pair. {hero} {how}. So {player} gets no whole pair, and {}.",
+            self.set(),
+            self.success()
+        )
     }
 
     /// The components of Maker's edges with some more, and those of the others that each joined two.
     fn joined(self, state: State, more: Elements) -> (u32, Elements) {
-        let Instance::Graph(graph, _) = &*self.game.instance else { unreachable!("the theorem is about graphs") };
+        let Instance::Graph(graph, _) = &*self.game.instance else {
+            unreachable!("the theorem is about graphs")
+        };
         let mut parts = Partition::new(graph.n());
         let joins = |e: &u8| {
             let [u, v] = graph.edges()[usize::from(*e)];
             parts.join(u, v)
         };
-        let forest: Elements = state.owned[0].members().chain(more.members()).filter(joins).collect();
+        let forest: Elements =
+            state.owned[0].members().chain(more.members()).filter(joins).collect();
         (graph.n() - forest.count(), forest & more)
     }
 
     fn trees(self, state: State, tree: Elements) -> String {
         let hero = self.hero();
         let (parts, second) = self.joined(state, state.free - tree);
-        let contracted = if state.owned[0].is_empty() { String::new() } else { format!("Contract {hero}'s edges. ") };
+        let contracted = if state.owned[0].is_empty() {
+            String::new()
+        } else {
+            format!("Contract {hero}'s edges. ")
+        };
         let lacking = match parts - 1 {
             0 => "another".into(),
-            count => format!("another but for {}, which {hero} makes up for by taking edges of the first now", self.some(count)),
+            count => format!(
+                "another but for {}, which {hero} makes up for by taking edges of the first now",
+                self.some(count)
+            ),
         };
         format!(
             "{contracted}The edges {} form a spanning tree, and {} form {lacking}. Whenever {} cuts one tree, {hero} takes an edge of the other that mends it. So {hero} wins, by Lehman's theorem.",
@@ -279,6 +339,10 @@ impl Words<'_> {
     fn strategy(self, name: &str) -> String {
         let about = strategies(self.goal.side).into_iter().find(|&(known, _)| known == name);
         let about = about.map(|(_, about)| format!(", which {about}")).unwrap_or_default();
-        format!("{} plays the strategy {name}{about}. Every reply was tried, and {} each time.", self.hero(), self.success())
+        format!(
+            "{} plays the strategy {name}{about}. Every reply was tried, and {} each time.",
+            self.hero(),
+            self.success()
+        )
     }
 }

@@ -119,7 +119,8 @@ impl<'a> Explain<'a> {
     /// Finds the explanation and has it checked. Reaching a limit is no error: it then has no reason.
     pub fn run(self) -> Result<Explanation> {
         let watch = self.limits.start();
-        let Question { board, rulebook, about, mut header, picks, winner, notes } = self.question(&watch)?;
+        let Question { board, rulebook, about, mut header, picks, winner, notes } =
+            self.question(&watch)?;
         let steps = Vec::from_iter(picks.iter().copied().map(Move::from));
         let start = State::start(board.small()?.size(), rulebook);
         let state = steps.iter().fold(start, |state, &step| state.after(step, rulebook));
@@ -135,7 +136,8 @@ impl<'a> Explain<'a> {
         let mut explain = || {
             let game = TurnGame::new(&board, rulebook, &watch)?;
             let explainer = Explainer::new(&game, &header, &picks, self.threads)?;
-            let mut finder = Finder { explainer, header: &header, simplest: self.simplest, depth: self.depth };
+            let mut finder =
+                Finder { explainer, header: &header, simplest: self.simplest, depth: self.depth };
             let claims = finder.claims(&mut explanation.winner)?;
             let steps = teller::tell(&finder.explainer, &claims)?;
             explanation.fill(&claims, steps);
@@ -143,7 +145,11 @@ impl<'a> Explain<'a> {
         };
         match explain() {
             Err(Error::Limit(cause)) => {
-                let lacking = if explanation.winner == Winner::Unknown { "the winner is unknown" } else { "no reason was found" };
+                let lacking = if explanation.winner == Winner::Unknown {
+                    "the winner is unknown"
+                } else {
+                    "no reason was found"
+                };
                 explanation.notes.push(format!("{cause}, so {lacking}"));
             }
             other => other?,
@@ -161,7 +167,9 @@ impl<'a> Explain<'a> {
                 let (steps, _) = moves::parse(self.from.as_deref().unwrap_or(""), board, rulebook)?;
                 Ok(steps.into_iter().map(Move::element).collect())
             }),
-            Subject::Position(setup, picks) => Question::of_game(setup, watch, |_, _| Ok(picks.clone())),
+            Subject::Position(setup, picks) => {
+                Question::of_game(setup, watch, |_, _| Ok(picks.clone()))
+            }
             Subject::ProofFile(path) => with_file(path, |mut input, size| proved(&mut input, size)),
             Subject::Proof(text) => proved(&mut &text[..], text.len() as u64),
         }
@@ -175,7 +183,9 @@ impl Question {
         picks: impl FnOnce(&Board, Rulebook) -> Result<Vec<Option<u8>>>,
     ) -> Result<Question> {
         setup.board.small()?;
-        setup.check_storable(true).map_err(|error| error.at("an explanation is checked as a proof is"))?;
+        setup
+            .check_storable(true)
+            .map_err(|error| error.at("an explanation is checked as a proof is"))?;
         let board = setup.played(watch)?;
         let mut notes = Vec::new();
         let rulebook = setup.rulebook_or_script(&mut notes)?;
@@ -194,11 +204,15 @@ impl Question {
         let picks = header.get("from").cloned().map(serde_json::from_value).transpose();
         let picks = picks.map_err(|cause| Error::Check(cause.to_string()))?.unwrap_or_default();
         header.retain(|key, _| !["winner", "length", "claims"].contains(&key.as_str()));
-        let mut notes = vec![format!("the proof is valid: {} checked", counted(verified.checked, "position"))];
+        let mut notes =
+            vec![format!("the proof is valid: {} checked", counted(verified.checked, "position"))];
         if let Some(length) = verified.length {
             rulebook.rounds = Some(length);
             header.insert("round_limit".into(), length.into());
-            notes.push("it also shows that fewer rounds are not enough, which is not explained here".into());
+            notes.push(
+                "it also shows that fewer rounds are not enough, which is not explained here"
+                    .into(),
+            );
         }
         let about = About::new(None, rulebook);
         Ok(Question { board, rulebook, about, header, picks, winner: verified.winner, notes })

@@ -108,7 +108,13 @@ impl Step {
 }
 
 impl Explanation {
-    pub(super) fn without_reason(board: &Board, rulebook: Rulebook, about: About, from: Vec<Taken>, notes: Vec<String>) -> Explanation {
+    pub(super) fn without_reason(
+        board: &Board,
+        rulebook: Rulebook,
+        about: About,
+        from: Vec<Taken>,
+        notes: Vec<String>,
+    ) -> Explanation {
         Explanation {
             board: board.name.clone(),
             family: board.family_name(),
@@ -138,7 +144,8 @@ impl Explanation {
     /// The lines that come before the steps: the game, the position, the winner and the kind of reason.
     pub(crate) fn summary(&self) -> Vec<String> {
         let heading = heading(&self.board, self.family.as_deref(), &self.about, self.terms);
-        let turn = |turn: &Taken| Vec::from_iter(turn.elements.iter().map(Element::to_string)).join(" ");
+        let turn =
+            |turn: &Taken| Vec::from_iter(turn.elements.iter().map(Element::to_string)).join(" ");
         let from = Vec::from_iter(self.from.iter().map(turn)).join(" / ");
         let winner = match self.winner {
             Winner::Unknown => "unknown".into(),
@@ -153,7 +160,8 @@ impl Explanation {
             let turns = counted(depth.into(), "turn");
             format!("The tree is cut after {turns} of the opponent's. A proof of each part that is cut off was checked.")
         });
-        let reason = reason.map_or("none found".into(), |reason| format!("{reason}, checked by separate code"));
+        let reason = reason
+            .map_or("none found".into(), |reason| format!("{reason}, checked by separate code"));
         let lines = heading.lines().map(String::from);
         let lines = lines.chain((!from.is_empty()).then(|| format!("After: {from}")));
         lines.chain([format!("Winner: {winner}"), format!("Reason: {reason}")]).chain(cut).collect()

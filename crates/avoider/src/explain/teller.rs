@@ -24,14 +24,25 @@ pub fn tell(explainer: &Explainer, claims: &[Claim]) -> Result<Vec<Step>> {
     let mut named = 0;
     for Claim { goal, argument, by_hand, .. } in claims {
         let words = Words { game, goal: *goal };
-        let mut teller = Teller { explainer, words, steps, depth: 0, is_open: false, case: Vec::new(), turns: Vec::new(), names: HashMap::new(), named };
+        let mut teller = Teller {
+            explainer,
+            words,
+            steps,
+            depth: 0,
+            is_open: false,
+            case: Vec::new(),
+            turns: Vec::new(),
+            names: HashMap::new(),
+            named,
+        };
         if goal.may_draw {
             teller.begin(format!("{} can force at least a draw.", words.hero()), start);
             teller.depth = 1;
         }
         teller.whole(argument, start)?;
         if let Some(tree) = by_hand {
-            teller.begin("The same result follows by hand, with other moves perhaps.".into(), start);
+            teller
+                .begin("The same result follows by hand, with other moves perhaps.".into(), start);
             teller.whole(tree, start)?;
         }
         (steps, named) = (teller.steps, teller.named);
@@ -60,7 +71,9 @@ fn referred(argument: &Argument) -> Vec<Vec<Elements>> {
     match argument {
         Argument::Same { turns, .. } => vec![turns.clone()],
         Argument::Turn(_, then) => referred(then),
-        Argument::Cases(cases) => cases.cases.iter().flat_map(|case| referred(&case.then)).collect(),
+        Argument::Cases(cases) => {
+            cases.cases.iter().flat_map(|case| referred(&case.then)).collect()
+        }
         _ => Vec::new(),
     }
 }
@@ -88,7 +101,10 @@ impl Teller<'_> {
 
     fn whole(&mut self, argument: &Argument, start: State) -> Result<()> {
         self.names = referred(argument).into_iter().map(|turns| (turns, String::new())).collect();
-        if matches!(argument, Argument::Turn(..) | Argument::Cases(_) | Argument::Threat | Argument::Reserve(_)) {
+        if matches!(
+            argument,
+            Argument::Turn(..) | Argument::Cases(_) | Argument::Threat | Argument::Reserve(_)
+        ) {
             self.begin(self.words.definitions(start), start);
         }
         self.is_open = false;
@@ -104,7 +120,8 @@ impl Teller<'_> {
         }
         match argument {
             Argument::Turn(taken, then) => {
-                let (text, marked) = self.turn(state, *taken, format!("{}s", self.words.verb(state)))?;
+                let (text, marked) =
+                    self.turn(state, *taken, format!("{}s", self.words.verb(state)))?;
                 self.begin(text, self.words.game.after(state, *taken));
                 self.mark(marked);
                 self.after(state, *taken, then)?;
@@ -114,17 +131,24 @@ impl Teller<'_> {
                 let name = &self.names[turns];
                 let text = match renaming.is_empty() {
                     true => format!("This is position {name} again."),
-                    false => format!("By symmetry this is position {name}: {}.", self.words.renaming(renaming)),
+                    false => format!(
+                        "By symmetry this is position {name}: {}.",
+                        self.words.renaming(renaming)
+                    ),
                 };
                 self.add(text, state);
             }
             leaf => {
                 let is_criterion = matches!(leaf, Argument::Criterion(_));
-                let weights = is_criterion.then(|| self.explainer.weights(self.words.goal)).flatten();
+                let weights =
+                    is_criterion.then(|| self.explainer.weights(self.words.goal)).flatten();
                 let (text, marked) = self.words.leaf(leaf, state, weights)?;
                 if let Argument::Pairing(_, pairs) = leaf {
                     self.begin(text, state);
-                    self.steps.last_mut().into_iter().for_each(|step| step.pair(self.words.game.board, pairs));
+                    self.steps
+                        .last_mut()
+                        .into_iter()
+                        .for_each(|step| step.pair(self.words.game.board, pairs));
                 } else {
                     self.add(text, state);
                     self.mark(marked);
@@ -151,8 +175,12 @@ impl Teller<'_> {
         let new = threats - game.threats(state, mover)?;
         let (effect, marked) = match words.avoids() {
             _ if game.is_offering(state) => (String::new(), taken & next.free),
-            true if !new.is_empty() => (format!(", which makes {} unsafe", words.list(new)), threats),
-            false if !threats.is_empty() => (format!(", which threatens {}", words.list(threats)), threats),
+            true if !new.is_empty() => {
+                (format!(", which makes {} unsafe", words.list(new)), threats)
+            }
+            false if !threats.is_empty() => {
+                (format!(", which threatens {}", words.list(threats)), threats)
+            }
             _ => (String::new(), threats),
         };
         Ok((format!("{} {verb} {}{effect}.", words.title(mover), words.turn(state, taken)), marked))
@@ -165,23 +193,38 @@ impl Teller<'_> {
         match (&cases.cases[..], failure) {
             ([], failure) => {
                 let failure = failure.expect("he has a turn");
-                self.add(format!("Whatever {foe} {verb}s, {failure}. So {}.", words.success()), state);
+                self.add(
+                    format!("Whatever {foe} {verb}s, {failure}. So {}.", words.success()),
+                    state,
+                );
             }
             ([case], failure) => {
                 let is_only = case.outside_zone.count + case.symmetric.count == 0;
                 let verb = if is_only { format!("has to {verb}") } else { format!("{verb}s") };
                 let (turn, marked) = self.turn(state, case.taken, verb)?;
                 let is_block = !words.avoids() && is_only && !cases.some_end;
-                let otherwise = failure.filter(|_| !is_block).map(|failure| format!(" Otherwise {failure}."));
+                let otherwise =
+                    failure.filter(|_| !is_block).map(|failure| format!(" Otherwise {failure}."));
                 let opening = if is_only { "" } else { "Say " };
-                let text = format!("{opening}{turn}{}{}", self.covered(case, state), otherwise.unwrap_or_default());
+                let text = format!(
+                    "{opening}{turn}{}{}",
+                    self.covered(case, state),
+                    otherwise.unwrap_or_default()
+                );
                 self.add(text, words.game.after(state, case.taken));
                 self.mark(marked);
                 self.after(state, case.taken, &case.then)?;
             }
             (several, failure) => {
-                let otherwise = failure.map(|failure| format!(" Outside them, {failure}.")).unwrap_or_default();
-                self.add(format!("There are {} for {foe}.{otherwise}", counted(several.len() as u64, "case")), state);
+                let otherwise =
+                    failure.map(|failure| format!(" Outside them, {failure}.")).unwrap_or_default();
+                self.add(
+                    format!(
+                        "There are {} for {foe}.{otherwise}",
+                        counted(several.len() as u64, "case")
+                    ),
+                    state,
+                );
                 for (number, case) in (1..).zip(several) {
                     self.case.push(number);
                     self.one_case(case, state)?;
@@ -193,7 +236,8 @@ impl Teller<'_> {
     }
 
     fn one_case(&mut self, case: &Case, state: State) -> Result<()> {
-        let (turn, marked) = self.turn(state, case.taken, format!("{}s", self.words.verb(state)))?;
+        let (turn, marked) =
+            self.turn(state, case.taken, format!("{}s", self.words.verb(state)))?;
         self.begin(turn + &self.covered(case, state), self.words.game.after(state, case.taken));
         self.mark(marked);
         let number = Vec::from_iter(self.case.iter().map(usize::to_string)).join(".");
@@ -231,26 +275,50 @@ impl Teller<'_> {
         if case.outside_zone.count > 0 {
             let (zone, outside) = (case.zone & state.free, state.free - case.zone);
             let is_long = case.taken.count() > words.game.sizes(state)[0];
-            let turn = if is_long { format!("turn of at least {}", words.some(case.taken.count())) } else { "turn".into() };
-            let foes = words.game.rulebook.kind() == Kind::MakerBreaker && words.goal.side == Side::Q;
-            let holds = if foes { format!("holds even if {} has", words.foe()) } else { "can do without".into() };
+            let turn = if is_long {
+                format!("turn of at least {}", words.some(case.taken.count()))
+            } else {
+                "turn".into()
+            };
+            let foes =
+                words.game.rulebook.kind() == Kind::MakerBreaker && words.goal.side == Side::Q;
+            let holds = if foes {
+                format!("holds even if {} has", words.foe())
+            } else {
+                "can do without".into()
+            };
             text += &match zone.count() {
                 0 => format!(" What follows answers any {turn}."),
                 count if count <= outside.count() => {
-                    format!(" What follows needs only {}, so it answers any {turn} that leaves {}.", words.list(zone), if count == 1 { "that" } else { "those" })
+                    format!(
+                        " What follows needs only {}, so it answers any {turn} that leaves {}.",
+                        words.list(zone),
+                        if count == 1 { "that" } else { "those" }
+                    )
                 }
-                _ => format!(" What follows {holds} all of {}, so it answers any {turn} among those.", words.list(outside)),
+                _ => format!(
+                    " What follows {holds} all of {}, so it answers any {turn} among those.",
+                    words.list(outside)
+                ),
             };
         }
         let symmetric = &case.symmetric;
         if symmetric.count > 0 {
             let name = |turn: &Elements| match turn.count() {
                 1 => words.list(*turn),
-                _ => format!("({})", Vec::from_iter(turn.members().map(|e| words.name(e))).join(", ")),
+                _ => format!(
+                    "({})",
+                    Vec::from_iter(turn.members().map(|e| words.name(e))).join(", ")
+                ),
             };
-            let others = match symmetric.count * u64::from(case.taken.count().max(1)) <= MOST_LISTED {
+            let others = match symmetric.count * u64::from(case.taken.count().max(1)) <= MOST_LISTED
+            {
                 true => listed(symmetric.first.iter().map(name)),
-                false => format!("{} more {}", grouped(symmetric.count), if symmetric.count == 1 { "turn" } else { "turns" }),
+                false => format!(
+                    "{} more {}",
+                    grouped(symmetric.count),
+                    if symmetric.count == 1 { "turn" } else { "turns" }
+                ),
             };
             text += &format!(" By symmetry this also covers {others}.");
         }

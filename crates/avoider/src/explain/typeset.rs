@@ -30,8 +30,16 @@ const CLOSING: &str = "\\avoiderEnd\n";
 /// Sentences for LaTeX, which someone may want to edit.
 fn prose(text: &str) -> String {
     let text = latex_text(&format!("{text} ")).replace(r"\texttt{\char94}s", "$^s$");
-    let plain = |text: String, sign: char| text.replace(&format!("{{{sign}}} "), &format!("{sign} "));
-    ",.:;".chars().fold(text, plain).replace("{'}s ", "'s ").replace("{(}", "(").replace("{)}", ")").trim_end().into()
+    let plain =
+        |text: String, sign: char| text.replace(&format!("{{{sign}}} "), &format!("{sign} "));
+    ",.:;"
+        .chars()
+        .fold(text, plain)
+        .replace("{'}s ", "'s ")
+        .replace("{(}", "(")
+        .replace("{)}", ")")
+        .trim_end()
+        .into()
 }
 
 impl Explanation {
@@ -41,7 +49,9 @@ impl Explanation {
     }
 
     fn figures_of(&self, steps: &[&Step]) -> Vec<Figure> {
-        let Ok(layout) = Layout::of_board(&self.drawn).map(Layout::compact) else { return Vec::new() };
+        let Ok(layout) = Layout::of_board(&self.drawn).map(Layout::compact) else {
+            return Vec::new();
+        };
         let edge_board = EdgeBoard::new(&self.drawn);
         let sheet = Sheet { title: "", edge_board, game: self.terms.game, layout: &layout };
         let edge = |e: u8| edge_board.edge(e.into());
@@ -61,14 +71,18 @@ impl Explanation {
     /// How to read the pictures.
     pub(crate) fn key(&self) -> String {
         let [one, other] = Side::BOTH.map(|side| self.terms.title(side));
-        format!("In the pictures {one} is solid blue, {other} is dashed red, and what a step is about is yellow.")
+        format!(
+            "In the pictures {one} is solid blue, {other} is dashed red, and what a step is about is yellow."
+        )
     }
 
     /// The steps, of which those that show something new have a picture.
     fn illustrated(&self) -> Vec<(&Step, Option<Figure>)> {
         let is_new = |&at: &usize| match at.checked_sub(1) {
             Some(before) => self.steps[before].sight != self.steps[at].sight,
-            None => self.steps.iter().all(|step| step.sight.pairs.is_empty()) || !self.from.is_empty(),
+            None => {
+                self.steps.iter().all(|step| step.sight.pairs.is_empty()) || !self.from.is_empty()
+            }
         };
         let mut chosen = Vec::from_iter((0..self.steps.len()).filter(is_new));
         chosen.sort_by_key(|&at| self.steps[at].depth);
@@ -93,10 +107,13 @@ impl Explanation {
             String::from_iter(lines.iter().map(|line| format!("\\par\\noindent {}\n", prose(line))))
         });
         let step = |(step, figure): &(&Step, Option<Figure>)| {
-            let label = step.label().map(|label| format!("\\textbf{{{label}}} ")).unwrap_or_default();
+            let label =
+                step.label().map(|label| format!("\\textbf{{{label}}} ")).unwrap_or_default();
             let text = format!("\\raggedright {label}{}", prose(&step.text));
             let indent = step.depth.min(MOST_INDENTED);
-            let picture = figure.as_ref().map(|figure| (figure.points_wide(), figure.render(FigureFormat::Tikz)));
+            let picture = figure
+                .as_ref()
+                .map(|figure| (figure.points_wide(), figure.render(FigureFormat::Tikz)));
             let paragraph = || format!("{{{text}\\leftskip={indent}em\\par}}\n");
             let body = match picture {
                 Some((width, picture)) if width <= WIDEST_BESIDE => format!(
@@ -115,7 +132,10 @@ impl Explanation {
             };
             format!("\n\\par\\smallskip\n{body}")
         };
-        format!("{OPENING}{above}{}\\par\\smallskip\n{below}{CLOSING}", String::from_iter(steps.iter().map(step)))
+        format!(
+            "{OPENING}{above}{}\\par\\smallskip\n{below}{CLOSING}",
+            String::from_iter(steps.iter().map(step))
+        )
     }
 
     /// The explanation as a piece of HTML with SVG figures, as a notebook shows it.

@@ -103,11 +103,19 @@ impl Words<'_> {
     /// A renaming of the vertices or, with no graph, of the elements.
     pub fn renaming(self, images: &[u8]) -> String {
         let name = |point: u8| self.game.board.labels.shown(point.into());
-        let moved = Vec::from_iter((0..=u8::MAX).zip(images.iter().copied()).filter(|(from, to)| from != to));
+        let moved = Vec::from_iter(
+            (0..=u8::MAX).zip(images.iter().copied()).filter(|(from, to)| from != to),
+        );
         if moved.iter().all(|&(from, to)| moved.contains(&(to, from))) {
             let swaps = moved.iter().filter(|(from, to)| from < to);
-            return format!("swap {}", listed(swaps.map(|&(from, to)| format!("{} with {}", name(from), name(to)))));
+            return format!(
+                "swap {}",
+                listed(swaps.map(|&(from, to)| format!("{} with {}", name(from), name(to))))
+            );
         }
-        format!("rename {}", listed(moved.iter().map(|&(from, to)| format!("{} as {}", name(from), name(to)))))
+        format!(
+            "rename {}",
+            listed(moved.iter().map(|&(from, to)| format!("{} as {}", name(from), name(to))))
+        )
     }
 }

@@ -40,6 +40,7 @@ impl RecentGames {
         let about = json!({
             "story": id, "heading": story.title(), "rounds": story.rounds(), "winner": story.winner,
             "verdict": story.winner.verdict(), "basis": basis, "decided": decided,
+            "rateable": story.board.small().is_ok(),
             "views": Vec::from_iter(views.into_iter().filter(|&(_, fits)| fits).map(|(view, _)| view)),
         });
         let mut kept = self.0.lock().unwrap_or_else(PoisonError::into_inner);

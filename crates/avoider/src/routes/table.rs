@@ -61,5 +61,8 @@ pub const ROUTES: &[Route] = &[
     route("/api/thresholds/figure", Handler::Once(thresholds::figure)),
     Route { most_bytes: MOST_RECORD_BYTES, ..route("/api/verify", Handler::Once(verify::verify)) },
     route("/api/explain", Handler::Once(why::position)),
-    Route { most_bytes: MOST_RECORD_BYTES, ..route("/api/explain/proof", Handler::Once(why::proof)) },
+    Route {
+        most_bytes: MOST_RECORD_BYTES,
+        ..route("/api/explain/proof", Handler::Once(why::proof))
+    },
 ];

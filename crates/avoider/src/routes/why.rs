@@ -35,7 +35,10 @@ pub fn position(call: &Call) -> Result<Value> {
     let watch = call.limits.start();
     setup.board.small()?;
     let (board, rulebook) = (setup.played(&watch)?, setup.rulebook(&mut Vec::new())?);
-    while History::after(&board, rulebook, steps.iter().copied(), &watch)?.state()?.is_mid_round(rulebook) {
+    while History::after(&board, rulebook, steps.iter().copied(), &watch)?
+        .state()?
+        .is_mid_round(rulebook)
+    {
         steps.pop();
     }
     // The history may end a turn that the steps leave open.

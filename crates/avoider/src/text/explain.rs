@@ -14,7 +14,9 @@ fn wrapped(step: &Step) -> Vec<String> {
     let mut lines: Vec<String> = Vec::new();
     for word in text.split(' ') {
         match lines.last_mut() {
-            Some(line) if line.chars().count() + word.chars().count() < WIDTH => *line += &format!(" {word}"),
+            Some(line) if line.chars().count() + word.chars().count() < WIDTH => {
+                *line += &format!(" {word}")
+            }
             Some(_) => lines.push(format!("{indent}    {word}")),
             None => lines.push(format!("{indent}{word}")),
         }
@@ -26,5 +28,8 @@ fn wrapped(step: &Step) -> Vec<String> {
 pub fn describe(explanation: &Explanation) -> String {
     let gap = (!explanation.steps.is_empty()).then(String::new);
     let steps = explanation.steps.iter().flat_map(wrapped);
-    paragraph(explanation.summary().into_iter().chain(gap).chain(steps).collect(), &explanation.notes)
+    paragraph(
+        explanation.summary().into_iter().chain(gap).chain(steps).collect(),
+        &explanation.notes,
+    )
 }

@@ -279,6 +279,9 @@ fn pg_files_agree_with_minimax_and_are_proved() {
             sections.concat()
         );
         assert_eq!(verified, Ok((report.winner, report.length)), "{}", sections.concat());
+        let reason = if alternates { avoider::Reason::Cases } else { avoider::Reason::Count };
+        let explained = avoider::Explain::new(&setup).reason(reason).run();
+        assert_eq!(explained.map(|found| found.winner), Ok(report.winner), "{}", sections.concat());
         wins += usize::from(expected);
     }
     assert!((150..1200).contains(&wins));

@@ -17,6 +17,7 @@ fn the_commands_in_the_manual_work() {
         "docs/long-searches.md",
         "docs/figures.md",
         "docs/proofs.md",
+        "docs/explanations.md",
     ]
     .map(|page| std::fs::read_to_string(root.join(page)).unwrap());
     let commands: Vec<&str> = pages

@@ -9,6 +9,7 @@ mod criteria;
 mod docs;
 mod draw;
 mod enforcer;
+mod explain;
 mod formats;
 mod inputs;
 mod kinds;

@@ -202,10 +202,14 @@ impl Strategy for Afresh<'_> {
 struct Alternating(bool);
 
 impl Strategy for Alternating {
+    fn name(&self) -> &str {
+        "alternating"
+    }
+
     fn play(&mut self, turn: &mut Turn) -> avoider::Result<()> {
         self.0 = !self.0;
         while turn.needed() > 0 {
-            let [u, v] = turn.nth_free(if self.0 { 0 } else { turn.free_count() - 1 }).unwrap();
+            let [u, v] = turn.nth_free(if self.0 { 0 } else { turn.free_edges() - 1 }).unwrap();
             turn.claim(u, v)?;
         }
         Ok(())

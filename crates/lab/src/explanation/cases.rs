@@ -29,7 +29,8 @@ impl Replies {
     pub fn of(game: &TurnGame, goal: Goal, state: State, most: usize) -> Result<Option<Replies>> {
         let Some((turns, some_end)) = game.turns(state, most)? else { return Ok(None) };
         let plain = Cases { some_end, ..Cases::default() };
-        let mut replies = Replies { classes: Vec::new(), plain, zone: Elements::EMPTY, count: turns.len() };
+        let mut replies =
+            Replies { classes: Vec::new(), plain, zone: Elements::EMPTY, count: turns.len() };
         let mut open = Vec::new();
         for turn in turns {
             game.watch.check()?;
@@ -80,7 +81,9 @@ impl Class {
     /// Adds its turns to a case that answers one of them, and returns the elements which that relies on.
     pub fn join(&self, case: &mut Case, has_zones: bool) -> Option<Elements> {
         let Case { taken, zone, .. } = *case;
-        let is_answered = |turn: Elements| turn == taken || has_zones && !turn.meets(zone) && turn.count() >= taken.count();
+        let is_answered = |turn: Elements| {
+            turn == taken || has_zones && !turn.meets(zone) && turn.count() >= taken.count()
+        };
         let (_, way_there) = self.0.iter().find(|&&(turn, _)| is_answered(turn))?;
         let normal_zone = way_there.image(zone);
         let mut relied_on = zone;
@@ -89,7 +92,11 @@ impl Class {
             if !is_outside {
                 relied_on |= renaming.preimage(normal_zone);
             }
-            let tally = if is_outside && self.first() != taken { &mut case.outside_zone } else { &mut case.symmetric };
+            let tally = if is_outside && self.first() != taken {
+                &mut case.outside_zone
+            } else {
+                &mut case.symmetric
+            };
             tally.add(*turn);
         }
         Some(relied_on)

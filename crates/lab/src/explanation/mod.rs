@@ -104,8 +104,12 @@ impl<'a> Explainer<'a> {
     pub fn simple(&self, goal: Goal, reason: Reason) -> Result<Option<Argument>> {
         match reason {
             Reason::Count => reasons::count(self.game, goal, self.start),
-            Reason::Criterion => Ok(self.weights(goal).map(|weights| Argument::Criterion(weights.name))),
-            Reason::Pairing => Ok(reasons::pairing(self.game, goal, self.start, reasons::FIRST_STEPS)),
+            Reason::Criterion => {
+                Ok(self.weights(goal).map(|weights| Argument::Criterion(weights.name)))
+            }
+            Reason::Pairing => {
+                Ok(reasons::pairing(self.game, goal, self.start, reasons::FIRST_STEPS))
+            }
             Reason::Theorem => Ok(reasons::theorem(self.game, goal, self.start)),
             Reason::Strategy | Reason::Cases => Ok(None),
         }
@@ -124,7 +128,9 @@ impl<'a> Explainer<'a> {
     pub fn strategies(&self, goal: Goal) -> Vec<&'static str> {
         let is_small = self.is_at_start() && self.game.sets(Side::P).is_some();
         let names = registry::strategies(goal.side).into_iter().map(|(name, _)| name);
-        names.filter(|&name| is_small && name != "perfect" && !registry::may_use_seed(name)).collect()
+        names
+            .filter(|&name| is_small && name != "perfect" && !registry::may_use_seed(name))
+            .collect()
     }
 
     /// Whether a search of every reply, within its budget, shows that a strategy reaches the goal.
@@ -132,7 +138,8 @@ impl<'a> Explainer<'a> {
         let &TurnGame { board, rulebook, watch, .. } = self.game;
         let side = goal.side;
         let seat = Seat { board, rulebook, side, seed: 0, threads: 1, watch };
-        let Some(seated) = registry::seat(name, &seat).ok().filter(|seated| seated.positional) else {
+        let Some(seated) = registry::seat(name, &seat).ok().filter(|seated| seated.positional)
+        else {
             return watch.check().map(|()| false);
         };
         let fixed = Fixed {
@@ -167,9 +174,12 @@ impl Hints for Explainer<'_> {
     fn turn(&mut self, strategy: &str, picks: &[Option<u8>]) -> Result<Elements> {
         let &TurnGame { board, rulebook, watch, .. } = self.game;
         let state = self.game.after_picks(picks);
-        let seated = self.seated.as_ref().filter(|seated| (seated.0, seated.1) == (strategy, state.mover()));
-        let (_, _, factory) = seated.ok_or_else(|| Error::Check(format!("{strategy} is not seated")))?;
-        let taken = referee::advise(EdgeBoard::new(board), rulebook, state, &mut *factory(), watch)?;
+        let seated =
+            self.seated.as_ref().filter(|seated| (seated.0, seated.1) == (strategy, state.mover()));
+        let (_, _, factory) =
+            seated.ok_or_else(|| Error::Check(format!("{strategy} is not seated")))?;
+        let taken =
+            referee::advise(EdgeBoard::new(board), rulebook, state, &mut *factory(), watch)?;
         Ok(taken.into_iter().map(|e| e as u8).collect())
     }
 

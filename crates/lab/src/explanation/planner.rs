@@ -5,8 +5,8 @@
 //! seconds, so that every machine finds the same tree.
 
 use super::cases::{Class, Replies};
-use super::rules::TurnGame;
 use super::reasons;
+use super::rules::TurnGame;
 use super::tree::{self, Tree};
 use avoider_core::argument::{Argument, Case, Goal, Tally};
 use avoider_core::bits::Elements;
@@ -80,7 +80,16 @@ pub struct Planner<'a> {
 
 impl<'a> Planner<'a> {
     pub fn new(game: &'a TurnGame<'a>, solver: &'a mut Solver, goal: Goal) -> Self {
-        Planner { game, solver, goal, width: 0, listed: 0, end: 0, known: FxHashMap::default(), ranked: FxHashMap::default() }
+        Planner {
+            game,
+            solver,
+            goal,
+            width: 0,
+            listed: 0,
+            end: 0,
+            known: FxHashMap::default(),
+            ranked: FxHashMap::default(),
+        }
     }
 
     pub fn whole(mut self, start: State) -> Result<Option<Tree>> {
@@ -90,7 +99,8 @@ impl<'a> Planner<'a> {
 
     pub fn cut(mut self, start: State, asked: Option<u32>) -> Result<Tree> {
         if let Some(depth) = asked {
-            let too_large = || Error::Limit(format!("a tree of depth {depth} has over {MOST_ASKED} steps"));
+            let too_large =
+                || Error::Limit(format!("a tree of depth {depth} has over {MOST_ASKED} steps"));
             return self.smallest(start, depth, MOST_ASKED, u64::MAX)?.ok_or_else(too_large);
         }
         let mut deepest = self.smallest(start, 0, MOST_READ, u64::MAX)?.expect("it has no cases");
@@ -104,7 +114,13 @@ impl<'a> Planner<'a> {
     }
 
     /// The smallest tree that is found within the bound. Only the first pass has the budget `first`.
-    fn smallest(&mut self, start: State, depth: u32, bound: u32, first: u64) -> Result<Option<Tree>> {
+    fn smallest(
+        &mut self,
+        start: State,
+        depth: u32,
+        bound: u32,
+        first: u64,
+    ) -> Result<Option<Tree>> {
         // A cut tree gains little from other turns, since what is cut off costs nothing.
         let is_compared = self.solver.positions() <= MOST_TO_COMPARE && depth == WHOLE;
         let mut best: Option<Argument> = None;
@@ -115,7 +131,8 @@ impl<'a> Planner<'a> {
             self.width = width;
             match self.plan(start, depth, bound) {
                 Ok(plan) => {
-                    let found = plan.map(|plan| tree::refer(self.game, start, &plan.argument, plan.zone));
+                    let found =
+                        plan.map(|plan| tree::refer(self.game, start, &plan.argument, plan.zone));
                     best = best.into_iter().chain(found).min_by_key(tree::size);
                 }
                 Err(Stop::Spent) if width == 0 => {}
@@ -138,13 +155,16 @@ impl<'a> Planner<'a> {
 
     /// A plan of at most `bound` steps, with so many turns of the opponent's before it is cut.
     fn plan(&mut self, state: State, depth: u32, bound: u32) -> Result<Option<Plan>, Stop> {
-        let Known { mut best, searched } = self.known.get(&(state, depth)).cloned().unwrap_or_default();
+        let Known { mut best, searched } =
+            self.known.get(&(state, depth)).cloned().unwrap_or_default();
         if searched.is_none() {
             self.spend(LEAF_COST)?;
             best = self.leaf(state, depth)?;
         }
         let wanted = best.as_ref().map_or(bound, |best| bound.min(best.size.saturating_sub(1)));
-        let is_leaf = best.as_ref().is_some_and(|best| !matches!(*best.argument, Argument::Turn(..) | Argument::Cases(_)));
+        let is_leaf = best
+            .as_ref()
+            .is_some_and(|best| !matches!(*best.argument, Argument::Turn(..) | Argument::Cases(_)));
         if !is_leaf && searched.is_none_or(|(width, tried)| width < self.width || tried < wanted) {
             let found = match state.mover() == self.goal.side {
                 true => self.choose(state, depth, wanted)?,
@@ -152,18 +172,29 @@ impl<'a> Planner<'a> {
             };
             best = found.into_iter().chain(best).min_by_key(|plan| plan.size);
         }
-        let tried = searched.filter(|&(width, _)| width == self.width).map_or(wanted, |(_, tried)| tried.max(wanted));
-        self.known.insert((state, depth), Known { best: best.clone(), searched: Some((self.width, tried)) });
+        let tried = searched
+            .filter(|&(width, _)| width == self.width)
+            .map_or(wanted, |(_, tried)| tried.max(wanted));
+        self.known.insert(
+            (state, depth),
+            Known { best: best.clone(), searched: Some((self.width, tried)) },
+        );
         Ok(best.filter(|best| best.size <= bound))
     }
 
     fn leaf(&self, state: State, depth: u32) -> Result<Option<Plan>> {
         let cut = || (depth == 0 && self.may_cut(state)).then_some((Argument::Unshown, state.free));
-        Ok(reasons::leaf(self.game, self.goal, state)?.or_else(cut).map(|(argument, zone)| self.ending(state, argument, zone)))
+        Ok(reasons::leaf(self.game, self.goal, state)?
+            .or_else(cut)
+            .map(|(argument, zone)| self.ending(state, argument, zone)))
     }
 
     fn ending(&self, state: State, argument: Argument, zone: Elements) -> Plan {
-        Plan { size: tree::size(&argument), argument: argument.into(), zone: self.zone(state, zone) }
+        Plan {
+            size: tree::size(&argument),
+            argument: argument.into(),
+            zone: self.zone(state, zone),
+        }
     }
 
     /// Where zones do not hold, an argument relies on all that is free.
@@ -183,9 +214,15 @@ impl<'a> Planner<'a> {
         let mut best = None;
         for &turn in self.turns(state)?.iter().take(1 + self.width) {
             let Some(rest) = bound.checked_sub(1) else { break };
-            if let Some(Plan { argument, zone, size }) = self.plan(self.game.after(state, turn), depth, rest)? {
+            if let Some(Plan { argument, zone, size }) =
+                self.plan(self.game.after(state, turn), depth, rest)?
+            {
                 bound = size;
-                best = Some(Plan { argument: Argument::Turn(turn, argument).into(), zone: self.zone(state, zone | turn), size: size + 1 });
+                best = Some(Plan {
+                    argument: Argument::Turn(turn, argument).into(),
+                    zone: self.zone(state, zone | turn),
+                    size: size + 1,
+                });
             }
         }
         Ok(best)
@@ -208,14 +245,18 @@ impl<'a> Planner<'a> {
         let has_zones = self.game.has_zones(self.goal);
         let mut size = 0;
         for class in classes {
-            if let Some(relied_on) = cases.cases.iter_mut().find_map(|case| class.join(case, has_zones)) {
+            if let Some(relied_on) =
+                cases.cases.iter_mut().find_map(|case| class.join(case, has_zones))
+            {
                 zone |= relied_on;
                 continue;
             }
             let taken = class.first();
             let heading = tree::size_of_headings(cases.cases.len() + 1);
             let Some(rest) = bound.checked_sub(size + heading) else { return Ok(None) };
-            let Some(plan) = self.plan(self.game.after(state, taken), below, rest)? else { return Ok(None) };
+            let Some(plan) = self.plan(self.game.after(state, taken), below, rest)? else {
+                return Ok(None);
+            };
             let mut case = Case {
                 taken,
                 zone: plan.zone,
@@ -234,7 +275,8 @@ impl<'a> Planner<'a> {
 
     /// The weight of Maker's live sets that a turn meets, as Erdős and Selfridge count it.
     fn weight(&self, state: State, turn: Elements) -> u64 {
-        let met = self.game.lacking(state, Side::P).into_iter().flatten().filter(|set| set.meets(turn));
+        let met =
+            self.game.lacking(state, Side::P).into_iter().flatten().filter(|set| set.meets(turn));
         met.map(|set| (1u64 << 32).checked_shr(set.count()).unwrap_or(0)).sum()
     }
 
@@ -260,7 +302,8 @@ impl<'a> Planner<'a> {
             self.spend(1)?;
         }
         others.sort_by_key(|&(cases, _)| cases);
-        let turns = Rc::from_iter([first].into_iter().chain(others.into_iter().map(|(_, turn)| turn)));
+        let turns =
+            Rc::from_iter([first].into_iter().chain(others.into_iter().map(|(_, turn)| turn)));
         self.ranked.insert(state, (Rc::clone(&turns), is_wide));
         Ok(turns)
     }

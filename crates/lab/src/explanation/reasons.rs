@@ -60,7 +60,8 @@ impl TurnGame<'_> {
 
     /// The side whom it is enough to keep from a set.
     fn to_keep_out(&self, goal: Goal) -> Option<Side> {
-        let suffices = |side: &Side| self.is_met(goal, None) && self.is_met(goal, Some(side.other()));
+        let suffices =
+            |side: &Side| self.is_met(goal, None) && self.is_met(goal, Some(side.other()));
         self.rulebook.at_stake().find(suffices)
     }
 }
@@ -70,7 +71,8 @@ pub fn count(game: &TurnGame, goal: Goal, state: State) -> Result<Option<Argumen
     if let Some(winner) = game.result(state)? {
         return Ok(goal.is_met_by(winner, game.rulebook.game).then_some(Argument::Over));
     }
-    let leaves = [too_few(game, goal, state)?, threat(game, goal, state)?, reserve(game, goal, state)?];
+    let leaves =
+        [too_few(game, goal, state)?, threat(game, goal, state)?, reserve(game, goal, state)?];
     match leaves.into_iter().flatten().next() {
         Some((argument, _)) => Ok(Some(argument)),
         None => Ok(too_many(game, goal, state)?.then_some(Argument::TooMany)),
@@ -85,7 +87,8 @@ pub fn leaf(game: &TurnGame, goal: Goal, state: State) -> Result<Option<Leaf>> {
     } else if let Some(leaf) = threat(game, goal, state)? {
         return Ok(Some(leaf));
     }
-    let is_avoiders_turn = game.is_for(goal, Kind::AvoiderEnforcer, Side::P) && state.mover() == Side::P;
+    let is_avoiders_turn =
+        game.is_for(goal, Kind::AvoiderEnforcer, Side::P) && state.mover() == Side::P;
     let too_few = too_few(game, goal, state)?;
     if too_few.as_ref().is_some_and(|(_, zone)| zone.is_empty()) {
         return Ok(too_few);
@@ -123,7 +126,10 @@ fn too_few(game: &TurnGame, goal: Goal, state: State) -> Result<Option<Leaf>> {
 
 fn too_many(game: &TurnGame, goal: Goal, state: State) -> Result<bool> {
     let is_sure = game.is_strict() || game.is_for(goal, Kind::AvoiderEnforcer, Side::Q);
-    if !is_sure || game.rulebook.game.contest() == Contest::Race || !game.is_met(goal, Some(Side::P)) {
+    if !is_sure
+        || game.rulebook.game.contest() == Contest::Race
+        || !game.is_met(goal, Some(Side::P))
+    {
         return Ok(false);
     }
     let size = state.owned[0].count() + game.share(state, Side::P).picks;
@@ -226,7 +232,8 @@ pub fn criterion(game: &TurnGame, goal: Goal) -> Option<Weights> {
             let is_own = (name == criteria::LU) == (fraction != Fraction::WHOLE);
             let sizes = sizes.iter().map(|(&size, count)| Some((size, u32::try_from(count).ok()?)));
             let sizes: Vec<(usize, u32)> = sizes.collect::<Option<_>>()?;
-            let weight = |&(size, count): &(usize, u32)| f64::from(count) * (-(size as f64) * ln_base).exp();
+            let weight =
+                |&(size, count): &(usize, u32)| f64::from(count) * (-(size as f64) * ln_base).exp();
             let sum: f64 = sizes.iter().map(weight).sum();
             (is_met && is_own && share < 1.0 - MARGIN).then(|| Weights {
                 name,
@@ -242,7 +249,8 @@ pub fn criterion(game: &TurnGame, goal: Goal) -> Option<Weights> {
         *minimal.entry(set.count() as usize).or_default() += 1u32;
     }
     let given = || game.board.sets().and_then(|sets| decide(sets.sizes(), sets.fraction));
-    decide(minimal, Fraction::WHOLE).or_else(|| given().filter(|weights| weights.name == criteria::LU))
+    decide(minimal, Fraction::WHOLE)
+        .or_else(|| given().filter(|weights| weights.name == criteria::LU))
 }
 
 pub fn theorem(game: &TurnGame, goal: Goal, state: State) -> Option<Argument> {
@@ -252,14 +260,21 @@ pub fn theorem(game: &TurnGame, goal: Goal, state: State) -> Option<Argument> {
         (Kind::MakerBreaker, side) if game.is_strict() => {
             let sets = [state.owned[0], state.free];
             let turns = turn_order(game.rulebook);
-            match (lehman::decide(&lehman::board(instance)?, sets, state.phase, state.rounds, turns)?, side) {
+            match (
+                lehman::decide(&lehman::board(instance)?, sets, state.phase, state.rounds, turns)?,
+                side,
+            ) {
                 (Certificate::Trees(tree), Side::P) => Some(Argument::Trees(tree)),
                 (Certificate::Cut(cut), Side::Q) => Some(Argument::Cut(cut)),
                 _ => None,
             }
         }
-        (Kind::AvoiderEnforcer, Side::Q) => (edges() > extremal::most_edges(instance)?).then_some(Argument::Extremal),
-        (Kind::AvoiderEnforcer, Side::P) => (edges() < extremal::fewest_edges(instance)?).then_some(Argument::Few),
+        (Kind::AvoiderEnforcer, Side::Q) => {
+            (edges() > extremal::most_edges(instance)?).then_some(Argument::Extremal)
+        }
+        (Kind::AvoiderEnforcer, Side::P) => {
+            (edges() < extremal::fewest_edges(instance)?).then_some(Argument::Few)
+        }
         _ => None,
     }
 }

@@ -98,7 +98,12 @@ impl<'a> TurnGame<'a> {
     /// What each of a side's live sets lacks, if they are listed.
     pub fn lacking(&self, state: State, side: Side) -> Option<impl Iterator<Item = Elements>> {
         let open = state.owned[side as usize] | state.free;
-        Some(self.sets(side)?.iter().filter(move |set| set.is_within(open)).map(move |&set| set & state.free))
+        Some(
+            self.sets(side)?
+                .iter()
+                .filter(move |set| set.is_within(open))
+                .map(move |&set| set & state.free),
+        )
     }
 
     /// Whether some elements include a set of this side's.
@@ -109,7 +114,9 @@ impl<'a> TurnGame<'a> {
     /// The free elements that would give a side a set.
     pub fn threats(&self, state: State, side: Side) -> Result<Elements> {
         if let Some(lacking) = self.lacking(state, side) {
-            return Ok(lacking.filter(|set| !set.has_several()).fold(Elements::EMPTY, |all, set| all | set));
+            return Ok(lacking
+                .filter(|set| !set.has_several())
+                .fold(Elements::EMPTY, |all, set| all | set));
         }
         let owned = state.owned[side as usize];
         let threat = |e| self.contains(side, owned.with(e)).map(|is| is.then_some(e)).transpose();
@@ -148,7 +155,8 @@ impl<'a> TurnGame<'a> {
     /// The position after a whole turn.
     pub fn after(&self, state: State, turn: Elements) -> State {
         let next = turn.members().fold(state, |state, e| state.after(Move::Take(e), self.rulebook));
-        let is_open = next.mover() == state.mover() && next.phase.may_end() && !next.free.is_empty();
+        let is_open =
+            next.mover() == state.mover() && next.phase.may_end() && !next.free.is_empty();
         if is_open { next.after(Move::EndTurn, self.rulebook) } else { next }
     }
 
@@ -208,9 +216,10 @@ impl<'a> TurnGame<'a> {
         let sets = [state.owned[0] | offer, state.free];
         let points = self.to_normal(sets);
         let renaming = match &*self.instance {
-            Instance::Graph(graph, _) if points.is_empty() => {
-                Renaming { points: identity(graph.n() as usize), elements: identity(self.instance.size()) }
-            }
+            Instance::Graph(graph, _) if points.is_empty() => Renaming {
+                points: identity(graph.n() as usize),
+                elements: identity(self.instance.size()),
+            },
             Instance::Graph(graph, _) => {
                 let image = |ends: &Edge| {
                     let [u, v] = ends.map(|v| u32::from(points[v as usize]));
@@ -219,7 +228,8 @@ impl<'a> TurnGame<'a> {
                 Renaming { elements: graph.edges().iter().map(image).collect(), points }
             }
             Instance::Sets(_) => {
-                let points = if points.is_empty() { identity(self.instance.size()) } else { points };
+                let points =
+                    if points.is_empty() { identity(self.instance.size()) } else { points };
                 Renaming { elements: points.clone(), points }
             }
         };

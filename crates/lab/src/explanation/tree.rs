@@ -68,20 +68,26 @@ impl Referrer<'_> {
             && size(argument) >= LEAST_REFERRED
         {
             let source = |image| place.renaming.points.iter().position(|other| other == image);
-            let mut points = Vec::from_iter(renaming.points.iter().filter_map(source).map(|point| point as u8));
+            let mut points =
+                Vec::from_iter(renaming.points.iter().filter_map(source).map(|point| point as u8));
             if points.is_sorted() {
                 points.clear();
             }
             return Argument::Same { turns: place.turns.clone(), renaming: points };
         }
         let copy = match argument {
-            Argument::Turn(turn, then) => Argument::Turn(*turn, self.after(*turn, then, state, zone).into()),
+            Argument::Turn(turn, then) => {
+                Argument::Turn(*turn, self.after(*turn, then, state, zone).into())
+            }
             Argument::Cases(cases) => {
                 let copy = |case: &Case| Case {
                     then: self.after(case.taken, &case.then, state, case.zone).into(),
                     ..case.clone()
                 };
-                Argument::Cases(Cases { cases: cases.cases.iter().map(copy).collect(), ..cases.clone() })
+                Argument::Cases(Cases {
+                    cases: cases.cases.iter().map(copy).collect(),
+                    ..cases.clone()
+                })
             }
             leaf => return leaf.clone(),
         };

@@ -68,7 +68,8 @@ impl Leaves<'_> {
         let is_fixed = self.is_strict() && self.game.rulebook.kind() != Kind::ClientWaiter;
         Side::BOTH.into_iter().any(|side| {
             self.is_met_unless_completed_by(side)
-                && (self.is_shut_out(at, side) || is_fixed && self.too_few(at, side, at.position.rest).is_ok())
+                && (self.is_shut_out(at, side)
+                    || is_fixed && self.too_few(at, side, at.position.rest).is_ok())
         })
     }
 
@@ -82,11 +83,16 @@ impl Leaves<'_> {
             Argument::Pairing(side, ref pairs) => self.pairing(at, side, pairs, zone),
             _ if zone != position.rest => Err("a reason needs elements outside the zone".into()),
             Argument::TooMany => self.too_many(at),
-            Argument::Trees(tree) if self.goal.side == Side::P => theorems::trees(game, position, set(tree)),
-            Argument::Cut(cut) if self.goal.side == Side::Q => theorems::cut(game, position, set(cut)),
-            Argument::Extremal if self.goal.side == Side::Q => {
-                theorems::extremal(game, Position { need: at.share(game, Side::P).picks, ..position })
+            Argument::Trees(tree) if self.goal.side == Side::P => {
+                theorems::trees(game, position, set(tree))
             }
+            Argument::Cut(cut) if self.goal.side == Side::Q => {
+                theorems::cut(game, position, set(cut))
+            }
+            Argument::Extremal if self.goal.side == Side::Q => theorems::extremal(
+                game,
+                Position { need: at.share(game, Side::P).picks, ..position },
+            ),
             Argument::Few if self.is_for(Kind::AvoiderEnforcer, Side::P) => {
                 theorems::fewer_than_any(game, position.own.size() + at.share(game, Side::P).picks)
             }
@@ -107,7 +113,8 @@ impl Leaves<'_> {
         } else if self.game.rulebook.script.is_none() {
             return self.game.sets.lacking(owned, free, picks);
         }
-        let live = self.game.sets.whole_sets(side)?.into_iter().filter(|set| set.is_within(owned | free));
+        let live =
+            self.game.sets.whole_sets(side)?.into_iter().filter(|set| set.is_within(owned | free));
         Ok(live.map(|set| set & free).filter(|missing| missing.size() <= picks).collect())
     }
 
@@ -116,7 +123,9 @@ impl Leaves<'_> {
         if self.game.rulebook.script.is_none() {
             return self.game.sets.threats(owned, among);
         }
-        Set::gathered(members(among).filter(|&e| self.game.sets.counts_for(side, owned | Set::of(e))))
+        Set::gathered(
+            members(among).filter(|&e| self.game.sets.counts_for(side, owned | Set::of(e))),
+        )
     }
 
     fn too_few(&mut self, at: Situation, side: Side, zone: Set) -> Checked {
@@ -129,7 +138,10 @@ impl Leaves<'_> {
         require(self.is_strict() || side == self.goal.side, "he may take more than his share")?;
         let needs_none = picks == 0 && self.is_for(Kind::AvoiderEnforcer, Side::P);
         require(has_all || needs_none, "a count needs elements outside the zone")?;
-        require(self.lacking(at, side, at.position.rest, picks)?.is_empty(), "a set is within reach")
+        require(
+            self.lacking(at, side, at.position.rest, picks)?.is_empty(),
+            "a set is within reach",
+        )
     }
 
     fn too_many(&mut self, at: Situation) -> Checked {
@@ -149,10 +161,19 @@ impl Leaves<'_> {
     }
 
     fn reserve(&mut self, at: Situation, reserve: Set, zone: Set) -> Checked {
-        require(self.is_for(Kind::AvoiderEnforcer, Side::P) && self.is_strict(), "a reserve is strict Avoider's")?;
+        require(
+            self.is_for(Kind::AvoiderEnforcer, Side::P) && self.is_strict(),
+            "a reserve is strict Avoider's",
+        )?;
         let share = at.share(&self.game, Side::P);
-        require(reserve.is_within(zone) && reserve.size() >= share.until_last, "the reserve runs out")?;
-        require(self.lacking(at, Side::P, reserve, share.picks)?.is_empty(), "the reserve is not safe")
+        require(
+            reserve.is_within(zone) && reserve.size() >= share.until_last,
+            "the reserve runs out",
+        )?;
+        require(
+            self.lacking(at, Side::P, reserve, share.picks)?.is_empty(),
+            "the reserve is not safe",
+        )
     }
 
     fn threat(&mut self, at: Situation, zone: Set) -> bool {
@@ -174,7 +195,10 @@ impl Leaves<'_> {
             Kind::ClientWaiter if side == Side::P => {
                 rounds.is_none() && self.threats(at, Side::P, rest) != Set::NONE
             }
-            Kind::AvoiderEnforcer | Kind::AvoiderAvoider | Kind::WaiterClient | Kind::ClientWaiter => false,
+            Kind::AvoiderEnforcer
+            | Kind::AvoiderAvoider
+            | Kind::WaiterClient
+            | Kind::ClientWaiter => false,
         }
     }
 
@@ -188,10 +212,19 @@ impl Leaves<'_> {
             Kind::WaiterClient => false,
         };
         let is_plain = self.is_strict() && rulebook.script.is_none();
-        require(applies && is_plain && self.is_met_unless_completed_by(side), "no pairing holds in this game")?;
+        require(
+            applies && is_plain && self.is_met_unless_completed_by(side),
+            "no pairing holds in this game",
+        )?;
         let paired = Set::gathered(pairs.iter().flatten().copied());
-        require(paired.is_within(zone) && paired.size() as usize == 2 * pairs.len(), "the pairs are not free and disjoint")?;
+        require(
+            paired.is_within(zone) && paired.size() as usize == 2 * pairs.len(),
+            "the pairs are not free and disjoint",
+        )?;
         let has_pair = |missing: &Set| pairs.iter().any(|&[x, y]| missing.has(x) && missing.has(y));
-        require(self.lacking(at, side, at.position.rest, u32::MAX)?.iter().all(has_pair), "a set has no pair")
+        require(
+            self.lacking(at, side, at.position.rest, u32::MAX)?.iter().all(has_pair),
+            "a set has no pair",
+        )
     }
 }

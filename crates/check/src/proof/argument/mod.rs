@@ -101,7 +101,11 @@ impl Checker<'_> {
         let has_all = zone == at.position.rest;
         match argument {
             Argument::Turn(taken, then) => {
-                ensure!(is_his_turn && set(*taken).is_within(zone), Check, "a turn is not his to make");
+                ensure!(
+                    is_his_turn && set(*taken).is_within(zone),
+                    Check,
+                    "a turn is not his to make"
+                );
                 self.after(at, set(*taken), |checker, next| checker.follow(then, next, zone))?;
             }
             Argument::Cases(cases) => {
@@ -111,10 +115,13 @@ impl Checker<'_> {
             Argument::Same { turns, renaming } => {
                 let (key, image) = self.renamed(renaming, at, zone)?;
                 let earlier = self.done.get(turns);
-                let fits = earlier.is_some_and(|&(at, zone)| at.key() == key && zone.is_within(image));
+                let fits =
+                    earlier.is_some_and(|&(at, zone)| at.key() == key && zone.is_within(image));
                 ensure!(fits, Check, "a position is not the same as the earlier one");
             }
-            Argument::Strategy(name) if has_all => self.play(name, at, &mut FxHashSet::default())?,
+            Argument::Strategy(name) if has_all => {
+                self.play(name, at, &mut FxHashSet::default())?
+            }
             Argument::Unshown if has_all => self.prove()?,
             Argument::Criterion(name) if has_all && self.picks.is_empty() => {
                 criteria::check(&mut self.leaves, name, at.position).map_err(Error::Check)?;
@@ -180,7 +187,12 @@ impl Checker<'_> {
     }
 
     /// Checks that each open position is an answered one renamed, with a zone that stays in this one.
-    fn match_up(&mut self, open: &[Situation], answered: &[(Situation, Set)], zone: Set) -> Result<()> {
+    fn match_up(
+        &mut self,
+        open: &[Situation],
+        answered: &[(Situation, Set)],
+        zone: Set,
+    ) -> Result<()> {
         let mut known = FxHashMap::<Key, FxHashSet<Set>>::default();
         for &(next, own_zone) in answered.iter().take_while(|_| !open.is_empty()) {
             let (key, own_zone) = self.normal(next, own_zone)?;
@@ -227,7 +239,9 @@ impl Checker<'_> {
             false => self.replies(at)?,
         };
         let mut turns = turns.into_iter();
-        turns.try_for_each(|turn| self.after(at, turn, |checker, next| checker.play(name, next, seen)))
+        turns.try_for_each(|turn| {
+            self.after(at, turn, |checker, next| checker.play(name, next, seen))
+        })
     }
 
     /// Checks a proof from the position at hand.

@@ -61,9 +61,10 @@ impl Situation {
         match (rules::has_offers(rulebook), mover, rulebook.rules) {
             _ if rulebook.script.is_some() => (game.choices(rest), [1, 1]),
             (true, Side::P, _) => (self.offer, [quota; 2]),
-            (true, Side::Q, _) => {
-                (rest, rules::turn_size(rulebook, mover, rest.size().into()).map(|size| size as u32))
-            }
+            (true, Side::Q, _) => (
+                rest,
+                rules::turn_size(rulebook, mover, rest.size().into()).map(|size| size as u32),
+            ),
             (false, _, Rules::Strict) => (rest, [least; 2]),
             (false, _, Rules::Monotone) => (rest, [least, rest.size()]),
         }
@@ -80,7 +81,9 @@ impl Situation {
         let mut step = |mut at: Situation, pick: Pick| {
             picks.push(pick);
             at.position = match has_offers {
-                true => game.after_offering(at.position, &mut at.offer, pick).ok_or_else(illegal)?,
+                true => {
+                    game.after_offering(at.position, &mut at.offer, pick).ok_or_else(illegal)?
+                }
                 false => game.after(at.position, pick),
             };
             Ok(at)
@@ -125,7 +128,10 @@ impl Situation {
             let taken = Set::gathered(members(choices).take(size as usize));
             self = self.after(game, taken, &mut Vec::new()).expect("the turn has a legal size");
             if mover == side && size > 0 {
-                share = Share { picks: share.picks + size, until_last: (free ^ self.position.rest).size() };
+                share = Share {
+                    picks: share.picks + size,
+                    until_last: (free ^ self.position.rest).size(),
+                };
             }
         }
         share
