@@ -119,6 +119,6 @@ pub trait Hints {
     fn renaming(&mut self, sets: [Elements; 2]) -> Vec<u8>;
     /// What a built-in strategy takes or offers there.
     fn turn(&mut self, strategy: &str, picks: &[Option<u8>]) -> Result<Elements>;
-    /// A proof of who wins from there.
-    fn proof(&mut self, picks: &[Option<u8>]) -> Result<Vec<u8>>;
+    /// A proof of who wins, with a root for each of these positions.
+    fn proof(&mut self, ways: &[Vec<Option<u8>>]) -> Result<Vec<u8>>;
 }

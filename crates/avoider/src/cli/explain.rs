@@ -4,9 +4,17 @@ use super::options::{GameOptions, LimitOptions};
 use super::output::Output;
 use crate::{Explain, Reason, Result};
 
+/// Two shared options mean a little more here.
+fn reworded(option: clap::Arg) -> clap::Arg {
+    match option.get_id().as_str() {
+        "board" => option.help("A name such as K7, grid:5x6 or hex:4 (see `avoider list`), a file of sets or graphs, or a proof"),
+        "threads" => option.help("Threads for the search [default: 1, with which every machine gives the same explanation]"),
+        _ => option,
+    }
+}
+
 #[derive(clap::Args)]
-#[command(mut_arg("board", |board| board.help("A name such as K7, grid:5x6 or hex:4 (see `avoider list`), a file of sets or graphs, or a proof")))]
-#[command(mut_arg("threads", |threads| threads.help("Threads for the search [default: 1, with which every machine gives the same explanation]")))]
+#[command(mut_args = reworded)]
 pub struct Arguments {
     #[command(flatten)]
     game: GameOptions,

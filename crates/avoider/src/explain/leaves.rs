@@ -66,7 +66,13 @@ impl Words<'_> {
     fn too_few(self, state: State, side: Side) -> Result<String> {
         let (player, set) = (self.title(side), self.set());
         let picks = self.game.share(state, side).picks;
-        let has = if self.game.rulebook.rules == Rules::Monotone { "need take" } else { "gets" };
+        let has = match self.game.rulebook.rules {
+            Rules::Monotone => "need take",
+            _ if self.game.rulebook.kind() == Kind::ClientWaiter => {
+                "gets, if each offer is as large as it may be,"
+            }
+            Rules::Strict => "gets",
+        };
         let more = if state.owned[side as usize].is_empty() { "" } else { " more" };
         let some = self.some(picks).replacen(' ', &format!("{more} "), 1);
         let why = if !self.game.contains(side, state.owned[side as usize] | state.free)? {
@@ -91,6 +97,9 @@ impl Words<'_> {
     fn total_in_words(self, state: State) -> String {
         let (player, total) = (self.title(Side::P), self.some(self.total(state)));
         match self.game.rulebook.rules {
+            _ if self.game.rulebook.kind() == Kind::ClientWaiter => {
+                format!("{player} ends with at least {total}")
+            }
             Rules::Strict => format!("{player} ends with {total}"),
             Rules::Monotone => format!(
                 "If {} takes no more than he has to, {player} ends with at least {total}",
@@ -339,10 +348,10 @@ impl Words<'_> {
     fn strategy(self, name: &str) -> String {
         let about = strategies(self.goal.side).into_iter().find(|&(known, _)| known == name);
         let about = about.map(|(_, about)| format!(", which {about}")).unwrap_or_default();
+        let result = if self.goal.may_draw { "never loses" } else { "always wins" };
         format!(
-            "{} plays the strategy {name}{about}. Every reply was tried, and {} each time.",
-            self.hero(),
-            self.success()
+            "{} plays the strategy {name}{about}. Every reply was tried, and he {result}.",
+            self.hero()
         )
     }
 }

@@ -35,7 +35,7 @@ pub struct Explanation {
     pub reason: Option<Reason>,
     /// The pairs, if the reason is one pairing.
     pub pairs: Vec<[Element; 2]>,
-    /// After how many turns of the opponent's the tree is cut, if it is. Proofs of the rest were checked.
+    /// After how many turns of the opponent's the tree is cut, if it is. A proof of the rest was checked.
     pub cut_at: Option<u32>,
     /// The argument, in the order of reading.
     pub steps: Vec<Step>,
@@ -158,7 +158,7 @@ impl Explanation {
         });
         let cut = self.cut_at.map(|depth| {
             let turns = counted(depth.into(), "turn");
-            format!("The tree is cut after {turns} of the opponent's. A proof of each part that is cut off was checked.")
+            format!("The tree is cut after {turns} of the opponent's. A proof of all that is cut off was checked.")
         });
         let reason = reason
             .map_or("none found".into(), |reason| format!("{reason}, checked by separate code"));

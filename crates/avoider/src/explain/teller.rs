@@ -5,9 +5,9 @@ use super::claims::Claim;
 use super::report::Step;
 use super::words::{Words, listed};
 use crate::{Result, Rules, Side, phrases};
-use avoider_core::argument::{Argument, Case, Cases};
+use avoider_core::argument::{Argument, Case, Cases, Tally};
 use avoider_core::bits::Elements;
-use avoider_core::names::{counted, grouped};
+use avoider_core::names::counted;
 use avoider_core::rules::Kind;
 use avoider_core::state::State;
 use avoider_lab::explanation::Explainer;
@@ -193,8 +193,19 @@ impl Teller<'_> {
         match (&cases.cases[..], failure) {
             ([], failure) => {
                 let failure = failure.expect("he has a turn");
+                let example = cases.threatened.first.first().filter(|_| words.avoids());
+                let example = example
+                    .map(|&taken| self.turn(state, taken, format!("{verb}s")))
+                    .transpose()?;
+                let example = example
+                    .filter(|(_, threats)| !threats.is_empty())
+                    .map(|(turn, _)| format!(" For instance, {turn}"));
                 self.add(
-                    format!("Whatever {foe} {verb}s, {failure}. So {}.", words.success()),
+                    format!(
+                        "Whatever {foe} {verb}s, {failure}.{} So {}.",
+                        example.unwrap_or_default(),
+                        words.success()
+                    ),
                     state,
                 );
             }
@@ -260,7 +271,12 @@ impl Teller<'_> {
             (Kind::AvoiderEnforcer, Rules::Strict) if words.spare(state) > 0 => {
                 format!("he makes {} or more {} unsafe", words.spare(state) + 1, words.nouns())
             }
-            (Kind::AvoiderEnforcer, _) => format!("he leaves an unsafe {}", words.noun()),
+            (Kind::AvoiderEnforcer, Rules::Strict) => {
+                format!("he leaves an unsafe {}", words.noun())
+            }
+            (Kind::AvoiderEnforcer, Rules::Monotone) => {
+                format!("he leaves an unsafe {} among more than {}", words.noun(), rulebook.bias[1])
+            }
             (Kind::ClientWaiter, _) => format!("{} has a threat", words.title(Side::P)),
             _ => format!("{} completes {} next", words.hero(), words.set()),
         };
@@ -282,11 +298,6 @@ impl Teller<'_> {
             };
             let foes =
                 words.game.rulebook.kind() == Kind::MakerBreaker && words.goal.side == Side::Q;
-            let holds = if foes {
-                format!("holds even if {} has", words.foe())
-            } else {
-                "can do without".into()
-            };
             text += &match zone.count() {
                 0 => format!(" What follows answers any {turn}."),
                 count if count <= outside.count() => {
@@ -296,31 +307,31 @@ impl Teller<'_> {
                         if count == 1 { "that" } else { "those" }
                     )
                 }
+                _ if foes => format!(
+                    " What follows holds even if {} has {}, so it answers any {turn} among those.",
+                    words.foe(),
+                    words.list(outside)
+                ),
                 _ => format!(
-                    " What follows {holds} all of {}, so it answers any {turn} among those.",
+                    " What follows uses none of {}, so it answers any {turn} among those.",
                     words.list(outside)
                 ),
             };
         }
-        let symmetric = &case.symmetric;
-        if symmetric.count > 0 {
-            let name = |turn: &Elements| match turn.count() {
-                1 => words.list(*turn),
-                _ => format!(
-                    "({})",
-                    Vec::from_iter(turn.members().map(|e| words.name(e))).join(", ")
-                ),
-            };
-            let others = match symmetric.count * u64::from(case.taken.count().max(1)) <= MOST_LISTED
-            {
-                true => listed(symmetric.first.iter().map(name)),
-                false => format!(
-                    "{} more {}",
-                    grouped(symmetric.count),
-                    if symmetric.count == 1 { "turn" } else { "turns" }
-                ),
-            };
-            text += &format!(" By symmetry this also covers {others}.");
+        let Tally { count, first } = &case.symmetric;
+        let is_said = |turn: Elements| case.outside_zone.count > 0 && !turn.meets(case.zone);
+        let name = |turn: Elements| match turn.count() {
+            1 => words.list(turn),
+            _ => format!("({})", Vec::from_iter(turn.members().map(|e| words.name(e))).join(", ")),
+        };
+        let others = match count * u64::from(case.taken.count().max(1)) {
+            0..=MOST_LISTED => {
+                first.iter().copied().filter(|&turn| !is_said(turn)).map(name).collect()
+            }
+            _ => vec![counted(*count, "other turn")],
+        };
+        if !others.is_empty() {
+            text += &format!(" By symmetry this also covers {}.", listed(others));
         }
         text
     }

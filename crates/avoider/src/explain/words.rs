@@ -96,6 +96,7 @@ impl Words<'_> {
         match left.count() + 3 < taken.count() {
             true if left.is_empty() => format!("all the {} that are left", self.nouns()),
             true => format!("all the free {} but {}", self.nouns(), self.list(left)),
+            false if taken.is_empty() => "no more".into(),
             false => self.list(taken),
         }
     }

@@ -25,14 +25,24 @@ struct Sample {
 
 impl Sample {
     fn new(rng: &mut Rng) -> Sample {
-        let instance = games::instance(rng);
+        let instance = match games::instance(rng) {
+            // A board's edges are in this order, which strategies and figures rely on.
+            Instance::Graph(graph, family) => {
+                let mut edges = graph.edges().to_vec();
+                edges.sort_by_key(|&[u, v]| (v, u));
+                Instance::Graph(graph.subgraph(edges), family)
+            }
+            sets => sets,
+        };
         Sample::on(instance, games::any_rulebook(rng), rng)
     }
 
     fn on(instance: Instance, rulebook: Rulebook, rng: &mut Rng) -> Sample {
         let mut state = State::start(instance.size(), rulebook);
         let mut picks = Vec::new();
-        let most = if rulebook.game.has_offers() { 8 } else { 11 };
+        let has_many_turns =
+            rulebook.game.has_offers() || rulebook.rules == avoider::Rules::Monotone;
+        let most = if has_many_turns { 7 } else { 10 };
         let goes_on =
             |state: State| state.result(rulebook, |_, owned| instance.contains(owned)).is_none();
         while goes_on(state)
@@ -65,7 +75,7 @@ impl Sample {
         &self,
         job: impl FnOnce(&mut Explainer, &dyn Fn(&mut Explainer, Goal, &Argument) -> bool) -> T,
     ) -> T {
-        let watch = Limits::default().memory(64 << 20).start();
+        let watch = Limits::default().memory(8 << 20).start();
         let mut header = self.board.header("avoider-proof", self.rulebook);
         header.insert("from".into(), json!(self.picks));
         let game = TurnGame::new(&self.board, self.rulebook, &watch).unwrap();
@@ -275,14 +285,17 @@ fn any_game_gets_its_true_winner_and_some_words() {
         let Sample { board, rulebook, picks, winner } = Sample::new(&mut rng);
         let mut header = board.header("avoider-proof", rulebook);
         header.extend([("from".into(), json!(picks)), ("winner".into(), json!(winner))]);
-        let watch = Limits::default().memory(64 << 20).start();
+        let watch = Limits::default().memory(8 << 20).start();
         let game = TurnGame::new(&board, rulebook, &watch).unwrap();
         let mut explainer = Explainer::new(&game, &header, &picks, 1).unwrap();
         let folder = Folder::new();
-        folder
-            .write("proof", avoider_core::argument::Hints::proof(&mut explainer, &picks).unwrap());
+        folder.write(
+            "proof",
+            avoider_core::argument::Hints::proof(&mut explainer, std::slice::from_ref(&picks))
+                .unwrap(),
+        );
         let explain =
-            Explain::proof(folder.path().join("proof")).limits(Limits::default().memory(64 << 20));
+            Explain::proof(folder.path().join("proof")).limits(Limits::default().memory(8 << 20));
         let found = explain.reason(rng.pick(&[Reason::Count, Reason::Cases])).run().unwrap();
         assert_eq!((found.winner, found.reason.is_some()), (winner, true), "{}", json!(header));
         assert!(
@@ -290,8 +303,8 @@ fn any_game_gets_its_true_winner_and_some_words() {
                 .steps
                 .iter()
                 .all(|step| step.text.ends_with('.') && !step.text.contains("nothing")),
-            "{:#?}",
-            found.steps
+            "{}",
+            avoider::text::explain(&found)
         );
         assert_eq!(found.figures().len(), found.steps.len());
     }
@@ -299,7 +312,7 @@ fn any_game_gets_its_true_winner_and_some_words() {
 
 #[test]
 fn domination_on_a_grid_with_an_even_side_is_a_pairing() {
-    for (rows, columns) in [(2, 2), (1, 8), (4, 5), (7, 6), (9, 10), (10, 10), (2, 50), (25, 4)] {
+    for (rows, columns) in [(2, 3), (1, 8), (4, 5), (7, 6), (9, 10), (10, 10), (2, 50), (25, 4)] {
         let setup = Setup::new(&format!("grid:{rows}x{columns}"), "neighbourhood").unwrap();
         let found = Explain::new(&setup.game(Game::MakerBreaker)).run().unwrap();
         assert_eq!(
@@ -325,7 +338,7 @@ fn each_kind_of_reason_is_given_where_it_is_the_simplest() {
         ),
         ("K14 non-planar", "enforcer", "theorem", "By Euler's formula, more than 36 edges"),
         ("K12 connected --game maker-breaker", "maker", "theorem", "Lehman's theorem"),
-        ("K6 cycle --bias 3 --rules monotone", "enforcer", "strategy", "Every reply was tried"),
+        ("K6 cycle --bias 6", "enforcer", "strategy", "Every reply was tried"),
         (
             "row:3x3,3 --game maker-maker --reason cases",
             "draw",

@@ -4,6 +4,7 @@
 //! about `residuals` of its sets.
 
 pub mod argument;
+mod claims;
 mod game;
 mod mask;
 mod position;
@@ -19,6 +20,7 @@ use crate::{header, rules};
 use avoider_core::Result;
 use avoider_core::board::Board;
 use avoider_core::rules::Winner;
+use claims::Claims;
 use game::{Game, Start};
 use position::Pick;
 use serde::Deserialize;
@@ -26,30 +28,19 @@ use sets::LosingSets;
 
 #[derive(Deserialize)]
 struct Stated {
-    version: u64,
     winner: Winner,
     #[serde(default)]
     from: Vec<Pick>,
     length: Option<u64>,
-    #[serde(default)]
-    claims: Claims,
-}
-
-/// What the claims are about.
-#[derive(Default, Deserialize)]
-#[serde(rename_all = "lowercase")]
-enum Claims {
-    #[default]
-    Positions,
-    Residuals,
 }
 
 pub fn verify(lines: &mut Lines, setting: Setting) -> Result<Verified> {
     let (board, rulebook) = header::read(lines, FileKind::Proof, setting)?;
     let stated: Stated = lines.parse()?;
+    let claims: Claims = lines.parse()?;
     let instance = board.small()?;
     let first_line = lines.number();
-    let widest = if stated.version < 3 { 128 } else { 256 };
+    let widest = if claims.version < 3 { 128 } else { 256 };
     let mut game =
         Game::new(LosingSets::new(&instance, setting)?, instance.size(), rulebook, widest);
     // A length is proved by the game that ends then, and by the one that ends a round sooner.
@@ -69,12 +60,7 @@ pub fn verify(lines: &mut Lines, setting: Setting) -> Result<Verified> {
         Start::Open(position) => Some(position),
         Start::Over(_) => None,
     }));
-    let (proved, checked) = match stated.claims {
-        Claims::Positions => {
-            positions::check(lines, game, &instance, &open, stated.version, setting.watch)?
-        }
-        Claims::Residuals => residuals::check(lines, &game, &open, setting.watch)?,
-    };
+    let (proved, checked) = claims.check(lines, game, &instance, &open, setting.watch)?;
     let mut proved = proved.into_iter();
     let winners = Vec::from_iter(starts.iter().filter_map(|&start| match start {
         Start::Open(_) => proved.next(),

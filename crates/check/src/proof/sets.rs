@@ -24,6 +24,12 @@ const LISTING_STEPS: u64 = 1 << 24;
 /// The most sets in a list that a rule needs. The solver lists no more.
 const MOST_LISTED: usize = 1 << 22;
 
+/// The most sets of edges that are tried one by one, on a board with parallel edges.
+const MOST_TRIED: usize = 1 << 18;
+
+/// Why a rule could not be tested.
+pub const TOO_MANY: &str = "the sets are too many to list";
+
 enum Definition<'a> {
     /// Sets, each with the number of its elements that a player may lack and still own it.
     Listed(Vec<(Set, u32)>),
@@ -47,21 +53,37 @@ impl<'a> Definition<'a> {
 
     /// Sets of which a player has to own a whole one.
     fn whole_sets(&self, setting: Setting) -> Checked<Vec<Set>> {
-        let too_many = "the sets are too many to list";
         let sets = match self {
             Definition::Listed(sets) => {
                 let parts = sets.iter().flat_map(|&(set, spare)| subsets(set, set.size() - spare));
                 Vec::from_iter(parts.take(MOST_LISTED.max(sets.len()) + 1))
             }
+            Definition::Graphs { board, .. } if !board.is_simple() => self.grown(board, setting)?,
             Definition::Graphs { board, family, property } => {
                 let finder = |graph: &Graph| setting.suggest(family, graph).witness;
                 let mut effort = Effort::new(u64::MAX, setting.watch);
                 let sets = minimal::list(board, property, MOST_LISTED, &finder, &mut effort);
-                sets.map_err(|_| too_many)?.iter().map(|set| mask(set)).collect()
+                sets.map_err(|_| TOO_MANY)?.iter().map(|set| mask(set)).collect()
             }
         };
         let is_given = matches!(self, Definition::Listed(given) if given.len() == sets.len());
-        require(is_given || sets.len() <= MOST_LISTED, too_many).map(|()| sets)
+        require(is_given || sets.len() <= MOST_LISTED, TOO_MANY).map(|()| sets)
+    }
+
+    /// The sets that come of adding edges in their order, for as long as they include none.
+    fn grown(&self, board: &Graph, setting: Setting) -> Checked<Vec<Set>> {
+        let mut sets = Vec::new();
+        let mut pending = vec![(Set::NONE, 0)];
+        for _ in 0..MOST_TRIED {
+            let Some((set, next)) = pending.pop() else { return Ok(sets) };
+            if self.contains(set, setting) {
+                sets.push(set);
+            } else {
+                pending
+                    .extend((next..board.edges().len()).map(|e| (set | Set::of(e as u8), e + 1)));
+            }
+        }
+        Err(TOO_MANY.into())
     }
 
     fn of(instance: &'a Instance, setting: Setting) -> Result<Definition<'a>> {

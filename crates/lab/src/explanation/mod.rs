@@ -21,12 +21,12 @@ use avoider_core::argument::{Argument, Goal, Hints};
 use avoider_core::atomic::AtomicFile;
 use avoider_core::bits::Elements;
 use avoider_core::edge_board::EdgeBoard;
-use avoider_core::rules::{Move, Side};
+use avoider_core::rules::Side;
 use avoider_core::state::State;
 use avoider_core::{Error, Result, words};
 use avoider_solver::{Options, Solver};
 use planner::Planner;
-use serde_json::{Map, Value, json};
+use serde_json::{Map, Value};
 
 words! {
     /// A kind of explanation, from the simplest.
@@ -64,8 +64,8 @@ impl Reason {
     }
 }
 
-/// A strategy is searched in so much memory, which is some 30,000 positions on K7. A limit on the
-/// time would make the explanation depend on the machine.
+/// A strategy is searched in so much memory, which is some 30,000 positions on K7, and in far less
+/// if the sets are many. A limit on the time would make the explanation depend on the machine.
 const BYTES_FOR_A_STRATEGY: u64 = 3 << 20;
 
 /// The search for arguments in one game.
@@ -76,6 +76,7 @@ pub struct Explainer<'a> {
     pub start: State,
     /// The first line of a proof about this game.
     header: &'a Map<String, Value>,
+    options: Options,
     solver: Solver,
     /// The strategy that is being checked.
     seated: Option<(&'static str, Side, Box<Factory<'static>>)>,
@@ -89,10 +90,11 @@ impl<'a> Explainer<'a> {
         picks: &[Option<u8>],
         threads: usize,
     ) -> Result<Explainer<'a>> {
-        let table_bytes = Some(game.watch.memory() / 3);
-        let options = Options { threads, table_bytes, proves: true, ..Options::default() };
+        let table_bytes = Some(game.watch.memory() / 5);
+        let options = Options { threads, table_bytes, ..Options::default() };
         let solver = game.prepared.solver(game.rulebook, options, game.watch.clone())?;
-        Ok(Explainer { game, start: game.after_picks(picks), header, solver, seated: None })
+        let start = game.after_picks(picks);
+        Ok(Explainer { game, start, header, options, solver, seated: None })
     }
 
     /// The winner, by exact search.
@@ -148,7 +150,10 @@ impl<'a> Explainer<'a> {
             rulebook,
             side,
             factory: &*seated.factory,
-            watch: &watch.rest(None).memory(BYTES_FOR_A_STRATEGY).start(),
+            watch: &watch
+                .rest(None)
+                .memory(BYTES_FOR_A_STRATEGY / self.game.dearness().pow(2))
+                .start(),
         };
         let worst = Refuter::new(&fixed).worst();
         self.seated = Some((name, side, seated.factory));
@@ -183,12 +188,13 @@ impl Hints for Explainer<'_> {
         Ok(taken.into_iter().map(|e| e as u8).collect())
     }
 
-    fn proof(&mut self, picks: &[Option<u8>]) -> Result<Vec<u8>> {
-        let steps = Vec::from_iter(picks.iter().copied().map(Move::from));
-        let state = self.solver.state_within(self.game.rulebook.rounds, &steps);
-        let mut header = self.header.clone();
-        header.insert("from".into(), json!(picks));
-        header.insert("winner".into(), json!(self.solver.winner(state)?));
-        AtomicFile::gather(|file| self.solver.prove(&[state], header, file).map(drop))
+    fn proof(&mut self, ways: &[Vec<Option<u8>>]) -> Result<Vec<u8>> {
+        let &TurnGame { rulebook, watch, ref prepared, .. } = self.game;
+        // This solver keeps a claim for all that it solves, which the other could not afford.
+        let mut prover =
+            prepared.solver(rulebook, Options { proves: true, ..self.options }, watch.clone())?;
+        let states = Vec::from_iter(ways.iter().map(|picks| self.game.after_picks(picks)));
+        states.iter().try_for_each(|&state| prover.winner(state).map(drop))?;
+        AtomicFile::gather(|file| prover.prove(&states, self.header.clone(), file).map(drop))
     }
 }

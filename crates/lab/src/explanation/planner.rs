@@ -148,7 +148,7 @@ impl<'a> Planner<'a> {
     }
 
     fn spend(&mut self, positions: u64) -> Result<(), Stop> {
-        self.listed += positions;
+        self.listed += positions * self.game.dearness();
         self.game.watch.report("positions", self.spent(), None)?;
         if self.spent() > self.end { Err(Stop::Spent) } else { Ok(()) }
     }

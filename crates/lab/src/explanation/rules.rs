@@ -17,6 +17,9 @@ use std::sync::Arc;
 /// slow to run through at each position.
 const BYTES_FOR_SETS: u64 = 32 << 20;
 
+/// Running through so many sets takes as long as the rest of the work on a position.
+const FEW_SETS: u64 = 500;
+
 /// A game of at most 256 elements.
 pub struct TurnGame<'a> {
     /// The board.
@@ -93,6 +96,11 @@ impl<'a> TurnGame<'a> {
     /// A side's minimal sets, if they are listed.
     pub fn sets(&self, side: Side) -> Option<&[Elements]> {
         self.sets[side as usize].as_deref()
+    }
+
+    /// How many times dearer a position is to look at than in a game with few sets.
+    pub(super) fn dearness(&self) -> u64 {
+        1 + self.sets(Side::P).map_or(0, <[_]>::len) as u64 / FEW_SETS
     }
 
     /// What each of a side's live sets lacks, if they are listed.

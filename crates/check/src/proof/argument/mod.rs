@@ -7,11 +7,12 @@ mod criteria;
 mod leaves;
 mod situation;
 
+use super::claims::Claims;
 use super::game::{Game, Start};
 use super::mask::{Mask, Set};
-use super::position::Pick;
+use super::position::{Pick, Position};
 use super::positions::symmetry::Symmetries;
-use super::sets::LosingSets;
+use super::sets::{LosingSets, TOO_MANY};
 use crate::header;
 use crate::lines::Lines;
 use crate::setting::Setting;
@@ -58,16 +59,22 @@ pub fn check(
     let mut checker = Checker {
         leaves: Leaves { game, instance: &instance, goal },
         symmetries: Symmetries::new(&instance),
-        header,
         picks,
         turns: Vec::new(),
         done: FxHashMap::default(),
+        unshown: Vec::new(),
         hints,
         watch,
     };
     let checked = checker.follow(argument, Situation { position, offer: Set::NONE }, position.rest);
+    let checked = checked.and_then(|()| checker.prove_the_rest());
     // An answer about the sets means nothing once the job has to stop.
     watch.check().and(checked)
+}
+
+/// A reason that could not be tested is not thereby wrong.
+fn failure(cause: String) -> Error {
+    if cause == TOO_MANY { Error::Limit(cause) } else { Error::Check(cause) }
 }
 
 fn from(header: &Map<String, Value>) -> Result<Vec<Pick>> {
@@ -78,13 +85,14 @@ fn from(header: &Map<String, Value>) -> Result<Vec<Pick>> {
 struct Checker<'a> {
     leaves: Leaves<'a>,
     symmetries: Symmetries<'a>,
-    header: &'a Map<String, Value>,
     /// The way to the position at hand, from the start of the game.
     picks: Vec<Pick>,
     /// The same in whole turns, from the position that is explained.
     turns: Vec<Elements>,
     /// The positions whose arguments have passed, each with its zone.
     done: FxHashMap<Vec<Elements>, (Situation, Set)>,
+    /// The positions at which the tree is cut, each with the way there.
+    unshown: Vec<(Vec<Pick>, Position)>,
     hints: &'a mut dyn Hints,
     watch: &'a Watch,
 }
@@ -122,11 +130,11 @@ impl Checker<'_> {
             Argument::Strategy(name) if has_all => {
                 self.play(name, at, &mut FxHashSet::default())?
             }
-            Argument::Unshown if has_all => self.prove()?,
+            Argument::Unshown if has_all => self.unshown.push((self.picks.clone(), at.position)),
             Argument::Criterion(name) if has_all && self.picks.is_empty() => {
-                criteria::check(&mut self.leaves, name, at.position).map_err(Error::Check)?;
+                criteria::check(&mut self.leaves, name, at.position).map_err(failure)?;
             }
-            leaf => self.leaves.check(leaf, at, zone).map_err(Error::Check)?,
+            leaf => self.leaves.check(leaf, at, zone).map_err(failure)?,
         }
         self.done.insert(self.turns.clone(), (at, zone));
         Ok(())
@@ -244,22 +252,22 @@ impl Checker<'_> {
         })
     }
 
-    /// Checks a proof from the position at hand.
-    fn prove(&mut self) -> Result<()> {
-        let proof = self.hints.proof(&self.picks)?;
-        let mut lines = Lines::new(&proof[..], 0, self.watch);
+    /// Checks one proof of all the positions at which the tree is cut.
+    fn prove_the_rest(self) -> Result<()> {
+        let Checker { leaves: Leaves { game, instance, goal }, unshown, hints, watch, .. } = self;
+        if unshown.is_empty() {
+            return Ok(());
+        }
+        let (ways, roots): (Vec<_>, Vec<_>) = unshown.into_iter().unzip();
+        let proof = hints.proof(&ways)?;
+        let mut lines = Lines::new(&proof[..], 0, watch);
         lines.advance()?;
-        let header = lines.parse()?;
-        let setting = Setting { watch: self.watch, suggest: &Family::judge };
-        let winner = super::verify(&mut lines, setting)?.winner;
-        let game = |header: &Map<String, Value>| {
-            let mut keys = header.clone();
-            keys.retain(|key, _| !["version", "from", "winner", "claims"].contains(&key.as_str()));
-            keys
-        };
-        let is_here = game(&header) == game(self.header) && from(&header)? == self.picks;
-        let is_met = self.leaves.goal.is_met_by(winner, self.leaves.game.rulebook.game);
-        ensure!(is_here && is_met, Check, "the proof of a case shows something else");
+        let kind = game.rulebook.game;
+        let (winners, _) =
+            lines.parse::<Claims>()?.check(&mut lines, game, instance, &roots, watch)?;
+        let are_met = winners.len() == roots.len()
+            && winners.iter().all(|&winner| goal.is_met_by(winner, kind));
+        ensure!(are_met, Check, "the proof of a case shows something else");
         Ok(())
     }
 }
