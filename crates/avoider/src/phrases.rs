@@ -6,12 +6,14 @@ use avoider_core::family::Family;
 use avoider_core::names::{counted, grouped};
 use avoider_core::rules::{Offers, Protocol, Rulebook};
 use avoider_core::sets::Fraction;
+use avoider_figure::Layout;
 
 /// What an element is called.
 pub fn noun(board: &Board) -> &'static str {
     match (&board.origin, board.family()) {
         (Some(Origin::Vertices(..)), _) => "vertex",
         (_, Some(_)) => "edge",
+        _ if Layout::is_lattice(board) => "cell",
         _ => "element",
     }
 }

@@ -160,7 +160,7 @@ impl Setup {
         ensure!(
             self.board.script.is_none(),
             Input,
-            "a .pg file fixes the order of the picks, which only `solve` and `sweep solve` follow"
+            "a .pg file fixes the order of the picks, which only `solve`, `explain` and `sweep solve` follow"
         );
         self.rulebook_or_script(notes)
     }

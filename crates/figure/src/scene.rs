@@ -109,7 +109,7 @@ impl Sheet<'_> {
         let [right, up] = self.layout.reach;
         let spot = |[u, v]: Edge| match is_graph {
             true => place(u).zip(place(v)).map(|(u, v)| [0, 1].map(|i| 0.62 * u[i] + 0.38 * v[i])),
-            false => place(u),
+            false => place(self.edge_board.element([u, v])? as u32),
         };
         let pairs = scene.pairs.iter().filter_map(|&[one, other]| Some([spot(one)?, spot(other)?]));
         let pairs = Vec::from_iter(pairs);

@@ -122,10 +122,12 @@ impl<'a> Explain<'a> {
         let Question { board, rulebook, about, mut header, picks, winner, notes } =
             self.question(&watch)?;
         let steps = Vec::from_iter(picks.iter().copied().map(Move::from));
-        let start = State::start(board.small()?.size(), rulebook);
+        let instance = board.small()?;
+        let start = State::start(instance.size(), rulebook);
         let state = steps.iter().fold(start, |state, &step| state.after(step, rulebook));
         ensure!(
-            !state.is_mid_round(rulebook),
+            !state.is_mid_round(rulebook)
+                || state.result(rulebook, |side, owned| instance.counts_for(side, owned)).is_some(),
             Input,
             "an explanation starts between two rounds, so add Client's choice to the moves"
         );

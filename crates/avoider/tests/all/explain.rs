@@ -321,6 +321,9 @@ fn domination_on_a_grid_with_an_even_side_is_a_pairing() {
             "{rows}x{columns}"
         );
         assert!(found.pairs.len() * 2 <= rows * columns && found.pairs.len() * 4 >= rows * columns);
+        let picture = found.figures().pop().unwrap().render(avoider::FigureFormat::Svg);
+        let [bars, badges] = ["stroke-green", "fill-green"].map(|ink| picture.matches(ink).count());
+        assert_eq!(bars + badges / 2, found.pairs.len());
     }
 }
 

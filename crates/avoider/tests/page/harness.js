@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after, before, test } from "node:test";
@@ -100,6 +100,15 @@ export function scene(name, hash, steps, { ownServer, ...options } = {}) {
     await steps({ ...toolsFor(page), address, stop });
     assert.deepEqual(faults, []);
   });
+}
+
+/** The JSON that a command prints. Its words are split at spaces. */
+export const answer = (line) => JSON.parse(avoider(...line.split(" "), "--json"));
+
+/** Writes a file, and opens it in a field. */
+export function openFile(page, field, name, contents) {
+  if (contents !== undefined) writeFileSync(join(folder, name), contents);
+  return page.setInputFiles(field, join(folder, name));
 }
 
 /** The file that a save button gives. */

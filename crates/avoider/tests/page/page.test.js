@@ -153,13 +153,13 @@ scene(
   "bad input is explained, and the game goes on",
   "#play?board=K6&family=cylce",
   async ({ page, shows, answered, pick, address }) => {
-    await shows("#error", 'the nearest is "cycle"');
+    await shows("#complaint", 'the nearest is "cycle"');
     await page.fill("#play-form [name=family]", "cycle");
     await answered(() => page.click("text=Start the game"));
-    assert.ok(await page.isHidden("#error"));
+    assert.ok(await page.isHidden("#complaint"));
     await page.fill("#play-form [name=bias]", "0");
     await page.click("text=Start the game");
-    await shows("#error", "A bias is at least 1");
+    await shows("#complaint", "A bias is at least 1");
     await pick("0-1");
     for (const [hash, cause] of [
       ["#play?board=K6&family=cycle&moves=0.0", "0-1 is already taken"],
@@ -169,7 +169,7 @@ scene(
       ["#thresholds?board=K4..K24&family=cycle", "at most 256 elements"],
     ]) {
       await page.goto(address + hash);
-      await shows("#error", cause);
+      await shows("#error, #complaint", cause);
     }
   },
 );
@@ -195,7 +195,7 @@ scene("a record is checked, and can be scrubbed", "#watch", async ({ page, shows
   const text = readFileSync(join(folder, "game.jsonl"), "utf8");
   writeFileSync(join(folder, "cut.jsonl"), text.split("\n").slice(0, 4).join("\n"));
   await page.setInputFiles("#record", join(folder, "cut.jsonl"));
-  await shows("#error", "the record is cut short");
+  await shows("#complaint", "the record is cut short");
 });
 
 scene("a large game has charts", "#watch", async ({ page, shows }) => {
@@ -209,7 +209,7 @@ scene("the grid fills in, and a cell starts its game", "#thresholds", async ({ p
   await shows("#grid-detail", "Every cell is solved.");
   assert.equal(
     await page.locator("#grid tr", { hasText: "K6" }).textContent(),
-    "K616EAAAAEAAAAAAAA",
+    "K6not monotone16EAAAAEAAAAAAAA",
   );
   const drawn = avoider("draw", "thresholds", "K4..K7", "cycle", "--rules", "strict");
   assert.equal(await saved(page, "#grid-downloads", "SVG"), drawn);
@@ -225,6 +225,7 @@ scene(
       ["#play", "#status", "Your turn"],
       ["#watch", "#figures", "Round"],
       ["#thresholds", "#grid-detail", "solved"],
+      ["#check", "#check-status", "No proof"],
     ]) {
       await page.goto(address + hash);
       await shows(selector, text);

@@ -90,7 +90,7 @@ export class Pool {
       this.#busy.delete(runner);
       runner.end();
     };
-    const reply = new Reply(stop);
+    const reply = new Reply(stop, (text) => this.#stories.keep(text, runner) ?? text);
     const abort = () => {
       reply.abort(signal?.reason);
       stop();
@@ -103,9 +103,8 @@ export class Pool {
         this.#busy.delete(runner);
       })
       .then(() => {
-        const story = this.#stories.keep(reply.text, runner);
-        if (!story) this.#release(runner);
-        reply.finish(story);
+        if (!this.#stories.areIn(runner)) this.#release(runner);
+        reply.finish();
       })
       .catch((error) => reply.fail(error.message));
     return reply.response;

@@ -16,7 +16,7 @@ export class Reply {
   /** @type {ReadableStreamDefaultController<Uint8Array> | undefined} */
   #lines;
   /** The reply, unless it is a stream. */
-  text = "";
+  #text = "";
   /** @type {(response: Response) => void} */
   #resolve = () => {};
   /** @type {(reason: unknown) => void} */
@@ -30,9 +30,13 @@ export class Reply {
     this.#reject = reject;
   });
 
-  /** @param {() => void} dropped Called if the reader gives up on a stream. */
-  constructor(dropped = () => {}) {
+  /**
+   * @param {() => void} dropped Called if the reader gives up on a stream.
+   * @param {(text: string) => string} amended Gives what the page gets of each line.
+   */
+  constructor(dropped = () => {}, amended = (text) => text) {
     this.dropped = dropped;
+    this.amended = amended;
   }
 
   /**
@@ -56,13 +60,14 @@ export class Reply {
 
   /** @param {Uint8Array} bytes A line of a stream, or the whole of any other reply. */
   write(bytes) {
-    if (this.#lines) this.#lines.enqueue(bytes);
-    else this.text = new TextDecoder().decode(bytes);
+    const text = this.amended(new TextDecoder().decode(bytes));
+    if (this.#lines) this.#lines.enqueue(encoder.encode(text));
+    else this.#text = text;
   }
 
-  finish(text = this.text) {
+  finish() {
     if (this.#lines) this.#lines.close();
-    else this.#resolve(new Response(text, { status: this.#status }));
+    else this.#resolve(new Response(this.#text, { status: this.#status }));
     this.#lines = undefined;
   }
 

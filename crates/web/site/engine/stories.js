@@ -38,7 +38,12 @@ export class Stories {
     const id = `story-${++this.#count}`;
     this.#kept.unshift({ id, ownId: about.story, runner });
     for (const old of this.#kept.splice(MOST_KEPT)) old.runner.end("this game is no longer kept");
-    return JSON.stringify({ ...about, story: id });
+    return `${JSON.stringify({ ...about, story: id })}\n`;
+  }
+
+  /** @param {Runner} runner */
+  areIn(runner) {
+    return this.#kept.some((story) => story.runner === runner);
   }
 
   /**
