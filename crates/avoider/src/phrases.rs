@@ -29,10 +29,11 @@ pub fn set(board: &Board) -> String {
             format!("{} in a row, a column or a diagonal", length.trim())
         }
         (.., Some(("polyomino", _))) => "a copy of the shape".into(),
+        _ if board.script.is_some() => "one of his own sets".into(),
         _ => "a whole set".into(),
     };
     let fraction = board.fraction();
-    if fraction == Fraction::WHOLE { whole } else { format!("{fraction} of a set, rounded up") }
+    if fraction == Fraction::WHOLE { whole } else { format!("{fraction} of a set (rounded up)") }
 }
 
 /// How the elements are shared out.
@@ -55,11 +56,24 @@ fn turns(board: &Board, rulebook: Rulebook) -> String {
     };
     let [p, q] = rulebook.bias;
     let (most, kept) = (counted(p.saturating_add(q), noun(board)), grouped(p));
-    let offer = match offers {
-        Offers::Full => most,
-        Offers::Flexible => format!("from {kept} to {most}"),
+    let (offer, last) = match offers {
+        Offers::Full if board.size().is_multiple_of(p.saturating_add(q)) => (most, String::new()),
+        Offers::Full => (
+            most,
+            format!(
+                " When fewer are left, {other} offers them all and still gets {}, or all.",
+                grouped(q)
+            ),
+        ),
+        Offers::Flexible if p == 1 => (format!("from 1 to {most}"), String::new()),
+        Offers::Flexible => (
+            format!("from {kept} to {most}"),
+            format!(" When fewer than {kept} are left, {one} gets them."),
+        ),
     };
-    format!("In each round {other} offers {offer}, {one} keeps {kept}, and the rest go to {other}.")
+    format!(
+        "In each round {other} offers {offer}, {one} keeps {kept}, and the rest go to {other}.{last}"
+    )
 }
 
 /// The turns, the goal, and any limit on the rounds: a sentence each.

@@ -39,3 +39,4 @@ mod tuned;
 pub mod witness;
 
 pub use error::{Error, Result};
+pub use platform::HAS_CLUSTERS;

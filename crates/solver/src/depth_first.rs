@@ -98,7 +98,7 @@ tuned! {
             return expand(search, position).map(Some);
         }
         let key = position.key(search);
-        if search.frontier.is_some() {
+        if avoider_core::HAS_CLUSTERS && search.frontier.is_some() {
             return in_pass(search, position, key).map(Some);
         }
         search.remember(key, may_defer, #[inline(always)] |search| expand(search, position))

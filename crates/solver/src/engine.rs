@@ -158,6 +158,21 @@ fn winner<E>(game: Game, mut reaches: impl FnMut(Goal) -> Result<bool, E>) -> Re
     Ok(winner)
 }
 
+/// The legal moves, with the hinted ones first.
+fn in_order(state: State, hints: &[Move]) -> Vec<Move> {
+    let place = |step: Move| hints.iter().position(|&hint| hint == step).unwrap_or(usize::MAX);
+    let mut moves = Vec::from_iter(state.moves());
+    moves.sort_by_key(|&step| (place(step), step != Move::EndTurn));
+    moves
+}
+
+/// Where this fails, the compiler leaves out all that follows it.
+#[inline(always)]
+fn check_clusters() -> Result<()> {
+    avoider_core::ensure!(avoider_core::HAS_CLUSTERS, Input, "a search cannot be split here");
+    Ok(())
+}
+
 impl<P: Position<N>, const N: usize> Searcher for Engine<P, N> {
     fn winner(&mut self, state: State) -> Result<Winner> {
         winner(self.shared.rulebook.game, |goal| self.reaches(state, goal))
@@ -172,10 +187,7 @@ impl<P: Position<N>, const N: usize> Searcher for Engine<P, N> {
             position.narrow(search);
             position.candidates(search)
         })?;
-        let place = |step: Move| hints.iter().position(|&hint| hint == step).unwrap_or(usize::MAX);
-        let mut moves = Vec::from_iter(state.moves());
-        moves.sort_by_key(|&step| (place(step), step != Move::EndTurn));
-        Ok(moves)
+        Ok(in_order(state, &hints))
     }
 
     fn prove(&mut self, states: &[State], file: &mut AtomicFile) -> Result<u64> {
@@ -205,6 +217,7 @@ impl<P: Position<N>, const N: usize> Searcher for Engine<P, N> {
         state: State,
         opened: &FxHashSet<Name>,
     ) -> Result<Result<Winner, Vec<Needed>>> {
+        check_clusters()?;
         self.study()?;
         self.run_alone(|search| {
             search.frontier = Some(Frontier::new(opened.clone()));
@@ -217,6 +230,7 @@ impl<P: Position<N>, const N: usize> Searcher for Engine<P, N> {
     }
 
     fn supply(&mut self, needed: &Needed, budget: Option<u64>) -> Result<bool> {
+        check_clusters()?;
         let position: P = serde_json::from_str(&needed.position).map_err(|_| foreign_task())?;
         let key = Key::named(&needed.name).ok_or_else(foreign_task)?;
         let before = self.positions();

@@ -18,6 +18,7 @@ const GAMES = [
   { board: "K8", family: "hamiltonian", game: "maker-breaker" },
   { board: "K7", family: "triangle", game: "avoider-avoider" },
   { board: "K7", family: "non-planar" },
+  { board: "K12", family: "cycle", bias: "1:20" },
   { board: "hex:5", game: "maker-breaker" },
   { board: "hex:4x5" },
   { board: "row:5x5,4", game: "maker-maker" },

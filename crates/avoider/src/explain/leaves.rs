@@ -10,6 +10,7 @@ use avoider_core::graph::Partition;
 use avoider_core::instance::Instance;
 use avoider_core::names::counted;
 use avoider_core::rules::Kind;
+use avoider_core::sets::Fraction;
 use avoider_core::state::State;
 use avoider_lab::explanation::{Share, Weights};
 use avoider_lab::registry::strategies;
@@ -223,25 +224,29 @@ impl Words<'_> {
     }
 
     fn criterion(self, Weights { name, base, sizes, sum, bound }: &Weights) -> String {
-        let authors = match *name {
-            criteria::LU => "of Lu",
-            criteria::HEFETZ_KRIVELEVICH_SZABO => "of Hefetz, Krivelevich and Szabó",
-            criteria::BEDNARSKA_BZDEGA => "of Bednarska-Bzdega",
-            criteria::ERDOS_SELFRIDGE_BECK | criteria::ERDOS_SELFRIDGE_DRAW => {
-                "of Erdős, Selfridge and Beck"
-            }
-            other => other,
+        let by = |authors| format!("{} by the criterion of {authors}", self.success());
+        let result = match *name {
+            criteria::LU => by("Lu"),
+            criteria::HEFETZ_KRIVELEVICH_SZABO => by("Hefetz, Krivelevich and Szabó"),
+            criteria::BEDNARSKA_BZDEGA => by("Bednarska-Bzdega"),
+            criteria::RANDOM_CLIENT => "Client wins. If a live set is weighed by what it lacks, a random choice does not raise the expected total, so some choice keeps it below 1, the weight of a whole set".into(),
+            criteria::HEAVIEST_PAIR => "Waiter wins. Weigh a live set by what it lacks, and let w(x, y) be the weight of those with x and y. He offers the pair with the largest w(x) + w(y) + w(x, y), which keeps the total plus the largest w(x) below 1, the weight of a whole set".into(),
+            _ => by("Erdős, Selfridge and Beck"),
+        };
+        let (opening, noun) = match self.game.board.fraction() {
+            _ if *name == criteria::LU => ("", "set"),
+            fraction if fraction == Fraction::WHOLE => ("", "minimal set"),
+            _ => ("Count each part of a set that is large enough as a set. ", "minimal set"),
         };
         let count = |&(size, count): &(usize, u32)| {
-            format!("{} of size {size}", counted(count.into(), "set"))
+            format!("{} of size {size}", counted(count.into(), noun))
         };
         format!(
-            "Give a set of size s the weight 1/{}^s. The game has {}, with a total weight of {}. That is below {}, so {} by the criterion {authors}. The strategy potential does it.",
+            "{opening}Give a set of size s the weight 1/{}^s. The game has {}, with a total weight of {}. That is below {}, so {result}. The strategy potential does it.",
             decimal(*base),
             listed(sizes.iter().map(count)),
             decimal(*sum),
             decimal(*bound),
-            self.success(),
         )
     }
 
@@ -265,8 +270,8 @@ impl Words<'_> {
         )
     }
 
-    /// The components of Maker's edges with some more, and those of the others that each joined two.
-    fn joined(self, state: State, more: Elements) -> (u32, Elements) {
+    /// The number of components of some edges, and those of the later ones that each joined two.
+    fn joined(self, first: Elements, later: Elements) -> (u32, Elements) {
         let Instance::Graph(graph, _) = &*self.game.instance else {
             unreachable!("the theorem is about graphs")
         };
@@ -275,36 +280,35 @@ impl Words<'_> {
             let [u, v] = graph.edges()[usize::from(*e)];
             parts.join(u, v)
         };
-        let forest: Elements =
-            state.owned[0].members().chain(more.members()).filter(joins).collect();
-        (graph.n() - forest.count(), forest & more)
+        let forest: Elements = first.members().chain(later.members()).filter(joins).collect();
+        (graph.n() - forest.count(), forest & later)
     }
 
     fn trees(self, state: State, tree: Elements) -> String {
         let hero = self.hero();
-        let (parts, second) = self.joined(state, state.free - tree);
-        let contracted = if state.owned[0].is_empty() {
+        // Maker starts with what the other edges lack of a spanning tree.
+        let (_, opening) = self.joined(state.owned[0] | (state.free - tree), tree);
+        let made = state.owned[0] | opening;
+        let (_, second) = self.joined(made, state.free - tree);
+        let start = if opening.is_empty() {
             String::new()
         } else {
-            format!("Contract {hero}'s edges. ")
+            format!("{hero} takes {}. ", self.list(opening))
         };
-        let lacking = match parts - 1 {
-            0 => "another".into(),
-            count => format!(
-                "another but for {}, which {hero} makes up for by taking edges of the first now",
-                self.some(count)
-            ),
-        };
+        if second.is_empty() {
+            return format!("{start}He then owns a spanning tree, and wins.");
+        }
         format!(
-            "{contracted}The edges {} form a spanning tree, and {} form {lacking}. Whenever {} cuts one tree, {hero} takes an edge of the other that mends it. So {hero} wins, by Lehman's theorem.",
-            self.list(tree),
+            "{start}{}One spanning tree is {}. Another is {}. Whenever {} cuts one tree, {hero} takes an edge of the other that mends it, and contracts that. So {hero} wins, by Lehman's theorem.",
+            if made.is_empty() { String::new() } else { format!("Contract {hero}'s edges. ") },
+            self.list(tree - opening),
             self.list(second),
             self.foe(),
         )
     }
 
     fn cut(self, state: State, cut: Elements) -> String {
-        let (parts, _) = self.joined(state, state.free - cut);
+        let (parts, _) = self.joined(state.owned[0], state.free - cut);
         format!(
             "Without the {} ({}), the board falls into {parts} parts, and {} needs {} of them to join those. {} takes them first, and leaves him fewer. So {}.",
             self.some(cut.count()),
@@ -347,7 +351,9 @@ impl Words<'_> {
 
     fn strategy(self, name: &str) -> String {
         let about = strategies(self.goal.side).into_iter().find(|&(known, _)| known == name);
-        let about = about.map(|(_, about)| format!(", which {about}")).unwrap_or_default();
+        // What stands in brackets refers to the paper or the manual.
+        let about = about.and_then(|(_, about)| about.split(" (").next());
+        let about = about.map(|about| format!(", which {about}")).unwrap_or_default();
         let result = if self.goal.may_draw { "never loses" } else { "always wins" };
         format!(
             "{} plays the strategy {name}{about}. Every reply was tried, and he {result}.",

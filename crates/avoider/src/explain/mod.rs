@@ -3,6 +3,7 @@
 
 mod claims;
 mod leaves;
+mod replies;
 mod report;
 mod teller;
 mod typeset;

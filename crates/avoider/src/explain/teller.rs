@@ -3,18 +3,14 @@
 
 use super::claims::Claim;
 use super::report::Step;
-use super::words::{Words, listed};
-use crate::{Result, Rules, Side, phrases};
-use avoider_core::argument::{Argument, Case, Cases, Tally};
+use super::words::Words;
+use crate::{Result, phrases};
+use avoider_core::argument::{Argument, Case, Cases};
 use avoider_core::bits::Elements;
 use avoider_core::names::counted;
-use avoider_core::rules::Kind;
 use avoider_core::state::State;
 use avoider_lab::explanation::Explainer;
 use std::collections::HashMap;
-
-/// Turns that are equal by symmetry are listed if they have so many elements in all, and else counted.
-const MOST_LISTED: u64 = 12;
 
 /// The steps of some claims.
 pub fn tell(explainer: &Explainer, claims: &[Claim]) -> Result<Vec<Step>> {
@@ -105,7 +101,9 @@ impl Teller<'_> {
             argument,
             Argument::Turn(..) | Argument::Cases(_) | Argument::Threat | Argument::Reserve(_)
         ) {
-            self.begin(self.words.definitions(start), start);
+            let terms =
+                [self.words.definitions(start)].into_iter().chain(self.words.conventions(argument));
+            self.begin(Vec::from_iter(terms).join(" "), start);
         }
         self.is_open = false;
         self.follow(argument, start)
@@ -189,23 +187,13 @@ impl Teller<'_> {
     fn cases(&mut self, cases: &Cases, state: State) -> Result<()> {
         let words = self.words;
         let (foe, verb) = (words.foe(), words.verb(state));
-        let failure = self.failure(cases, state);
+        let failure = words.failure(cases, state)?;
         match (&cases.cases[..], failure) {
             ([], failure) => {
                 let failure = failure.expect("he has a turn");
-                let example = cases.threatened.first.first().filter(|_| words.avoids());
-                let example = example
-                    .map(|&taken| self.turn(state, taken, format!("{verb}s")))
-                    .transpose()?;
-                let example = example
-                    .filter(|(_, threats)| !threats.is_empty())
-                    .map(|(turn, _)| format!(" For instance, {turn}"));
+                let instance = words.instance(cases, state)?;
                 self.add(
-                    format!(
-                        "Whatever {foe} {verb}s, {failure}.{} So {}.",
-                        example.unwrap_or_default(),
-                        words.success()
-                    ),
+                    format!("Whatever {foe} {verb}s, {failure}.{instance} So {}.", words.success()),
                     state,
                 );
             }
@@ -219,7 +207,7 @@ impl Teller<'_> {
                 let opening = if is_only { "" } else { "Say " };
                 let text = format!(
                     "{opening}{turn}{}{}",
-                    self.covered(case, state),
+                    self.words.covered(case, state),
                     otherwise.unwrap_or_default()
                 );
                 self.add(text, words.game.after(state, case.taken));
@@ -249,7 +237,10 @@ impl Teller<'_> {
     fn one_case(&mut self, case: &Case, state: State) -> Result<()> {
         let (turn, marked) =
             self.turn(state, case.taken, format!("{}s", self.words.verb(state)))?;
-        self.begin(turn + &self.covered(case, state), self.words.game.after(state, case.taken));
+        self.begin(
+            turn + &self.words.covered(case, state),
+            self.words.game.after(state, case.taken),
+        );
         self.mark(marked);
         let number = Vec::from_iter(self.case.iter().map(usize::to_string)).join(".");
         self.steps.last_mut().into_iter().for_each(|step| step.case = Some(number.clone()));
@@ -257,82 +248,5 @@ impl Teller<'_> {
         self.after(state, case.taken, &case.then)?;
         self.depth -= 1;
         Ok(())
-    }
-
-    /// What becomes of the opponent's turns that have no case, if there are any.
-    fn failure(&self, Cases { threatened, some_end, .. }: &Cases, state: State) -> Option<String> {
-        let words = self.words;
-        let rulebook = words.game.rulebook;
-        let ends = match words.goal.is_met_by(rulebook.winner(None), rulebook.game) {
-            true => "the game ends".into(),
-            false => format!("he owns {}", words.set()),
-        };
-        let threat = match (rulebook.kind(), rulebook.rules) {
-            (Kind::AvoiderEnforcer, Rules::Strict) if words.spare(state) > 0 => {
-                format!("he makes {} or more {} unsafe", words.spare(state) + 1, words.nouns())
-            }
-            (Kind::AvoiderEnforcer, Rules::Strict) => {
-                format!("he leaves an unsafe {}", words.noun())
-            }
-            (Kind::AvoiderEnforcer, Rules::Monotone) => {
-                format!("he leaves an unsafe {} among more than {}", words.noun(), rulebook.bias[1])
-            }
-            (Kind::ClientWaiter, _) => format!("{} has a threat", words.title(Side::P)),
-            _ => format!("{} completes {} next", words.hero(), words.set()),
-        };
-        let ways = [(*some_end).then_some(ends), (threatened.count > 0).then_some(threat)];
-        ways.into_iter().flatten().reduce(|one, other| format!("{one} or {other}"))
-    }
-
-    /// The other turns that a case stands for.
-    fn covered(&self, case: &Case, state: State) -> String {
-        let words = self.words;
-        let mut text = String::new();
-        if case.outside_zone.count > 0 {
-            let (zone, outside) = (case.zone & state.free, state.free - case.zone);
-            let is_long = case.taken.count() > words.game.sizes(state)[0];
-            let turn = if is_long {
-                format!("turn of at least {}", words.some(case.taken.count()))
-            } else {
-                "turn".into()
-            };
-            let foes =
-                words.game.rulebook.kind() == Kind::MakerBreaker && words.goal.side == Side::Q;
-            text += &match zone.count() {
-                0 => format!(" What follows answers any {turn}."),
-                count if count <= outside.count() => {
-                    format!(
-                        " What follows needs only {}, so it answers any {turn} that leaves {}.",
-                        words.list(zone),
-                        if count == 1 { "that" } else { "those" }
-                    )
-                }
-                _ if foes => format!(
-                    " What follows holds even if {} has {}, so it answers any {turn} among those.",
-                    words.foe(),
-                    words.list(outside)
-                ),
-                _ => format!(
-                    " What follows uses none of {}, so it answers any {turn} among those.",
-                    words.list(outside)
-                ),
-            };
-        }
-        let Tally { count, first } = &case.symmetric;
-        let is_said = |turn: Elements| case.outside_zone.count > 0 && !turn.meets(case.zone);
-        let name = |turn: Elements| match turn.count() {
-            1 => words.list(turn),
-            _ => format!("({})", Vec::from_iter(turn.members().map(|e| words.name(e))).join(", ")),
-        };
-        let others = match count * u64::from(case.taken.count().max(1)) {
-            0..=MOST_LISTED => {
-                first.iter().copied().filter(|&turn| !is_said(turn)).map(name).collect()
-            }
-            _ => vec![counted(*count, "other turn")],
-        };
-        if !others.is_empty() {
-            text += &format!(" By symmetry this also covers {}.", listed(others));
-        }
-        text
     }
 }

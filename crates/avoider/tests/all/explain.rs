@@ -337,7 +337,7 @@ fn each_kind_of_reason_is_given_where_it_is_the_simplest() {
             "K6 K4 --game maker-breaker",
             "breaker",
             "criterion",
-            "15 sets of size 6, with a total weight of 0.234375",
+            "15 minimal sets of size 6, with a total weight of 0.234375",
         ),
         ("K14 non-planar", "enforcer", "theorem", "By Euler's formula, more than 36 edges"),
         ("K12 connected --game maker-breaker", "maker", "theorem", "Lehman's theorem"),
@@ -356,6 +356,34 @@ fn each_kind_of_reason_is_given_where_it_is_the_simplest() {
             "{game}"
         );
         assert!(found["steps"].to_string().contains(words), "{game}: {}", found["steps"]);
+    }
+}
+
+#[test]
+fn the_sentences_say_what_a_reader_has_to_do() {
+    let folder = Folder::new();
+    folder.write("bridge.edges", "a b\na b\nb c\nb c\nc d\n");
+    for (game, words) in [
+        (
+            "bridge.edges connected --format multigraph --game maker-breaker",
+            "Maker takes c-d. Contract",
+        ),
+        (
+            "boxes:3,3 --game maker-breaker --bias 2:2 --reason cases",
+            "those turns also cover 9 other turns",
+        ),
+        (
+            "K4 triangle --game waiter-client --bias 2:2",
+            "Waiter offers them all and still gets 2, or all",
+        ),
+        (
+            "boxes:2,2,2 --game avoider-avoider --rules monotone --reason cases",
+            "Outside them, he owns a whole set",
+        ),
+        ("K5 triangle --reason cases", "2 or more edges are then unsafe"),
+    ] {
+        let steps = folder.json(&format!("explain {game}"))["steps"].to_string();
+        assert!(steps.contains(words), "{game}: {steps}");
     }
 }
 

@@ -4,6 +4,9 @@ use std::io;
 use std::ops::{Deref, DerefMut};
 use std::time::Duration;
 
+/// No search is split into tasks here. The code for that would be a tenth of the download.
+pub const HAS_CLUSTERS: bool = false;
+
 #[link(wasm_import_module = "host")]
 unsafe extern "C" {
     /// Milliseconds, on a clock that never goes back.

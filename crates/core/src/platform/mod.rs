@@ -4,4 +4,4 @@
 #[cfg_attr(target_family = "wasm", path = "browser.rs")]
 mod chosen;
 
-pub use chosen::{Instant, Words, available_memory, with_stack};
+pub use chosen::{HAS_CLUSTERS, Instant, Words, available_memory, with_stack};

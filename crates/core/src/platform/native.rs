@@ -6,6 +6,9 @@ use std::sync::OnceLock;
 pub use std::time::Instant;
 use sysinfo::{ProcessRefreshKind, ProcessesToUpdate};
 
+/// Whether a search can be split into tasks for other processes.
+pub const HAS_CLUSTERS: bool = true;
+
 /// Does some work with at least so many bytes of stack.
 pub fn with_stack<T>(bytes: usize, work: impl FnOnce() -> T) -> T {
     stacker::maybe_grow(bytes, bytes, work)

@@ -78,27 +78,27 @@ impl Class {
         self.0.iter().any(|&(member, _)| member == turn)
     }
 
-    /// Adds its turns to a case that answers one of them, and returns the elements which that relies on.
-    pub fn join(&self, case: &mut Case, has_zones: bool) -> Option<Elements> {
-        let Case { taken, zone, .. } = *case;
-        let is_answered = |turn: Elements| {
-            turn == taken || has_zones && !turn.meets(zone) && turn.count() >= taken.count()
-        };
-        let (_, way_there) = self.0.iter().find(|&&(turn, _)| is_answered(turn))?;
-        let normal_zone = way_there.image(zone);
-        let mut relied_on = zone;
-        for (turn, renaming) in self.0.iter().filter(|&&(turn, _)| turn != taken) {
-            let is_outside = is_answered(*turn);
-            if !is_outside {
-                relied_on |= renaming.preimage(normal_zone);
-            }
-            let tally = if is_outside && self.first() != taken {
-                &mut case.outside_zone
-            } else {
-                &mut case.symmetric
-            };
-            tally.add(*turn);
-        }
-        Some(relied_on)
+    /// If a case answers one of its turns, the elements that the answers to all of them rely on.
+    pub fn zone_under(&self, case: &Case, has_zones: bool) -> Option<Elements> {
+        let answered = |turn| turn == case.taken || has_zones && leaves_zone(turn, case);
+        let (_, way_there) = self.0.iter().find(|&&(turn, _)| answered(turn))?;
+        let normal_zone = way_there.image(case.zone);
+        let others = self.0.iter().filter(|&&(turn, _)| !answered(turn));
+        Some(others.fold(case.zone, |zone, (_, renaming)| zone | renaming.preimage(normal_zone)))
     }
+
+    /// Counts the turns that a case stands for. Its zone is not spoken of where symmetry is enough.
+    pub fn tally(classes: &[Class], case: &mut Case) {
+        for &(turn, _) in classes.iter().flat_map(|class| &class.0) {
+            match classes.len() > 1 && leaves_zone(turn, case) {
+                _ if turn == case.taken => {}
+                true => case.outside_zone.add(turn),
+                false => case.symmetric.add(turn),
+            }
+        }
+    }
+}
+
+fn leaves_zone(turn: Elements, case: &Case) -> bool {
+    !turn.meets(case.zone) && turn.count() >= case.taken.count()
 }

@@ -6,7 +6,7 @@
 
 use super::cases::{Class, Replies};
 use super::reasons;
-use super::rules::TurnGame;
+use super::rules::{MOST_REPLIES, TurnGame};
 use super::tree::{self, Tree};
 use avoider_core::argument::{Argument, Case, Goal, Tally};
 use avoider_core::bits::Elements;
@@ -31,9 +31,8 @@ const BUDGET: u64 = 600_000;
 const LEAF_COST: u64 = 10;
 /// If the winner took more positions than this, refuting his other turns may take far more.
 const MOST_TO_COMPARE: u64 = 200_000;
-/// The most turns that are listed: the opponent's; the winner's, to compare them; and the winner's,
-/// to make the solver's turn the lowest of its class.
-const MOST_REPLIES: usize = 1 << 17;
+/// The most turns of the winner's that are listed: to compare them, and to make the solver's turn the
+/// lowest of its class.
 const MOST_COMPARED: usize = 1 << 14;
 const MOST_TIDIED: usize = 1 << 8;
 const WHOLE: u32 = u32::MAX;
@@ -244,11 +243,14 @@ impl<'a> Planner<'a> {
         let below = if depth == WHOLE { WHOLE } else { depth.saturating_sub(1) };
         let has_zones = self.game.has_zones(self.goal);
         let mut size = 0;
+        let mut answered: Vec<Vec<Class>> = Vec::new();
         for class in classes {
-            if let Some(relied_on) =
-                cases.cases.iter_mut().find_map(|case| class.join(case, has_zones))
+            let answer = |(case, classes)| Some((class.zone_under(case, has_zones)?, classes));
+            if let Some((relied_on, classes)) =
+                cases.cases.iter().zip(&mut answered).find_map(answer)
             {
                 zone |= relied_on;
+                classes.push(class);
                 continue;
             }
             let taken = class.first();
@@ -257,17 +259,22 @@ impl<'a> Planner<'a> {
             let Some(plan) = self.plan(self.game.after(state, taken), below, rest)? else {
                 return Ok(None);
             };
-            let mut case = Case {
+            let case = Case {
                 taken,
                 zone: plan.zone,
                 outside_zone: Tally::default(),
                 symmetric: Tally::default(),
                 then: plan.argument,
             };
-            zone |= class.join(&mut case, has_zones).expect("a case answers its own turn");
+            zone |= class.zone_under(&case, has_zones).expect("a case answers its own turn");
             size += plan.size;
             cases.cases.push(case);
+            answered.push(vec![class]);
         }
+        answered
+            .iter()
+            .zip(&mut cases.cases)
+            .for_each(|(classes, case)| Class::tally(classes, case));
         let size = size + tree::size_of_headings(cases.cases.len());
         let zone = self.zone(state, zone);
         Ok(Some(Plan { argument: Argument::Cases(cases).into(), zone, size }))

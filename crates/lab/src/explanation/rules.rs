@@ -20,6 +20,9 @@ const BYTES_FOR_SETS: u64 = 32 << 20;
 /// Running through so many sets takes as long as the rest of the work on a position.
 const FEW_SETS: u64 = 500;
 
+/// The most turns of the opponent's that a tree sorts into cases.
+pub(super) const MOST_REPLIES: usize = 1 << 17;
+
 /// A game of at most 256 elements.
 pub struct TurnGame<'a> {
     /// The board.
@@ -196,6 +199,13 @@ impl<'a> TurnGame<'a> {
             }
         }
         Ok(None)
+    }
+
+    /// Whether some of the mover's turns lose by completing a set, and whether any others end the game.
+    pub fn endings(&self, state: State) -> Result<[bool; 2]> {
+        let (turns, some_lose) = self.turns(state, MOST_REPLIES)?.unwrap_or_default();
+        let mut results = turns.into_iter().map(|turn| self.result(self.after(state, turn)));
+        Ok([some_lose, results.find_map(Result::transpose).transpose()?.is_some()])
     }
 
     /// A side's share of what is free.
