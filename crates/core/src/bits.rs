@@ -179,9 +179,27 @@ impl<const N: usize> Iterator for Members<N> {
 
     #[inline(always)]
     fn next(&mut self) -> Option<u8> {
-        let lowest = self.0.lowest()?;
-        self.0 = self.0.without_lowest();
-        Some(lowest)
+        for (index, word) in self.0.0.iter_mut().enumerate() {
+            if *word != 0 {
+                let member = 64 * index as u32 + word.trailing_zeros();
+                *word &= *word - 1;
+                return Some(member as u8);
+            }
+        }
+        None
+    }
+
+    /// One pass over the words, where `next` starts from the first each time.
+    #[inline(always)]
+    fn fold<B, F: FnMut(B, u8) -> B>(self, mut value: B, mut add: F) -> B {
+        for index in 0..N {
+            let mut word = self.0.0[index];
+            while word != 0 {
+                value = add(value, (64 * index as u32 + word.trailing_zeros()) as u8);
+                word &= word - 1;
+            }
+        }
+        value
     }
 }
 
