@@ -252,7 +252,9 @@ class Bookkeeper(avoider.Strategy):
 @pytest.mark.parametrize("first", ["avoider", "enforcer"])
 @pytest.mark.parametrize("rules", ["strict", "monotone"])
 def test_a_turn_shows_the_game_so_far(first, rules):
-    for side, other in [("avoider", {"enforcer": "starve"}), ("enforcer", {"avoider": "balanced"})]:
+    # Under monotone rules `starve` would end the game in two rounds.
+    enforcer = "starve" if rules == "strict" else "sweep"
+    for side, other in [("avoider", {"enforcer": enforcer}), ("enforcer", {"avoider": "balanced"})]:
         keeper = Bookkeeper()
         avoider.play(14, "cycle", bias=(2, 7), first=first, rules=rules, **{side: keeper}, **other)
         assert keeper.turns > 2

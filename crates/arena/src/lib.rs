@@ -7,6 +7,7 @@
 
 mod columns;
 mod components;
+mod contraction;
 mod cuts;
 mod free_edges;
 mod joins;

@@ -138,7 +138,7 @@ pub fn seat(name: &str, seat: &Seat) -> Result<Seated> {
         factory: Box::new(move || entry.make(side, seed, &values)),
         style: entry.style,
         positional: entry.positional,
-        follows_list: entry.follows_list(),
+        follows_list: avoider_arena::strategy::follows_list(entry),
         shows: entry.shows,
         caveat: entry.caveat.and_then(|caveat| caveat(seat.board.n(), seat.rulebook)),
     })

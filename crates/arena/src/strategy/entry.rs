@@ -111,11 +111,6 @@ impl Entry {
         self.parameters.iter().map(|parameter| (parameter.name, parameter.default))
     }
 
-    /// Whether it orders the elements by its own alone, and takes the first that is free.
-    pub fn follows_list(&self) -> bool {
-        self.name == super::forest::ENTRY.name
-    }
-
     /// A player for one game. The two sides draw different streams from one seed.
     pub fn make(&self, side: Side, seed: u64, values: &[f64]) -> Box<dyn Strategy> {
         (self.make)(Rng::new(Rng::new(seed).word() ^ side as u64), values)

@@ -52,3 +52,8 @@ pub const STRATEGIES: &[Entry] = &[
     planar::HUB,
     planar::GREEDY,
 ];
+
+/// Whether a strategy orders the elements by its own alone, and takes the first that is free.
+pub fn follows_list(entry: &Entry) -> bool {
+    entry.name == forest::ENTRY.name
+}

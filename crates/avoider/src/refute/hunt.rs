@@ -4,7 +4,7 @@
 //! search: the best opponent so far hands some of his turns to another, and the change is kept unless
 //! the strategy gets further from losing.
 
-use super::{Opponent, Trial};
+use super::trial::{Opponent, Trial};
 use crate::{Error, PlayReport, Result, Side, Winner};
 use avoider_core::rng::Rng;
 use avoider_core::rules::Aim;

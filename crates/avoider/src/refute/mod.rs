@@ -1,28 +1,21 @@
 //! One strategy against every opponent, or against all that can be tried.
 
 mod hunt;
+mod trial;
 
-use crate::{
-    About, Element, Error, Limits, Play, PlayReport, Result, Setup, Side, Strategy, Terms, Winner,
-};
+use crate::{About, Error, Limits, PlayReport, Result, Setup, Side, Strategy, Terms, Winner};
 use avoider_arena::plan::Style;
 use avoider_core::atomic::AtomicFile;
-use avoider_core::board::Board;
-use avoider_core::edge_board::EdgeBoard;
 use avoider_core::ensure;
-use avoider_core::limits::Watch;
-use avoider_core::rules::Rulebook;
 use avoider_core::state::MAX_SOLVED;
-use avoider_lab::deferring::{self, Deferring};
-use avoider_lab::refute::{Fixed, Refuter, Script};
 use avoider_lab::registry::{self, Factory, Seated};
-use avoider_lab::schedule::Schedule;
 use avoider_lab::seat::Seat;
-use avoider_solver::Prepared;
 use hunt::Hunt;
 pub use hunt::Tried;
 use serde::Serialize;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
+pub use trial::LineTurn;
+use trial::{Opponent, Trial};
 
 /// On so few elements the exact search is quicker than a random one.
 const MOST_WITHOUT_HUNT: u64 = 15;
@@ -87,87 +80,6 @@ pub struct RefuteReport {
     /// The report of the game that it did not win.
     #[serde(skip)]
     pub game: Option<PlayReport>,
-}
-
-/// What one side gained in a round.
-#[derive(Clone, Debug, Serialize)]
-#[non_exhaustive]
-pub struct LineTurn {
-    /// The round, from 1.
-    pub round: u64,
-    /// The side.
-    pub side: Side,
-    /// Its new elements.
-    pub elements: Vec<Element>,
-}
-
-enum Opponent {
-    Named(String),
-    Mixture(Schedule),
-    Script(Script),
-}
-
-/// The strategy in its game.
-struct Trial<'a> {
-    setup: &'a Setup,
-    board: &'a Board,
-    rulebook: Rulebook,
-    side: Side,
-    /// Its name, if it is built in and quick to make anew.
-    name: Option<&'a str>,
-    factory: &'a Factory<'a>,
-    style: Style,
-    seed: u64,
-    watch: &'a Watch,
-}
-
-impl Trial<'_> {
-    /// One game under the referee.
-    fn play(
-        &self,
-        opponent: &Opponent,
-        limits: Limits,
-        record: Option<&Path>,
-    ) -> Result<PlayReport> {
-        let mut own = [None, None];
-        let mut play = Play::new(self.setup).seed(self.seed).threads(1).limits(limits).with_line();
-        match self.name {
-            Some(name) => play = play.named(self.side, name),
-            None => own[self.side as usize] = Some((self.factory)()),
-        }
-        let other = self.side.other();
-        match opponent {
-            Opponent::Named(name) => play = play.named(other, name),
-            Opponent::Mixture(schedule) => own[other as usize] = Some(Box::new(schedule.player())),
-            Opponent::Script(script) => own[other as usize] = Some(Box::new(script.clone())),
-        }
-        record.into_iter().fold(play.strategies(&mut own), Play::record).run()
-    }
-
-    /// The worst result over all replies, and the number of positions that were searched.
-    fn search(&self, follows_list: bool) -> (Result<(Winner, Option<Script>)>, u64) {
-        let &Trial { board, rulebook, side, factory, watch, .. } = self;
-        let prepared = Prepared::new(&board.instance(), crate::Game::default(), watch);
-        let fixed =
-            Fixed { edge_board: EdgeBoard::new(board), prepared, rulebook, side, factory, watch };
-        if follows_list && deferring::applies(rulebook, side) {
-            let mut search = Deferring::new(&fixed);
-            (search.worst(), search.positions())
-        } else {
-            let mut search = Refuter::new(&fixed);
-            (search.worst(), search.positions())
-        }
-    }
-
-    fn line(&self, game: &PlayReport) -> Vec<LineTurn> {
-        let mut rounds = [0, 0];
-        let turns = game.line.iter().map(|(side, elements)| {
-            rounds[*side as usize] += 1;
-            let elements = elements.iter().map(|&e| self.board.element_at(e)).collect();
-            LineTurn { round: rounds[*side as usize], side: *side, elements }
-        });
-        turns.take_while(|turn| game.completed_in.is_none_or(|last| turn.round <= last)).collect()
-    }
 }
 
 impl<'a> Refute<'a> {
