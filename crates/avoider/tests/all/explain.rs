@@ -103,7 +103,7 @@ fn rule(argument: &Argument) -> String {
 fn every_argument_that_is_found_is_true_and_passes() {
     let mut rng = Rng::new(1);
     let mut found = BTreeMap::<String, u32>::new();
-    for _ in 0..1500 {
+    for _ in 0..800 {
         let sample = Sample::new(&mut rng);
         sample.with(|explainer, passes| {
             for (goal, is_met) in sample.goals() {

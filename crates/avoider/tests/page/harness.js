@@ -105,9 +105,10 @@ export function scene(name, hash, steps, { ownServer, ...options } = {}) {
 /** The JSON that a command prints. Its words are split at spaces. */
 export const answer = (line) => JSON.parse(avoider(...line.split(" "), "--json"));
 
-/** Writes a file, and opens it in a field. */
-export function openFile(page, field, name, contents) {
+/** Writes a file, and opens it in a field once the field's view has come up. */
+export async function openFile(page, field, name, contents) {
   if (contents !== undefined) writeFileSync(join(folder, name), contents);
+  await page.waitForFunction((field) => !document.querySelector(field).closest("[hidden]"), field);
   return page.setInputFiles(field, join(folder, name));
 }
 
