@@ -9,6 +9,7 @@ use avoider_core::rules::{Game, Rulebook, Rules, Side, Winner};
 use avoider_core::state::State;
 use avoider_solver::Technique;
 use serde_json::{Value, json};
+use std::collections::BTreeSet;
 
 /// One for each kind of position, and between them every rule.
 const SAMPLES: [(&str, &str); 5] = [
@@ -219,4 +220,32 @@ fn no_proof_passes_for_a_neighbouring_game_with_another_winner() {
         }
     }
     assert!(tried > 500);
+}
+
+/// A proved claim is repeated with the other value, by each rule that needs no further claims.
+#[test]
+fn no_rule_of_any_kind_of_game_shows_the_opposite_of_a_proved_claim() {
+    let mut rng = Rng::new(3);
+    let mut kinds = BTreeSet::new();
+    for _ in 0..300 {
+        let rulebook = games::any_rulebook(&mut rng);
+        let (_, mut proof) =
+            prove(&games::instance(&mut rng), rulebook, without(Technique::Residuals));
+        let last = proof.len() - 1;
+        if last == 1 {
+            continue;
+        }
+        proof[last]["positions"] = json!(last);
+        proof.insert(last, proof[1 + rng.index(last - 1)].clone());
+        assert!(check(&proof).is_ok(), "{proof:?}");
+        let claim = proof[last].as_object_mut().unwrap();
+        claim.retain(|key, _| !["picks", "after", "steps", "answers"].contains(&key.as_str()));
+        claim.insert("value".into(), json!(claim.get("value") != Some(&json!(true))));
+        for rule in "move each count reply potential offer trees cut extremal few".split(' ') {
+            proof[last]["rule"] = json!(rule);
+            assert!(check(&proof).is_err(), "{proof:?}");
+        }
+        kinds.insert(rulebook.game.to_string());
+    }
+    assert_eq!(kinds.len(), 6);
 }
