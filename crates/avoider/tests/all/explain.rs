@@ -9,6 +9,7 @@ use avoider_core::board::{Board, Shape};
 use avoider_core::instance::Instance;
 use avoider_core::rng::Rng;
 use avoider_core::rules::Rulebook;
+use avoider_core::sets::SetSystem;
 use avoider_core::state::State;
 use avoider_lab::explanation::{Explainer, TurnGame};
 use serde_json::json;
@@ -188,6 +189,21 @@ fn the_checker_accepts_no_reason_for_a_goal_that_is_not_reached() {
         });
     }
     assert!(accepted > 1500, "{accepted}");
+}
+
+/// At the fraction 3/4 a set of eight weighs 0.35, so two of them are light and three are not.
+#[test]
+fn lus_criterion_is_accepted_up_to_its_border() {
+    for (count, is_light) in [(2, true), (3, false)] {
+        let mut sets = SetSystem::from_sets(10, (0..count).map(|at| Vec::from_iter(at..at + 8)));
+        sets.fraction = "3/4".parse().unwrap();
+        let rulebook = Rulebook::new(Game::AvoiderEnforcer, [1, 1]);
+        let board = avoider_core::source::listed("game", Instance::Sets(sets), Default::default());
+        let sample = Sample { board, rulebook, picks: Vec::new(), winner: Winner::Avoider };
+        let goal = Goal { side: Side::Avoider, may_draw: false };
+        let lu = Argument::Criterion("lu");
+        assert_eq!(sample.with(|explainer, passes| passes(explainer, goal, &lu)), is_light);
+    }
 }
 
 #[test]

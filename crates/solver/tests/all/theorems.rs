@@ -152,6 +152,13 @@ fn each_theorem_is_refused_outside_its_games() {
                 assert!(!refusal.is_empty() && error.to_string().contains(refusal), "{error}")
             }
         }
+        // Nor does a theorem show the other value where it applies.
+        let mut opposite = claim.clone();
+        opposite["value"] = json!(claim["value"] == false);
+        for side in Side::BOTH {
+            let proof = forged(&instance, rulebook, rulebook.game.name_of(side), opposite.clone());
+            assert!(check(&proof).is_err(), "{opposite} {rulebook}");
+        }
     }
 }
 
