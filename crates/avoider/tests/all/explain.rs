@@ -5,11 +5,12 @@ use crate::common::games::{self, Minimax};
 use avoider::{Error, Explain, Game, Limits, Reason, Setup, Side, Winner};
 use avoider_core::argument::{Argument, Cases, Goal};
 use avoider_core::bits::Elements;
-use avoider_core::board::{Board, Shape};
+use avoider_core::board::Board;
 use avoider_core::instance::Instance;
 use avoider_core::rng::Rng;
 use avoider_core::rules::Rulebook;
 use avoider_core::sets::SetSystem;
+use avoider_core::source::listed;
 use avoider_core::state::State;
 use avoider_lab::explanation::{Explainer, TurnGame};
 use serde_json::json;
@@ -54,11 +55,7 @@ impl Sample {
             state = state.after(step, rulebook);
         }
         let winner = Minimax::new(&instance, rulebook).winner(state);
-        let board = Board {
-            name: "game".into(),
-            shape: Shape::Listed(instance.into()),
-            ..Board::complete(0, "cycle".parse().unwrap())
-        };
+        let board = listed("game", instance, Default::default());
         Sample { board, rulebook, picks, winner }
     }
 
@@ -104,7 +101,7 @@ fn rule(argument: &Argument) -> String {
 fn every_argument_that_is_found_is_true_and_passes() {
     let mut rng = Rng::new(1);
     let mut found = BTreeMap::<String, u32>::new();
-    for _ in 0..800 {
+    for _ in 0..1500 {
         let sample = Sample::new(&mut rng);
         sample.with(|explainer, passes| {
             for (goal, is_met) in sample.goals() {
@@ -198,7 +195,7 @@ fn lus_criterion_is_accepted_up_to_its_border() {
         let mut sets = SetSystem::from_sets(10, (0..count).map(|at| Vec::from_iter(at..at + 8)));
         sets.fraction = "3/4".parse().unwrap();
         let rulebook = Rulebook::new(Game::AvoiderEnforcer, [1, 1]);
-        let board = avoider_core::source::listed("game", Instance::Sets(sets), Default::default());
+        let board = listed("game", Instance::Sets(sets), Default::default());
         let sample = Sample { board, rulebook, picks: Vec::new(), winner: Winner::Avoider };
         let goal = Goal { side: Side::Avoider, may_draw: false };
         let lu = Argument::Criterion("lu");

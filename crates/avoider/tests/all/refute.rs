@@ -59,7 +59,7 @@ fn both_exact_searches_agree_with_a_plain_one_and_their_lines_are_lost() {
     let mut rng = Rng::new(5);
     let watch = &Limits::default().start();
     let mut results = [0, 0];
-    for _ in 0..180 {
+    for _ in 0..300 {
         let n = 4 + rng.below(3) as u32;
         let family =
             rng.pick(&["cycle", "two-cycles", "triangle", "connected", "P4", "min-degree-1"]);
@@ -96,7 +96,7 @@ fn both_exact_searches_agree_with_a_plain_one_and_their_lines_are_lost() {
             assert_eq!(play.run().unwrap().winner, winner, "K{n} {family} {rulebook:?}");
         }
     }
-    assert!(results.iter().all(|&count| count > 30), "{results:?}");
+    assert!(results.iter().all(|&count| count > 50), "{results:?}");
 }
 
 #[test]

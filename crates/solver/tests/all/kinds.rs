@@ -102,7 +102,7 @@ pub fn near_the_borders(rng: &mut Rng) -> Rulebook {
 #[test]
 fn no_technique_on_residuals_changes_a_winner_or_spoils_a_proof() {
     let mut rng = Rng::new(2);
-    for technique in Technique::ALL.iter().cycle().take(1000) {
+    for technique in Technique::ALL.iter().cycle().take(1500) {
         let rulebook = near_the_borders(&mut rng);
         let is_slow = rulebook.rules == Rules::Monotone
             || *technique == Technique::Table

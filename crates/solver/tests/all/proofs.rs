@@ -155,7 +155,7 @@ fn bounds_are_rejected_where_they_do_not_hold() {
     let mut accepted = 0;
     for (family, p, q) in ["triangle", "cycle", "P3", "C4"]
         .into_iter()
-        .flat_map(|f| (0..16).map(move |at| (f, 1 + at / 8, 2 + 2 * (at / 8) + at % 8)))
+        .flat_map(|f| (0..16).map(move |at| (f, 1 + at / 8, 1 + at % 8)))
     {
         for rules in [Rules::Strict, Rules::Monotone] {
             let instance = Board::complete(6, family.parse().unwrap()).instance();

@@ -92,9 +92,8 @@ fn boards_of_over_64_elements_agree_with_minimax() {
             "K4-minor",
             "star-4",
         ]);
-        // Looking through the bipartite graphs on many vertices for the odd cycles takes seconds.
-        let n = 12 + rng.below(12).min(if family == "non-2-colorable" { 1 } else { 11 }) as u32;
-        let instance = Instance::Graph(Graph::complete(n), family.parse().unwrap());
+        let instance =
+            Instance::Graph(Graph::complete(12 + rng.below(12) as u32), family.parse().unwrap());
         let rulebook = Rulebook {
             game: rng.pick(&[Game::AvoiderEnforcer, Game::MakerBreaker]),
             ..games::rulebook(&mut rng)
