@@ -5,7 +5,6 @@ from __future__ import annotations
 import json
 import os
 import sys
-import warnings
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
@@ -14,7 +13,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
 
 from . import _native
 from ._errors import InputError, LimitError
-from ._options import Bias, Budget, Path, Share, bias_text, share_text
+from ._options import Bias, Budget, Path, Share, bias_text, share_text, whole
 
 if TYPE_CHECKING:
     import networkx as nx
@@ -35,13 +34,13 @@ class Family:
     losing set. It must be monotone: true for a graph, it stays true when an edge is added. A bare
     function stands for `Family(function)`.
 
-    The search takes isomorphic graphs to get the same answer. If they do not, as for "a path joins
-    s to t", say `symmetric=False`. Both assumptions are tried on a few hundred random graphs.
+    If isomorphic graphs get the same answer, `symmetric=True` says so, and saves much time.
+    A test that is seen to be otherwise, or not to be monotone, is refused.
     """
 
     contains: Callable[[Graph], bool]
     name: str | None = None
-    symmetric: bool = True
+    symmetric: bool = False
 
 
 def _ask(family: Family, board: Board | None, n: int, edges: list[tuple[int, int]]) -> bool:
@@ -122,14 +121,45 @@ def _stand_in(family: FamilyLike | None) -> str | None:
     return "connected" if isinstance(native, tuple) else native
 
 
+class Reader(NamedTuple):
+    """How a board is to be read, and within which limits."""
+
+    format: str | None = None
+    skip_rows: int = 0
+    as_written: bool = False
+    is_for_search: bool = False
+    budget: Budget = Budget(None, None, 0)
+
+    @staticmethod
+    def of(
+        file: tuple[str | None, int, bool],
+        time: float | None,
+        memory: int | str | None,
+        is_for_search: bool = False,
+    ) -> Reader:
+        """`file` is the format, the rows to skip, and whether to read it as written."""
+        skipped = whole(file[1], "skip_rows", 0, 2**32 - 1)
+        return Reader(file[0], skipped, bool(file[2]), is_for_search, Budget.of(time, memory))
+
+
+class Rows(NamedTuple):
+    """Edges or sets, as the compiled part reads them."""
+
+    names: list[str]
+    lists: list[list[int]]
+    is_whole: bool
+    is_multigraph: bool
+    is_array: bool = False
+
+
 def _restore(
     name: str, labels: Any, lists: list[list[int]] | None, has_edges: bool, multigraph: bool = False
 ) -> Board:
     family = "cycle" if has_edges else None
     if lists is None:
-        return Board(_native.Board.open(name, family, None, 1, Budget.of(None, None))[0])
-    names = _distinct_names(labels)
-    return Board(_native.Board.numbered(name, names, lists, family, True, multigraph), labels)
+        return Board(_native.Board.open(name, family, 1, Reader())[0])
+    rows = Rows(_distinct_names(labels), lists, True, multigraph)
+    return Board(_native.Board.numbered(name, rows, family, Reader(as_written=True)), labels)
 
 
 class Board:
@@ -171,18 +201,35 @@ class Board:
         def word(move: Any) -> str:
             is_pair = isinstance(move, Iterable) and not isinstance(move, str)
             is_edge = is_pair and self.native.is_graph and not on_vertices
-            ends = move if is_edge else [move]
+            ends = list(move) if is_edge else [move]
+            is_label = all(isinstance(end, Hashable) for end in ends)
+            if not is_label or len(ends) != 1 + is_edge:
+                raise InputError(
+                    f"a move is one element or edge, and None ends a turn; {move!r:.60} is neither"
+                )
             return " ".join(f'"{self._by_label.get(end, end)}"' for end in ends)
 
         return " ".join("/" if move is None else word(move) for move in moves)
 
 
+def _is_missing(label: Any) -> bool:
+    """NaN and its kin, with which tables fill their empty cells."""
+    return type(label).__name__ in ("NAType", "NaTType") or bool(label != label)
+
+
 def _listed_board(
-    board: Any, family: str | None, elements: Iterable[Hashable] | None, name: str | None
+    board: Any,
+    family: str | None,
+    elements: Iterable[Hashable] | None,
+    name: str | None,
+    reader: Reader,
 ) -> Board:
+    if reader.skip_rows:
+        raise InputError("`skip_rows` goes with a file; leave those rows out of the list instead")
+    is_array = hasattr(board, "shape")
     multigraph = is_graph(board) and board.is_multigraph()
     labels = _members(() if elements is None else elements)
-    closed = whole = elements is not None
+    closed = is_whole = elements is not None
     if is_graph(board):
         if family is None:
             raise InputError("name a family after the graph, such as 'cycle'")
@@ -190,11 +237,17 @@ def _listed_board(
             raise InputError(
                 "this graph is directed, and a board is undirected; use to_undirected()"
             )
-        labels, closed, whole, board = [*board, *labels], False, True, board.edges()
+        labels, closed, is_whole, board = [*board, *labels], False, True, board.edges()
     elif isinstance(board, dict) or not isinstance(board, Iterable):
         raise InputError(f"a board is a name, a path, a graph or a list of sets, not {board!r:.60}")
     groups = [_members(group) for group in _members(board)]
-    if any(len(row) > 2 for row in groups) and all({*row} <= {0, 1} for row in groups):
+    for label in (label for group in groups for label in group):
+        if not isinstance(label, Hashable):
+            raise InputError(f"a label has to be hashable, and {label!r:.60} is not")
+        if _is_missing(label):
+            raise InputError(f"{label} is a missing value; list only the members of each set")
+    is_wide = any(len(row) > 2 for row in groups)
+    if is_wide and not reader.as_written and all({*row} <= {0, 1} for row in groups):
         raise InputError(
             "this looks like an incidence or adjacency matrix; "
             "list the members of each set, or make it a networkx graph first"
@@ -213,18 +266,15 @@ def _listed_board(
     numbers = {label: number for number, label in enumerate(labels)}
     lists = [[numbers[label] for label in group] for group in groups]
     name = name or ("sets" if family is None else "graph")
-    native = _native.Board.numbered(name, _distinct_names(labels), lists, family, whole, multigraph)
-    for warning in native.warnings:
-        warnings.warn(warning, stacklevel=5)
-    return Board(native, labels)
+    rows = Rows(_distinct_names(labels), lists, is_whole, multigraph, is_array)
+    return Board(_native.Board.numbered(name, rows, family, reader), labels)
 
 
 def boards(
     board: BoardLike,
     family: FamilyLike | None,
     elements: Iterable[Hashable] | None,
-    format: str | None,
-    time: float | None,
+    reader: Reader,
     most: int = MOST_BOARDS,
     name: str | None = None,
 ) -> list[Board]:
@@ -232,18 +282,16 @@ def boards(
     if isinstance(board, Integral):
         board = f"K{board}"
     if not isinstance(board, str | os.PathLike):
-        return [_listed_board(board, _stand_in(family), elements, name)]
+        return [_listed_board(board, _stand_in(family), elements, name, reader)]
     if elements is not None:
         raise InputError("`elements` goes with a list of sets or edges, not a name or a file")
-    found = _native.Board.open(board, _stand_in(family), format, most + 1, Budget.of(time, None))
+    found = _native.Board.open(board, _stand_in(family), most + 1, reader)
     if not found:
         raise InputError(f"`{board}` holds no graph")
     if len(found) > most == 1:
         raise InputError(f"`{board}` stands for several boards, and this call takes one")
     if len(found) > most:
         raise LimitError(f"a call takes at most {most:,} boards")
-    for warning in (warning for native in found for warning in native.warnings):
-        warnings.warn(warning, stacklevel=4)
     return [Board(native) for native in found]
 
 
@@ -284,11 +332,10 @@ class Game:
         board: BoardLike,
         family: FamilyLike | None,
         elements: Iterable[Hashable] | None,
-        format: str | None,
+        reader: Reader,
         terms: Terms,
-        time: float | None,
     ) -> Game:
-        [one] = boards(board, family, elements, format, time, 1)
+        [one] = boards(board, family, elements, reader, 1)
         return Game(one, family, terms)
 
     def __post_init__(self) -> None:

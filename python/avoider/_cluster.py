@@ -13,7 +13,17 @@ from typing import Any, TypeAlias
 
 from . import _native
 from ._boards import Game
-from ._executors import ExecutorLike, give_up, is_given_up, pool_of, result, stop_flag
+from ._executors import (
+    ExecutorLike,
+    give_up,
+    is_given_up,
+    on_this_worker,
+    pool_of,
+    result,
+    say_if_no_workers,
+    stop_flag,
+    with_share_of_memory,
+)
 from ._options import Budget
 
 Methods: TypeAlias = "tuple[list[str], bool, bool]"
@@ -68,6 +78,7 @@ _TABLES = _Tables()
 
 def _run(job: Job, task: Task, flag: str) -> Reply:
     """After an exception the worker is not put back, since its table may be wrong."""
+    job = replace(job, budget=on_this_worker(job.budget))
     worker = _TABLES.take(job)
     reply = worker.run(task, replace(job.budget, stop=lambda: is_given_up(flag)))
     _TABLES.put_back(job, worker)
@@ -87,7 +98,8 @@ class Tasks:
     ) -> None:
         self._executor: Any = executor
         self._pool = pool_of(executor)
-        self._job = Job(os.urandom(16).hex(), game, replace(budget, time=None), methods)
+        budget = with_share_of_memory(replace(budget, time=None), executor)
+        self._job = Job(os.urandom(16).hex(), game, budget, methods)
         self._running: dict[int, tuple[Future[Reply], Path]] = {}
         is_watched = "ipykernel" in sys.modules or bool(sys.stderr and sys.stderr.isatty())
         self._shows = is_watched if shows is None else shows
@@ -101,6 +113,8 @@ class Tasks:
                 count = sum(self._executor.nthreads().values())
             else:
                 count = getattr(self._executor, "_max_workers", None) or os.cpu_count() or 1
+            if count == 0 and (self._counted[1] > 0 or self._counted[0] < 0):
+                say_if_no_workers(self._executor)
             self._counted = time.monotonic(), count
         return self._counted[1]
 

@@ -12,6 +12,7 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Protocol, TypeAlias, TypeVar, cast
 
+from . import _native
 from ._errors import Error, InputError
 from ._options import Budget
 
@@ -19,6 +20,8 @@ if TYPE_CHECKING:
     from concurrent.futures import Executor, Future
 
 T = TypeVar("T")
+
+LEAST_MEMORY = 10**6
 
 
 class DaskClient(Protocol):
@@ -91,6 +94,59 @@ def result(future: Future[T]) -> T | None:
     return None if type(future.exception()).__name__ == "KilledWorker" else future.result()
 
 
+def with_share_of_memory(budget: Budget, executor: Any) -> Budget:
+    """Tasks run side by side, so each gets only a part of the usual limit."""
+    if budget.memory is not None:
+        return budget
+    if hasattr(executor, "get_executor"):
+        return replace(budget, shares_worker=True)
+    workers = getattr(executor, "_max_workers", None) or os.cpu_count() or 1
+    return replace(budget, memory=str(max(_native.usual_memory() // workers, LEAST_MEMORY)))
+
+
+def on_this_worker(budget: Budget) -> Budget:
+    """The budget of a task that has come to its worker."""
+    if not budget.shares_worker:
+        return budget
+    from distributed import get_worker
+
+    worker = get_worker()
+    # Dask stalls a worker at 80% of its limit, and Python takes a part of that.
+    limit = (worker.memory_manager.memory_limit or _native.usual_memory()) * 3 // 5
+    return replace(budget, memory=str(max(limit // worker.state.nthreads, LEAST_MEMORY)))
+
+
+def _run_on_dask(task: Callable[[Budget], T], budget: Budget) -> T:
+    return task(on_this_worker(budget))
+
+
+def say_if_no_workers(client: Any) -> None:
+    """A cluster's jobs may wait in a queue for hours, or may all have ended."""
+    if hasattr(client, "nthreads") and not client.nthreads():
+        print("avoider: the cluster has no workers; waiting for one", file=sys.stderr, flush=True)
+
+
+@contextmanager
+def _results_on_dask(
+    client: Any, budget: Budget, tasks: Sequence[Callable[[Budget], T]]
+) -> Iterator[Iterator[tuple[int, T | None]]]:
+    """With Dask's own futures, one message to the scheduler cancels them all."""
+    from distributed import as_completed
+
+    say_if_no_workers(client)
+    budget = replace(budget, check=partial(_check, str(stop_flag())))
+    futures: dict[Any, int] = {}
+    try:
+        for index, task in enumerate(tasks):
+            # A pure task would be hashed, and a time-out remembered as its result.
+            futures[client.submit(_run_on_dask, task, budget, pure=False)] = index
+        finished = as_completed(futures, loop=client.loop)  # type: ignore[no-untyped-call]
+        yield ((futures[future], result(future)) for future in finished)
+    except BaseException:
+        client.cancel(list(futures))
+        raise
+
+
 @contextmanager
 def results(
     executor: ExecutorLike, budget: Budget, tasks: Sequence[Callable[[Budget], T]]
@@ -101,6 +157,11 @@ def results(
     """
     from concurrent.futures import as_completed
 
+    budget = with_share_of_memory(budget, executor)
+    if hasattr(executor, "get_executor"):
+        with _results_on_dask(executor, budget, tasks) as finished:
+            yield finished
+        return
     pool = pool_of(executor)
     futures: dict[Future[T], int] = {}
     flag = stop_flag()

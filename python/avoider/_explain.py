@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from . import _native
-from ._boards import BoardLike, FamilyLike, Game, Terms
+from ._boards import BoardLike, FamilyLike, Game, Reader, Terms
 from ._errors import InputError
 from ._options import Bias, Budget, Share, whole
 from ._results import Taken, _Decided
@@ -96,6 +96,8 @@ def explain(
     rounds: int | None = None,
     elements: Iterable[Hashable] | None = None,
     format: str | None = None,
+    skip_rows: int = 0,
+    as_written: bool = False,
     moves: str | Iterable[Any] | None = None,
     reason: str = "count",
     depth: int | None = None,
@@ -121,6 +123,7 @@ def explain(
         if not is_usual or any(given is not None for given in (family, elements, format, moves)):
             raise InputError("a proof states its own game and position, so give only its path")
         return Explanation._with(_tupled, _native.explain_proof(board, budget, manner))
-    setup = Game.of(board, family, elements, format, terms, time)
+    reader = Reader.of((format, skip_rows, as_written), time, memory, is_for_search=True)
+    setup = Game.of(board, family, elements, reader, terms)
     start = moves if moves is None or isinstance(moves, str) else setup.moves(moves)
     return Explanation._with(setup.board.element, _native.explain(setup, budget, start, manner))

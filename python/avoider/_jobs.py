@@ -10,7 +10,7 @@ from numbers import Integral
 from typing import Any
 
 from . import _native
-from ._boards import BoardLike, FamilyLike, Game, Terms
+from ._boards import BoardLike, FamilyLike, Game, Reader, Terms
 from ._cluster import Tasks
 from ._executors import ExecutorLike
 from ._options import Bias, Budget, Path, Share, bias_text, listed, whole
@@ -30,6 +30,8 @@ def solve(
     rounds: int | None = None,
     elements: Iterable[Hashable] | None = None,
     format: str | None = None,
+    skip_rows: int = 0,
+    as_written: bool = False,
     moves: str | Iterable[Any] | None = None,
     fastest: bool = False,
     proof: Path | None = None,
@@ -58,8 +60,9 @@ def solve(
         fraction: So much of a set, rounded up, counts as all of it: "3/4" or 0.75.
         rounds: End the game as it stands after so many turns of the side with bias p.
         elements: The whole board, if it has elements in no set or vertices on no edge.
-        format: A file's format, if its extension does not tell, such as "csv" or "hgr". "lines"
-            reads edges or sets just as they are written.
+        format: A file's format, if its extension does not tell, such as "csv" or "hgr".
+        skip_rows: Leave out so many lines at the top of a file, such as the heads of its columns.
+        as_written: Read a file or a list that would be refused because it may mean another game.
         moves: Start after these elements, and rate each move there. Each turn is as short as the
             rules allow, unless None marks the end of every turn.
         fastest: Also find the `length`, and make the line the fastest win against the longest
@@ -77,7 +80,8 @@ def solve(
             a notebook.
     """
     terms = Terms(bias, rules, first, game, fraction, rounds)
-    setup = Game.of(board, family, elements, format, terms, time)
+    reader = Reader.of((format, skip_rows, as_written), time, memory, is_for_search=True)
+    setup = Game.of(board, family, elements, reader, terms)
     alone = executor is not None or setup.has_predicate
     budget = Budget.of(time, memory, 1 if threads is None and alone else threads)
     start = moves if moves is None or isinstance(moves, str) else setup.moves(moves)
@@ -105,6 +109,8 @@ def play(
     rounds: int | None = None,
     elements: Iterable[Hashable] | None = None,
     format: str | None = None,
+    skip_rows: int = 0,
+    as_written: bool = False,
     record: Path | None = None,
     expand: bool = False,
     graph: Path | None = None,
@@ -125,7 +131,8 @@ def play(
         graph: Write Avoider's final graph there, as .g6, .s6, .edges or .dot.
     """
     terms = Terms(bias, rules, first, game, fraction, rounds)
-    setup = Game.of(board, family, elements, format, terms, time)
+    reader = Reader.of((format, skip_rows, as_written), time, memory)
+    setup = Game.of(board, family, elements, reader, terms)
     players = Match.of((avoider, enforcer), setup.board, seed, record)
     budget = Budget.of(time, memory, threads)
     report, edges, witness = _native.play(setup, budget, players, expand, graph)
@@ -170,13 +177,16 @@ def criteria(
     rounds: int | None = None,
     elements: Iterable[Hashable] | None = None,
     format: str | None = None,
+    skip_rows: int = 0,
+    as_written: bool = False,
     time: float | None = None,
     memory: int | str | None = None,
     threads: int | None = None,
 ) -> Criteria:
     """Tries sufficient conditions for a win. The arguments are as for `solve`."""
     terms = Terms(bias, rules, first, game, fraction, rounds)
-    setup = Game.of(board, family, elements, format, terms, time)
+    reader = Reader.of((format, skip_rows, as_written), time, memory)
+    setup = Game.of(board, family, elements, reader, terms)
     report = _native.criteria(setup, Budget.of(time, memory, threads))
     keys = json.loads(report[0])
     # int() alone refuses thousands of digits.
@@ -197,7 +207,10 @@ def refute(
     rounds: int | None = None,
     elements: Iterable[Hashable] | None = None,
     format: str | None = None,
+    skip_rows: int = 0,
+    as_written: bool = False,
     games: int | None = None,
+    positional: bool = False,
     seed: int = 0,
     record: Path | None = None,
     time: float | None = None,
@@ -207,15 +220,17 @@ def refute(
     """Looks for a game that one side's strategy does not win, or shows that it always wins.
 
     Give either `avoider` or `enforcer`. It meets the built-in opponents, and then `games` random
-    mixtures of them. On at most 256 elements every reply is searched, for which its move has to
-    depend on the position alone. `record` gets a game that it does not win, if one is found. The
-    other arguments are as for `solve`.
+    mixtures of them. On at most 256 elements every reply is searched. A strategy of your own plays
+    each line from its start. If it depends on nothing but who owns what, `positional` says so, and
+    the search reaches much further. `record` gets a game that it does not win, if one is found.
+    The other arguments are as for `solve`.
     """
     terms = Terms(bias, rules, first, game, fraction, rounds)
-    setup = Game.of(board, family, elements, format, terms, time)
+    reader = Reader.of((format, skip_rows, as_written), time, memory)
+    setup = Game.of(board, family, elements, reader, terms)
     players = Match.of((avoider, enforcer), setup.board, seed, record, fresh=True)
     count = None if games is None else whole(games, "a number of games", 0, 2**64 - 1)
-    keys, text = _native.refute(setup, Budget.of(time, memory, threads), players, count)
+    keys, text = _native.refute(setup, Budget.of(time, memory, threads), players, count, positional)
     return Refutation._of((keys, text.replace("--record FILE", "record=PATH")))
 
 

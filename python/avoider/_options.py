@@ -56,6 +56,8 @@ class Budget:
     threads: int
     check: Callable[[], None] | None = None
     stop: Callable[[], bool] | None = None
+    shares_worker: bool = False
+    """Whether its memory is to be a share of the Dask worker's that it comes to."""
 
     @staticmethod
     def of(time: float | None, memory: int | str | None, threads: int | None = None) -> Budget:

@@ -176,8 +176,11 @@ class Solution(_Drawn):
         for player, element in self._picks():
             moves += [element] if mover in (None, player) else [None, element]
             mover = player
-        # A slash in front says that every turn's end is marked.
-        return Figure(partial(_native.draw_position, self._game, self._game.moves([None, *moves])))
+        # With no mark at all, a turn that is longer than its bias would be read as several.
+        is_long = len(moves) > self.bias[self.first == "enforcer"]
+        if is_long and self.rules == "monotone" and None not in moves:
+            moves.append(None)
+        return Figure(partial(_native.draw_position, self._game, self._game.moves(moves)))
 
 
 @dataclass(frozen=True, repr=False)

@@ -180,8 +180,8 @@ class Strategy(ABC):
     """A way to play. Pass the class or an instance wherever a strategy's name would go.
 
     A class is instantiated for each game. An instance is used as it is by `play` and `isolate`, and
-    copied for each game by `sweep`, and for each game and position by `refute`. Reports call it by
-    its attribute `name`, or else by its class's name.
+    copied for each game by `sweep` and `refute`. Reports call it by its attribute
+    `name`, or else by its class's name.
     """
 
     @abstractmethod

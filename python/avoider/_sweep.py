@@ -14,14 +14,15 @@ from . import _native
 from ._boards import (
     Board,
     BoardLike,
-    Family,
     FamilyLike,
     NativeFamily,
+    Reader,
     is_graph,
     name_in_list,
     native_family,
 )
 from ._boards import boards as read_boards
+from ._code import digests
 from ._errors import InputError
 from ._executors import ExecutorLike, results
 from ._figure import Figure, data_frame, html_table
@@ -137,6 +138,7 @@ class Grid:
     native_enforcers: list[NativePlayer]
     seeds: str | None
     shard: str
+    own_code: tuple[str, str, str] | None
     budget: Budget
 
     @property
@@ -144,7 +146,7 @@ class Grid:
         return [one if isinstance(one, str) else one.native for one in self.boards]
 
 
-def _boards(given: Any, family: FamilyLike | None, format: str | None) -> list[str | Board]:
+def _boards(given: Any, family: FamilyLike | None, reader: Reader) -> list[str | Board]:
     """Names stay as they are. Files are read here, since a worker may not see them."""
     found: list[str | Board] = []
     for number, one in enumerate([given] if is_graph(given) else listed(given)):
@@ -153,7 +155,7 @@ def _boards(given: Any, family: FamilyLike | None, format: str | None) -> list[s
         elif isinstance(one, str) and not os.path.isfile(one):
             found.append(one)
         else:
-            found += read_boards(one, family, None, format, None, name=name_in_list(one, number))
+            found += read_boards(one, family, None, reader, name=name_in_list(one, number))
     return found
 
 
@@ -182,22 +184,6 @@ def _run_batches(
     return lost
 
 
-def _check_named(own: Any) -> None:
-    """A file knows code by its name alone, so the name has to tell it from its variants."""
-    if isinstance(own, str | type) or isinstance(getattr(own, "name", None), str):
-        return
-    if isinstance(own, Family):
-        own = own.contains
-    if callable(own):
-        name = getattr(own, "__name__", "<lambda>")
-        if name == "<lambda>" or getattr(own, "__closure__", None):
-            raise InputError("to keep its rows in a file, name this test: Family(test, name=...)")
-    elif getattr(own, "__dict__", None):
-        raise InputError(
-            f"to keep its rows in a file, give this {type(own).__name__} a `name` of its own"
-        )
-
-
 def sweep(
     job: str,
     boards: BoardLike | Iterable[BoardLike],
@@ -210,6 +196,8 @@ def sweep(
     rounds: int | None = None,
     fastest: bool = False,
     format: str | None = None,
+    skip_rows: int = 0,
+    as_written: bool = False,
     avoider: StrategyLike | Iterable[StrategyLike] | None = None,
     enforcer: StrategyLike | Iterable[StrategyLike] | None = None,
     seeds: int | str | Iterable[int] | None = None,
@@ -257,16 +245,14 @@ def sweep(
     avoiders, enforcers = (
         [native_player(one, None, fresh=True) for one in side] for side in players
     )
-    if out is not None:
-        for one in [*tests, *players[0], *players[1]]:
-            _check_named(one)
     # The GIL would keep more threads from helping, and only the calling thread sees Ctrl-C.
     own = any(isinstance(one, tuple) for one in [*families, *avoiders, *enforcers])
     is_pair = isinstance(bias, tuple) and len(bias) == 2
     biases = [bias_text(one) for one in listed([bias] if is_pair else bias)]
+    reader = Reader.of((format, skip_rows, as_written), None, memory)
     grid = Grid(
         job=f"{job}-exact" if exact and job == "isolate" else job,
-        boards=_boards(boards, tests[0] if tests else None, format),
+        boards=_boards(boards, tests[0] if tests else None, reader),
         native_families=families,
         # The usual values are left out, since some games take no others.
         biases=[] if biases == ["1"] else biases,
@@ -279,6 +265,7 @@ def sweep(
         native_enforcers=enforcers,
         seeds=_seeds(seeds),
         shard="/".join(map(str, listed(shard))),
+        own_code=digests([tests, players]) if own else None,
         budget=Budget.of(time, memory, 1 if threads is None and (own or executor) else threads),
     )
     if executor is None:

@@ -4,14 +4,15 @@ from __future__ import annotations
 
 import json
 import math
-from collections.abc import Hashable, Iterable, Iterator, Sequence
+import os
+from collections.abc import Collection, Hashable, Iterable, Iterator, Sequence
 from dataclasses import asdict, dataclass, field, replace
 from functools import partial
 from numbers import Integral
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from . import _native
-from ._boards import BoardLike, FamilyLike, Game, Terms, boards, is_graph, name_in_list
+from ._boards import BoardLike, FamilyLike, Game, Reader, Terms, boards, is_graph, name_in_list
 from ._errors import InputError
 from ._executors import ExecutorLike, results
 from ._figure import Figure, data_frame, html_table
@@ -171,6 +172,11 @@ def _spread(games: list[Game], fastest: bool, budget: Budget, executor: Executor
     ]
 
 
+def _has_sets(item: Any) -> bool:
+    """Whether it is a list of sets. One set holds labels, and neither a list nor a set is one."""
+    return isinstance(item, Collection) and any(not isinstance(one, Hashable) for one in item)
+
+
 def thresholds(
     board: BoardLike | Iterable[BoardLike],
     family: FamilyLike | None = None,
@@ -184,6 +190,8 @@ def thresholds(
     fastest: bool = False,
     elements: Iterable[Hashable] | None = None,
     format: str | None = None,
+    skip_rows: int = 0,
+    as_written: bool = False,
     time: float | None = None,
     memory: int | str | None = None,
     threads: int | None = None,
@@ -196,7 +204,7 @@ def thresholds(
 
     Args:
         board: May also be a range such as "K4..K8", a file of several graphs, or any iterable of
-            names, sizes and networkx graphs.
+            names, sizes, networkx graphs and lists of sets, whose sets are then lists or sets.
         p: The other side's bias, or several.
         fastest: Also find the length of each game.
         rules: A rule set, or a list of both.
@@ -210,13 +218,19 @@ def thresholds(
     if isinstance(board, Iterable) and not isinstance(board, str | dict) and not is_graph(board):
         items = list(board)
         # Otherwise the items are the edges or the sets of one board.
-        are_boards = all(isinstance(one, Integral | str) or is_graph(one) for one in items)
+        are_boards = all(
+            isinstance(one, Integral | str | os.PathLike)
+            or is_graph(one)
+            or (family is None and _has_sets(one))
+            for one in items
+        )
         sources = items if items and are_boards else [items]
+    reader = Reader.of((format, skip_rows, as_written), None, memory, is_for_search=True)
     games = [
         Game(one, family, Terms(f"{bias}:1", rule, first, game, fraction, rounds))
         for number, source in enumerate(sources)
         for name in [name_in_list(source, number) if len(sources) > 1 else None]
-        for one in boards(source, family, elements, format, None, name=name)
+        for one in boards(source, family, elements, reader, name=name)
         for bias in listed(p)
         for rule in listed(rules) or ["strict"]
     ]

@@ -7,12 +7,13 @@ import signal
 import subprocess
 import sys
 import threading
-import warnings
 from concurrent.futures import ThreadPoolExecutor
 from fractions import Fraction
+from functools import partial
 from pathlib import Path
 
 import networkx as nx
+import pandas as pd
 import pytest
 
 import avoider
@@ -143,6 +144,9 @@ def test_records_and_proofs_are_verified(tmp_path):
     path = tmp_path / "file"
     avoider.solve("K6", "cycle", bias=6, proof=path)
     assert (avoider.verify(path).kind, avoider.verify(str(path)).winner) == ("proof", "enforcer")
+    with pytest.raises(avoider.InputError, match="is not a record"):
+        avoider.play("K5", "cycle", record=path)
+    path.unlink()
     game = avoider.play("K50", "non-planar", bias=10, enforcer="trap", record=path)
     assert not nx.is_planar(game.to_networkx())
     assert avoider.verify(path).evidence == "witness"
@@ -247,15 +251,60 @@ def test_the_manuals_examples_run(tmp_path):
         subprocess.run([sys.executable, "example.py"], cwd=tmp_path, check=True)
 
 
-def test_a_list_warns_of_merged_edges_and_of_a_missing_vertex():
-    with pytest.warns(UserWarning, match="merged"):
-        avoider.solve([(0, 1), (1, 0), (1, 2)], "cycle")
-    with pytest.warns(UserWarning, match="2 is on no edge"):
-        avoider.solve([(0, 1), (1, 3)], "connected")
-    with warnings.catch_warnings():
-        warnings.simplefilter("error")
-        avoider.solve([(0, 1), (1, 3)], "cycle")
-        avoider.solve(nx.Graph([(0, 1), (1, 3)]), "connected")
+@pytest.mark.parametrize(
+    ("board", "family", "cause"),
+    [
+        ([(0, 1), (1, 0), (1, 2)], "cycle", "edge of item 1 again"),
+        ([(0, 1), (1, 3)], "connected", "2 is on no edge"),
+        (pd.DataFrame([[1, 2, -1], [2, 4, 5]]).values, None, "padding"),
+        ([[1, 1, 0], [0, 1, 1]], None, "matrix"),
+    ],
+)
+def test_a_doubtful_list_is_refused_unless_it_is_meant_as_written(board, family, cause):
+    with pytest.raises(avoider.InputError, match=cause):
+        avoider.solve(board, family)
+    assert avoider.solve(board, family, as_written=True).complete
+
+
+def test_a_missing_value_is_no_element():
+    ragged = pd.DataFrame([[1, 2, None], [1, 3, None], [2, 4, 5]])
+    for rows in ragged.values, ragged.values.tolist(), ragged.convert_dtypes().values:
+        with pytest.raises(avoider.InputError, match="missing value"):
+            avoider.solve(rows)
+    assert avoider.solve(nx.Graph([(0, 1), (1, 3)]), "connected").complete
+
+
+def test_every_call_takes_the_ways_out_of_a_doubt(tmp_path):
+    path = tmp_path / "pairs.txt"
+    path.write_text("Two pairs\n1 2\n3 4\n")
+    for call in [
+        *(avoider.solve, avoider.play, avoider.criteria, avoider.explain, avoider.thresholds),
+        partial(avoider.refute, avoider="potential"),
+        partial(avoider.sweep, "solve"),
+    ]:
+        with pytest.raises(avoider.InputError, match=r"skip_rows=1.*as_written=True"):
+            call(path)
+        assert "4 elements" in str(call(path, skip_rows=1)) or call.args == ("solve",)
+    assert avoider.solve(path, as_written=True).elements == 6
+
+
+def test_thresholds_take_several_lists_of_sets():
+    games = [[[1, 2], [3, 4]], [{1, 2}, {2, 3}]]
+    assert [row.winners for row in avoider.thresholds(games)] == [
+        avoider.thresholds(game).winners for game in games
+    ]
+
+
+@pytest.mark.parametrize("moves", [[[], [4]], [1, None, None, 4], [None, 1]])
+def test_a_pass_is_refused(moves):
+    with pytest.raises(avoider.InputError, match=r"a move is one element|empty turn"):
+        avoider.solve([[1, 2], [3, 4]], moves=moves)
+
+
+def test_a_figure_shows_one_long_turn_as_one():
+    solution = avoider.solve([[1, 2, 3]], game="maker-breaker", rules="monotone")
+    assert len(solution.line) == 1
+    assert "fill-enforcer" not in solution.figure().svg().split("<text")[0]
 
 
 @pytest.mark.parametrize("name", ["g.graphml", "g.json", "g.txt", "g.csv", "g.g6"])

@@ -1,3 +1,4 @@
+import re
 import traceback
 
 import networkx as nx
@@ -158,15 +159,15 @@ def test_a_predicate_gives_the_table_of_its_built_in_twin(name, test):
             assert [row.winners for row in own] == [row.winners for row in twin]
 
 
-def test_a_predicate_that_names_vertices_needs_saying_so():
+def test_a_predicate_that_names_vertices_is_right_unless_it_is_declared_symmetric():
     def joins(graph):
         return nx.has_path(graph, "s", "t")
 
     board = nx.complete_graph("sabct")
-    with pytest.raises(avoider.InputError, match="symmetric=False"):
-        avoider.solve(board, joins)
+    with pytest.raises(avoider.InputError, match="do not declare it symmetric"):
+        avoider.solve(board, avoider.Family(joins, symmetric=True))
     paths = [list(map(frozenset, path)) for path in nx.all_simple_edge_paths(board, "s", "t")]
-    own = avoider.thresholds(board, avoider.Family(joins, symmetric=False))
+    own = avoider.thresholds(board, joins)
     assert own.winners == avoider.thresholds(paths).winners
 
 
@@ -190,13 +191,70 @@ def test_variants_of_own_code_are_never_taken_for_each_other(tmp_path):
     out = tmp_path / "rows.csv"
     with pytest.raises(avoider.InputError, match="name of its own"):
         avoider.sweep("solve", 5, [star(2), star(4)])
-    with pytest.raises(avoider.InputError, match="name this test"):
-        avoider.sweep("solve", 5, star(2), out=out)
-    with pytest.raises(avoider.InputError, match="give this Acts a `name`"):
-        avoider.sweep("play", 5, "cycle", avoider=Acts(print), out=out)
     named = [avoider.Family(star(k), name=f"star {k}") for k in (2, 4)]
     rows = avoider.sweep("solve", 5, named, bias=2, out=out)
     assert [row["winner"] for row in rows] == ["enforcer", "avoider"]
+
+
+SOURCE = """
+import avoider
+
+def is_lost(graph):
+    return helper(graph)
+
+def helper(graph):
+    return graph.size() >= EDGES
+
+class Lowest(avoider.Strategy):
+    def play(self, turn):
+        turn.claim(*turn.nth_free(0))
+"""
+
+
+def test_a_sweep_is_not_resumed_with_other_code(tmp_path):
+    def run(job, source, edges=3):
+        names = {"__name__": "notebook", "EDGES": edges}
+        exec(source, names)
+        own = {"family": "cycle", "avoider": names["Lowest"]} if job == "play" else {}
+        own.setdefault("family", names["is_lost"])
+        return avoider.sweep(job, [4, 5], out=tmp_path / f"{job}.csv", **own)
+
+    for job, old, new in [("solve", ">=", ">"), ("play", "(0)", "(-1)")]:
+        assert [run(job, SOURCE).resumed for _ in range(2)] == [0, 2]
+        assert run(job, SOURCE.replace("import", "# A remark.\nimport")).resumed == 2
+        stored = (tmp_path / f"{job}.csv").read_text()
+        with pytest.raises(avoider.InputError, match="code has changed"):
+            run(job, SOURCE.replace(old, new))
+        assert (tmp_path / f"{job}.csv").read_text() == stored
+    # Another value counts only if it changes a stored row.
+    with pytest.raises(avoider.InputError, match="code has changed"):
+        run("solve", SOURCE, edges=9)
+    assert run("solve", SOURCE, edges=2).resumed == 2
+    # So it does in a file that has no digests.
+    path = tmp_path / "solve.csv"
+    path.write_text(re.sub(r"(,g[0-9a-f]{16})-[^,]*", r"\1", path.read_text()))
+    with pytest.raises(avoider.InputError, match="code has changed"):
+        run("solve", SOURCE, edges=9)
+    assert run("solve", SOURCE).resumed == 2
+
+
+def test_a_strategy_that_counts_its_turns_is_not_said_always_to_win():
+    class Tiring(avoider.Strategy):
+        """Keeps a forest at first, and later closes cycles where it can."""
+
+        def __init__(self, patience):
+            self.patience = patience
+
+        def play(self, turn):
+            self.patience -= 1
+            names = turn.components()
+            wants_cycle = self.patience < 0
+            closes = lambda edge: names[edge[0]] == names[edge[1]]  # noqa: E731
+            turn.claim(*max(turn.free_edges(), key=lambda edge: closes(edge) == wants_cycle))
+
+    game = {"board": "K6", "family": "cycle", "bias": 4, "games": 0}
+    assert avoider.refute(**game, avoider=Tiring(3)).refuted is False
+    assert avoider.refute(**game, avoider=Tiring(2)).refuted is True
 
 
 def test_a_board_of_sets_has_no_edges_to_ask_about():

@@ -1,4 +1,5 @@
 import os
+import re
 import signal
 import threading
 import time
@@ -154,3 +155,37 @@ def test_a_game_that_kills_its_workers_is_unknown_and_the_sweep_goes_on(monkeypa
         table = avoider.sweep("play", [4, 5], "cycle", avoider=Fatal, executor=client)
     assert [row["evidence"] for row in table] == ["played", "unknown"]
     assert "died" in table[1]["note"]
+
+
+def test_giving_up_a_sweep_on_dask_takes_one_message(client, monkeypatch):
+    class Failing(avoider.Strategy):
+        def play(self, turn):
+            raise ZeroDivisionError
+
+    sizes = []
+    cancel = client.cancel
+    monkeypatch.setattr(client, "cancel", lambda all: (sizes.append(len(all)), cancel(all)))
+    with pytest.raises(ZeroDivisionError):
+        avoider.sweep("play", 5, "cycle", avoider=Failing, seeds=200, executor=client)
+    assert sizes == [200]
+
+
+def test_tasks_share_the_memory_that_one_job_would_have(client):
+    def limit(**options):
+        [row] = avoider.sweep("play", 10**7, "cycle", enforcer="random", **options)
+        number, unit = re.search(r"limit is ([\d.]+) (\w)", row["note"]).groups()
+        return float(number) * 1024 ** "KMGT".index(unit)
+
+    with ThreadPoolExecutor(4) as pool:
+        assert limit(executor=pool) == pytest.approx(limit() / 4, rel=0.1)
+    worker = min(client.run(lambda dask_worker: dask_worker.memory_manager.memory_limit).values())
+    assert limit(executor=client) * 1024 < 0.8 * worker
+
+
+def test_a_cluster_with_no_workers_is_said_to_have_none(capsys):
+    with (
+        LocalCluster(n_workers=0, host="127.0.0.1", dashboard_address="127.0.0.1:0") as cluster,
+        Client(cluster) as client,
+    ):
+        assert avoider.solve("K14", "K4", executor=client, time=2).winner == "unknown"
+    assert "no workers" in capsys.readouterr().err

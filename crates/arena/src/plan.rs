@@ -94,6 +94,7 @@ pub fn choose(
     styles: [Style; 2],
     lists_enforcer: bool,
     wanted: Option<StorageKind>,
+    strategy_bytes: u64,
     memory: u64,
 ) -> Result<StorageKind> {
     let n = edge_board.n;
@@ -103,7 +104,7 @@ pub fn choose(
     let bands = band_bytes(edge_board, rulebook, styles) as u64;
     let matrix = Matrix::bytes_for(n);
     let edges = rulebook.share_of_p(size);
-    let graph = graph_bytes(n, edges);
+    let graph = graph_bytes(n, edges).saturating_add(strategy_bytes);
     // A user's strategy is safest on the matrix while that is modest.
     let cautious = styles.contains(&Style::Unknown) && matrix <= (1 << 30).min(memory / 2);
     let allows_stars = edge_board.is_graph()

@@ -2,7 +2,7 @@
 
 use crate::columns::{Block, Run};
 use avoider_core::Result;
-use avoider_core::atomic::AtomicFile;
+use avoider_core::atomic::{AtomicFile, Contents};
 use avoider_core::board::pairs;
 use avoider_core::edge_board::EdgeBoard;
 use avoider_core::graph::Edge;
@@ -32,7 +32,7 @@ impl Recorder {
         expand: bool,
     ) -> Result<Recorder> {
         let mut recorder = Recorder {
-            file: AtomicFile::create(path)?,
+            file: AtomicFile::create(path, Contents::Record)?,
             expand: expand || !edge_board.is_graph(),
             elements: !edge_board.is_graph(),
             listing: false,

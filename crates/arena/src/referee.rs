@@ -28,6 +28,8 @@ pub struct Referee<'a> {
     pub lists_both: bool,
     /// Whether a strategy may ask for the last move.
     pub keeps_last_move: bool,
+    /// What the two strategies keep for themselves.
+    pub strategy_bytes: u64,
     /// Asked for the starter at the start, and for the mover after each turn. Without it the game
     /// goes on until the board is full or the rounds run out.
     pub ends: Option<&'a mut Ends<'a>>,
@@ -68,6 +70,7 @@ impl Referee<'_> {
             storage_kind,
             lists_both,
             keeps_last_move,
+            strategy_bytes,
             mut ends,
             recorder,
             watch,
@@ -79,6 +82,7 @@ impl Referee<'_> {
             recorder,
             watch,
         );
+        turn.strategy_bytes = strategy_bytes;
         turn.last_move = keeps_last_move.then(Default::default);
         let mut has_ended = |side: Side, turn: &Turn| {
             ends.as_mut().map_or(Ok(false), |ends| ends(side, &turn.ownership.edges[side as usize]))

@@ -53,8 +53,10 @@ impl Isolate {
     /// The game on a board such as `"K3000"` at a bias such as `"0.59n"`, in which `isolate` meets
     /// `spoiler`.
     pub fn new(board: &str, bias: &str) -> Result<Isolate> {
-        let setup =
-            Setup::on(Board::complete(board::complete(board)?, Family::MinDegree(1)).into())?;
+        let setup = Setup::on(
+            Board::complete(board::complete(board)?, Family::MinDegree(1)).into(),
+            Default::default(),
+        )?;
         let setup = setup.bias(bias)?.game(Game::MakerBreaker);
         let names = USUAL.map(String::from);
         Ok(Isolate { setup, names, seed: 0, threads: 0, record: None, limits: Limits::default() })

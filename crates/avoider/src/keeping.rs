@@ -5,8 +5,8 @@ use avoider_core::ensure;
 use avoider_core::family::Family;
 use avoider_solver::Options;
 use avoider_solver::checkpoint::Checkpoint;
-use serde_json::Value;
-use std::path::{Path, PathBuf, absolute};
+use serde::Serialize;
+use std::path::{Path, PathBuf};
 
 /// A checkpoint of the job's own, or that of a larger job which it is part of.
 #[derive(Clone)]
@@ -17,12 +17,12 @@ pub enum Keeping {
 
 impl Keeping {
     /// The checkpoint for a search in this game. `job` gives what its own file is about, in words and exactly.
-    pub fn open(
+    pub fn open<Job: Serialize>(
         &self,
         setup: &Setup,
         options: Options,
         limits: &Limits,
-        job: impl FnOnce() -> (String, Value),
+        job: impl FnOnce() -> (String, Job),
     ) -> Result<Checkpoint> {
         check_family(setup.board.family())?;
         options.check_table()?;
@@ -35,9 +35,9 @@ impl Keeping {
         }
     }
 
-    /// Whether the job's own file is this one.
-    pub fn is_at(&self, path: &Path) -> bool {
-        matches!(self, Keeping::Own(own) if absolute(own).ok() == absolute(path).ok())
+    /// The job's own file.
+    pub fn path(&self) -> Option<&Path> {
+        if let Keeping::Own(path) = self { Some(path) } else { None }
     }
 
     /// Saves a file of the job's own. It gives a note for the reader if that fails, or if the job is to go on.

@@ -57,7 +57,7 @@ pub use avoider_core::criteria::{Criterion, Finding};
 pub use avoider_core::labels::{Element, Label};
 pub use avoider_core::limits::{Limits, Progress};
 pub use avoider_core::rules::{Game, Rules, Side, Terms, Winner};
-pub use avoider_core::source::Format;
+pub use avoider_core::source::{FileOptions, Format};
 pub use avoider_core::witness::Witness;
 pub use avoider_core::{Error, Result};
 pub use avoider_figure::{Figure, FigureFormat};
@@ -75,12 +75,12 @@ pub use reproduce::{Claim, ClaimEvidence, Reproduce, Reproduction};
 pub use setup::Setup;
 pub use solution::{Rated, SolveReport, Taken};
 pub use solve::Solve;
-#[doc(hidden)]
-pub use sweep::Ledger;
 pub use sweep::{
     Across, Basis, Estimate, Job, Measure, Row, Settings, Summary, Sweep, SweepReport, Tournament,
     TournamentCell,
 };
+#[doc(hidden)]
+pub use sweep::{Ledger, OwnCode, SweepTable};
 #[doc(hidden)]
 pub use verify::is_stored;
 pub use verify::verify;

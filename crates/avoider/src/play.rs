@@ -7,7 +7,7 @@ use avoider_arena::plan::{self, Style};
 use avoider_arena::record::Recorder;
 use avoider_arena::referee::Referee;
 use avoider_arena::strategy::Shows;
-use avoider_core::atomic::AtomicFile;
+use avoider_core::atomic::{AtomicFile, check_distinct};
 use avoider_core::edge_board::EdgeBoard;
 use avoider_core::formats::GraphFormat;
 use avoider_core::graph::{Edge, Graph};
@@ -18,7 +18,6 @@ use avoider_core::{Result, ensure};
 use avoider_lab::ending::SetWatch;
 use avoider_lab::registry;
 use avoider_lab::seat::Seat;
-use serde_json::json;
 use std::path::PathBuf;
 
 /// A record that lists more edges than this would be over 30 GB.
@@ -182,6 +181,7 @@ impl<'a> Play<'a> {
         let enforcer = enforcer.seat(&seat(Side::Enforcer), second)?;
         let names = [avoider.strategy.name().to_owned(), enforcer.strategy.name().to_owned()];
         let styles = [avoider.style, enforcer.style];
+        let strategy_bytes = avoider.bytes + enforcer.bytes;
         let shows = [avoider.shows, enforcer.shows];
         let caveats = [avoider.caveat, enforcer.caveat];
         let edge_board = EdgeBoard::new(board);
@@ -198,6 +198,7 @@ impl<'a> Play<'a> {
             styles,
             lists_enforcer,
             self.storage,
+            strategy_bytes,
             watch.memory(),
         )?;
 
@@ -216,26 +217,24 @@ impl<'a> Play<'a> {
             Input,
             "only a game on a simple graph has a graph to write"
         );
-        ensure!(
-            self.graph.is_none() || self.graph != self.record,
-            Input,
-            "the record and the graph need different files"
-        );
+        check_distinct(self.graph.as_deref(), self.record.as_deref(), "the record and the graph")?;
+        check_distinct(
+            self.graph.as_deref(),
+            self.setup.file.as_deref(),
+            "the board and Avoider's graph",
+        )?;
         let graph_file = match &self.graph {
-            Some(path) => Some((
-                GraphFormat::for_writing(path, edge_board.n, &board.labels)?,
-                AtomicFile::create(path)?,
-            )),
+            Some(path) => {
+                let format = GraphFormat::for_writing(path, edge_board.n, &board.labels)?;
+                Some((format, AtomicFile::create(path, format.contents())?))
+            }
             None => None,
         };
         let start_record = |path: PathBuf| {
             let mut header = board.header("avoider-record", rulebook);
-            let players = [
-                ("avoider", json!(names[0])),
-                ("enforcer", json!(names[1])),
-                ("seed", json!(self.seed)),
-            ];
-            header.extend(players.map(|(key, value)| (key.into(), value)));
+            header.insert("avoider", &names[0]);
+            header.insert("enforcer", &names[1]);
+            header.insert("seed", self.seed);
             Recorder::create(&path, &header, edge_board, self.expand)
         };
         let mut recorder = self.record.map(start_record).transpose()?;
@@ -257,6 +256,7 @@ impl<'a> Play<'a> {
             storage_kind,
             lists_both,
             keeps_last_move: styles.contains(&Style::Unknown),
+            strategy_bytes,
             ends,
             recorder: recorder.as_mut(),
             watch: &watch,
@@ -353,6 +353,7 @@ pub(crate) fn usual(on_graph: bool, game: Game, side: Side) -> &'static str {
 struct Ready<'a> {
     strategy: &'a mut dyn Strategy,
     style: Style,
+    bytes: u64,
     shows: Shows,
     caveat: Option<&'static str>,
 }
@@ -369,6 +370,7 @@ impl Player<'_> {
                 return Ok(Ready {
                     strategy: &mut **strategy,
                     style: Style::Unknown,
+                    bytes: 0,
                     shows: Shows::Nothing,
                     caveat: None,
                 });
@@ -376,7 +378,8 @@ impl Player<'_> {
             Player::Named(name) => name.as_str(),
             Player::Usual => usual(seat.board.is_simple_graph(), seat.rulebook.game, seat.side),
         };
-        let registry::Seated { factory, style, shows, caveat, .. } = registry::seat(name, seat)?;
-        Ok(Ready { strategy: &mut **built.insert(factory()), style, shows, caveat })
+        let registry::Seated { factory, style, bytes, shows, caveat, .. } =
+            registry::seat(name, seat)?;
+        Ok(Ready { strategy: &mut **built.insert(factory()), style, bytes, shows, caveat })
     }
 }

@@ -1,17 +1,18 @@
 //! A game as a user describes it.
 
 use crate::description::{Description, Validated};
-use crate::{About, Format, Game, Result, Rules, Side};
+use crate::{About, FileOptions, Format, Game, Limits, Result, Rules, Side};
 use avoider_core::board::Board;
 use avoider_core::ensure;
 use avoider_core::family::Family;
 use avoider_core::formats::Lister;
 use avoider_core::limits::Watch;
+use avoider_core::room::Room;
 use avoider_core::rules::Rulebook;
 use avoider_core::sets::Fraction;
-use avoider_core::source::{self, Reading};
+use avoider_core::source::{self, Reader, Reading};
 use avoider_lab::losing_sets;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 /// A board, its losing sets and the rules. It starts as strict (1:1) with Avoider first.
 #[derive(Clone, Debug)]
@@ -19,7 +20,8 @@ pub struct Setup {
     pub(crate) board: Board,
     pub(crate) options: Validated,
     read: Option<String>,
-    warnings: Vec<String>,
+    /// The file that the board came from.
+    pub(crate) file: Option<PathBuf>,
 }
 
 fn strings(names: impl IntoIterator<Item = impl ToString>) -> impl Iterator<Item = String> {
@@ -29,27 +31,32 @@ fn strings(names: impl IntoIterator<Item = impl ToString>) -> impl Iterator<Item
 impl Setup {
     /// A game on a graph such as `"K7"`, `"K3,4"` or `"grid:5x6"`, with a family such as `"cycle"`.
     pub fn new(board: &str, family: &str) -> Result<Setup> {
-        Setup::on(source::named(board, Some(family.parse()?))?.into())
+        Setup::on(
+            source::named(board, Some(family.parse()?), Room::default())?.into(),
+            Room::default(),
+        )
     }
 
     /// A game on a named board of sets, such as `"hex:6"` or `"row:7x7,5"`.
     pub fn named(board: &str) -> Result<Setup> {
-        Setup::on(source::named(board, None)?.into())
+        Setup::on(source::named(board, None, Room::default())?.into(), Room::default())
     }
 
-    /// A game on the graph with these edges. `vertices` may add some that are on no edge.
+    /// A game on the graph with these edges, each given once or all both ways. `vertices` may add some that are
+    /// on no edge.
     pub fn from_edges<T: ToString>(
         vertices: impl IntoIterator<Item = T>,
         edges: impl IntoIterator<Item = (T, T)>,
         family: &str,
     ) -> Result<Setup> {
-        let mut lister = Lister::new("edges", "item");
+        let reader = Reader::of(Some(family.parse()?));
+        let mut lister = Lister::new("edges", "item", &reader);
         let vertices: Vec<String> = strings(vertices).collect();
         if !vertices.is_empty() {
             lister.declare(vertices)?;
         }
         (1..).zip(edges).try_for_each(|(place, (u, v))| lister.row(place, strings([u, v])))?;
-        Setup::on(Reading::of("graph", lister.finish(), Some(family.parse()?))?)
+        Setup::on(Reading::of("graph", lister.finish(), &reader)?, reader.room)
     }
 
     /// A game with these losing sets. With no `board`, the elements are those in the sets.
@@ -65,13 +72,14 @@ impl Setup {
         board: Option<Vec<T>>,
         sets: impl IntoIterator<Item = impl IntoIterator<Item = T>>,
     ) -> Result<Setup> {
-        let mut lister = Lister::new("sets", "set");
+        let reader = Reader::of(None);
+        let mut lister = Lister::new("sets", "set", &reader);
         if let Some(board) = board {
             lister.declare(strings(board))?;
             lister.close();
         }
         (1..).zip(sets).try_for_each(|(place, set)| lister.row(place, strings(set)))?;
-        Setup::on(Reading::of("sets", lister.finish(), None)?)
+        Setup::on(Reading::of("sets", lister.finish(), &reader)?, reader.room)
     }
 
     /// The games in a file, read as they are asked for. With a family the file holds graphs, and
@@ -81,14 +89,30 @@ impl Setup {
         family: Option<&str>,
         format: Option<Format>,
     ) -> Result<impl Iterator<Item = Result<Setup>>> {
-        let boards = source::read(path.as_ref(), family.map(str::parse).transpose()?, format)?;
-        Ok(boards.map(|board| Setup::on(board?)))
+        Setup::read_with(path, family, FileOptions::default().format(format), &Limits::default())
+    }
+
+    /// The same, with a way to read a file that would be refused as doubtful, and within a limit on memory.
+    pub fn read_with<P: AsRef<Path>>(
+        path: P,
+        family: Option<&str>,
+        options: FileOptions,
+        limits: &Limits,
+    ) -> Result<impl Iterator<Item = Result<Setup>> + use<P>> {
+        let limits = limits.clone();
+        let reader = Reader {
+            family: family.map(str::parse).transpose()?,
+            options,
+            room: Room::within(&limits),
+        };
+        Ok(source::read(path.as_ref(), reader)?
+            .map(move |board| Setup::on(board?, Room::within(&limits))))
     }
 
     #[doc(hidden)]
-    pub fn on(Reading { board, summary, warnings }: Reading) -> Result<Setup> {
-        let board = source::played(board)?;
-        Ok(Setup { board, options: Description::default().validated()?, read: summary, warnings })
+    pub fn on(Reading { board, summary, file }: Reading, room: Room) -> Result<Setup> {
+        let board = source::played(board, room)?;
+        Ok(Setup { board, options: Description::default().validated()?, read: summary, file })
     }
 
     /// Sets all the options at once.
@@ -100,11 +124,6 @@ impl Setup {
     /// from a file.
     pub fn read_as(&self) -> Option<&str> {
         self.read.as_deref()
-    }
-
-    /// What was doubtful in the file or the list that this came from.
-    pub fn warnings(&self) -> &[String] {
-        &self.warnings
     }
 
     /// Sets the bias: `"3"`, `"2:5"`, a formula such as `"1:0.59n"`, or `"theorem-1.2"`. A formula

@@ -171,8 +171,11 @@ impl SolveReport {
     ) -> Result<()> {
         let picks = steps.iter().map(|step| json!(step.element()));
         let mut header = board.header("avoider-proof", self.rulebook());
-        header.extend([("from".into(), picks.collect()), ("winner".into(), json!(self.winner))]);
-        header.extend(self.length.map(|length| ("length".into(), json!(length))));
+        header.insert("from", Vec::from_iter(picks));
+        header.insert("winner", self.winner);
+        if let Some(length) = self.length {
+            header.insert("length", length);
+        }
         let (state, sooner) = self.states(solver, steps);
         let positions =
             solver.prove(&Vec::from_iter([state].into_iter().chain(sooner)), header, &mut file)?;

@@ -3,7 +3,7 @@
 use crate::keeping::Keeping;
 use crate::solution::{SolveReport, turns};
 use crate::{Error, Limits, Result, Setup, Technique, ThresholdReport, Winner};
-use avoider_core::atomic::AtomicFile;
+use avoider_core::atomic::{AtomicFile, Contents, check_distinct};
 use avoider_core::board::Board;
 use avoider_core::findings::{self, Findings};
 use avoider_core::limits::Watch;
@@ -15,7 +15,7 @@ use avoider_lab::thresholds::{self, Cell, Means};
 use avoider_solver::checkpoint::{self, Checkpoint, Ending};
 use avoider_solver::cluster::Cluster;
 use avoider_solver::{Options, Prepared, Sharing, Techniques, Worker};
-use serde_json::{Value, json};
+use serde::Serialize;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 
@@ -183,9 +183,9 @@ impl<'a> Solve<'a> {
     }
 
     /// A row of thresholds as a checkpoint's job, in words and exactly.
-    fn row(&self, board: &Board, rulebook: Rulebook) -> (String, Value) {
+    fn row(&self, board: &Board, rulebook: Rulebook) -> (String, impl Serialize + use<>) {
         let identity = checkpoint::identity(board, rulebook, self.options.techniques);
-        (format!("the thresholds of {}", board.heading(rulebook)), json!(["thresholds", identity]))
+        (format!("the thresholds of {}", board.heading(rulebook)), ("thresholds", identity.game))
     }
 
     /// The thresholds of several games, with one checkpoint for all.
@@ -195,11 +195,11 @@ impl<'a> Solve<'a> {
         let row = |solve: &Solve| {
             Ok(solve.row(&solve.setup.board, solve.setup.rulebook(&mut Vec::new())?))
         };
-        let (abouts, jobs): (Vec<String>, Vec<Value>) =
+        let (abouts, jobs): (Vec<String>, Vec<_>) =
             solves.iter().map(row).collect::<Result<_>>()?;
         let keeping = Keeping::Own(path.into());
         let checkpoint = keeping
-            .open(first.setup, first.options, &first.limits, || (abouts[0].clone(), jobs.into()))?;
+            .open(first.setup, first.options, &first.limits, || (abouts[0].clone(), jobs))?;
         let reports = solves.into_iter().map(|solve| solve.part_of(&checkpoint).thresholds());
         let reports: Result<Vec<ThresholdReport>> = reports.collect();
         checkpoint.close().and(reports)
@@ -213,7 +213,11 @@ impl<'a> Solve<'a> {
         let rulebook = self.setup.rulebook_or_script(&mut notes)?;
         let (steps, state) = moves::parse(self.from.as_deref().unwrap_or(""), board, rulebook)?;
         self.setup.check_storable(self.proof.is_some())?;
-        let file = self.proof.as_deref().map(AtomicFile::create).transpose()?;
+        let file = self
+            .proof
+            .as_deref()
+            .map(|path| AtomicFile::create(path, Contents::Proof))
+            .transpose()?;
         if file.is_some() {
             ensure!(
                 self.options.techniques.has(Technique::Threats),
@@ -230,11 +234,10 @@ impl<'a> Solve<'a> {
         }
         let question = Question { board, rulebook, steps, state, file, notes };
         let Some(keeping) = self.keeping.take() else { return self.answer(question, None, &watch) };
-        let is_overwritten = self.proof.as_deref().is_some_and(|proof| keeping.is_at(proof));
-        ensure!(!is_overwritten, Input, "the proof and the checkpoint need different files");
+        check_distinct(self.proof.as_deref(), keeping.path(), "the proof and the checkpoint")?;
         let identity = checkpoint::identity(board, rulebook, self.options.techniques);
         let checkpoint = keeping.open(self.setup, self.options, &self.limits, || {
-            (board.heading(rulebook), identity.clone())
+            (board.heading(rulebook), &identity.game)
         })?;
         let mut report = match keeping {
             Keeping::Own(_) => self.answer(question, Some(checkpoint.findings(&identity)), &watch),

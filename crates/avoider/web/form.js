@@ -56,7 +56,8 @@ export function remember(view, settings) {
 export function gameOf(settings) {
   const { board, text, pasted, format, game, rules, bias, first, fraction, rounds } = settings;
   const family = text?.trim() && pasted !== "graph" ? "" : settings.family;
-  return { board, family, text, pasted, format, game, rules, bias, first, fraction, rounds };
+  const { as_written } = settings;
+  return { board, family, text, pasted, format, as_written, game, rules, bias, first, fraction, rounds };
 }
 
 export class Form {

@@ -3,6 +3,7 @@
 use crate::family::plain::Effort;
 use crate::family::{Property, minimal, vertices};
 use crate::lines::Lines;
+use crate::named::{self, Name};
 use crate::setting::Setting;
 use crate::verified::FileKind;
 use avoider_core::board::{self, Board, MAX_VERTICES, Origin, Shape};
@@ -148,6 +149,7 @@ impl Header {
             .zip(self.edges.take())
             .map(|(n, edges)| graph(n, edges, self.multigraph))
             .transpose()?;
+        let name = self.check_name(graph.as_ref(), &labels, setting)?;
         let mut origin = None;
         let (instance, described) = match (&self.family, graph, self.elements.zip(self.sets.take()))
         {
@@ -156,7 +158,7 @@ impl Header {
                 let sets = vertices::sets(family.as_str(), &graph, &mut effort)
                     .ok_or_else(|| Error::Limit("the losing sets are too many to derive".into()))?;
                 let described = size_of(&graph);
-                let system = self.set_system(graph.n(), sets)?;
+                let system = self.set_system(graph.n(), &sets)?;
                 let share = if system.fraction == Fraction::WHOLE {
                     String::new()
                 } else {
@@ -173,11 +175,11 @@ impl Header {
                 (Instance::Graph(graph, family.parse()?), described)
             }
             (None, graph, Some((elements, sets))) => {
-                let mut system = self.set_system(elements, sets)?;
+                let mut system = self.set_system(elements, &sets)?;
                 system.second = self
                     .second_sets
                     .take()
-                    .map(|sets| self.set_system(elements, sets))
+                    .map(|sets| self.set_system(elements, &sets))
                     .transpose()?
                     .map(Box::new);
                 let origin = self.check_origin(graph, &system, setting)?;
@@ -189,14 +191,66 @@ impl Header {
             }
             _ => bail!(Check, "the header has neither a family on a graph nor elements with sets"),
         };
-        // A name proves nothing, so what the header really holds is shown with it.
+        let name = match name {
+            Name::Derived => format!("{} ({described})", printable(&self.board)),
+            Name::Unchecked => {
+                format!("\"{}\" (name not checked; {described})", printable(&self.board))
+            }
+        };
         Ok(Board {
-            name: format!("{} ({described})", printable(&self.board)),
+            name,
             labels: Arc::new(labels),
             shape: Shape::Listed(Arc::new(instance)),
             origin,
             script: None,
         })
+    }
+
+    /// The name without its fraction, which has to be the header's.
+    fn whole_name(&self) -> Result<&str> {
+        let stated: Fraction = self.fraction.as_deref().unwrap_or("1").parse()?;
+        let Some((name, fraction)) = self.board.rsplit_once(" at fraction ") else {
+            return Ok(&self.board);
+        };
+        ensure!(
+            fraction.parse() == Ok(stated),
+            Check,
+            "the board's name has another fraction than the header"
+        );
+        Ok(name)
+    }
+
+    /// The graph and the family in a name such as `K5, triangle at fraction 2/3`.
+    fn host_and_family(&self) -> Option<(&str, Family)> {
+        let (host, family) = self.board.rsplit_once(" at fraction ")?.0.rsplit_once(", ")?;
+        Some((host, family.parse().ok()?))
+    }
+
+    /// Refuses a listed board that has the name of another.
+    fn check_name(&self, graph: Option<&Graph>, labels: &Labels, setting: Setting) -> Result<Name> {
+        let name = self.whole_name()?;
+        let nothing = Graph::new(0, Vec::new());
+        let is_named_board = match (graph, self.elements.zip(self.sets.as_ref())) {
+            (None, None) => return Ok(Name::Derived),
+            (_, Some((elements, _))) if let Some((host, _)) = self.host_and_family() => {
+                let complete = complete_with(host, elements).filter(|_| graph.is_none());
+                let has_ends =
+                    |(e, [u, v]): (u32, &[u32; 2])| labels.get(e).to_string() == format!("{u}-{v}");
+                graph.or(complete.as_ref()).and_then(|graph| {
+                    Some(named::is_graph(host, graph)? && (0..).zip(graph.edges()).all(has_ends))
+                })
+            }
+            (Some(graph), _) => named::is_graph(name, graph)
+                .map(|is_graph| is_graph && labels.listed().is_none())
+                .or_else(|| named::is_set_system(name, &SetSystem::new(0), labels, setting.watch)),
+            (None, Some((elements, sets))) => {
+                let system = self.set_system(elements, sets)?;
+                named::is_set_system(name, &system, labels, setting.watch)
+                    .or_else(|| named::is_graph(name, &nothing).map(|_| false))
+                    .map(|is_named| is_named && self.second_sets.is_none())
+            }
+        };
+        Name::of(name, is_named_board)
     }
 
     fn labels(&self) -> Result<Labels> {
@@ -210,12 +264,12 @@ impl Header {
         Ok(Labels::new(self.labels.iter().map(label).collect()))
     }
 
-    fn set_system(&self, elements: u32, sets: Vec<Vec<u32>>) -> Result<SetSystem> {
+    fn set_system(&self, elements: u32, sets: &[Vec<u32>]) -> Result<SetSystem> {
         let fits = elements <= MAX_VERTICES && sets.iter().flatten().all(|&e| e < elements);
         ensure!(fits, Check, "a set has an element that is not on the board");
         let mut system = SetSystem::new(elements);
         system.fraction = self.fraction.as_deref().unwrap_or("1").parse()?;
-        sets.into_iter().for_each(|mut set| system.push(&mut set));
+        sets.iter().for_each(|set| system.push(&mut set.clone()));
         Ok(system)
     }
 
@@ -227,21 +281,14 @@ impl Header {
         system: &SetSystem,
         setting: Setting,
     ) -> Result<String> {
-        let (game, fraction) = self.board.rsplit_once(" at fraction ").unzip();
-        let claim = game.and_then(|game| game.rsplit_once(", "));
-        let claim = claim.and_then(|(host, family)| Some((host, family.parse::<Family>().ok()?)));
-        let Some((host, family)) = claim else {
+        let Some((host, family)) = self.host_and_family() else {
             ensure!(graph.is_none(), Check, "the header has a graph, but its name has no family");
             return Ok(String::new());
         };
-        let is_same = fraction.and_then(|fraction| fraction.parse().ok()) == Some(system.fraction);
-        ensure!(is_same, Check, "the board's name has another fraction than the header");
         let elements = u64::from(system.elements());
         let graph = match (graph, board::complete(host)) {
             (Some(graph), _) => Some(graph),
-            (None, Ok(n)) => {
-                (board::pairs(n) == elements && elements <= MOST_EDGES).then(|| Graph::complete(n))
-            }
+            (None, Ok(_)) => complete_with(host, system.elements()),
             (None, Err(_)) => {
                 return Ok(
                     "; the sets are taken as listed, and not checked against any family".into()
@@ -269,6 +316,13 @@ impl Header {
 
 /// The edges of a graph whose sets are listed are listed too, and no list is longer.
 const MOST_EDGES: u64 = avoider_core::formats::MAX_LISTED as u64;
+
+/// The complete graph with this name, if it has so many edges.
+fn complete_with(name: &str, edges: u32) -> Option<Graph> {
+    let n = board::complete(name).ok()?;
+    (board::pairs(n) == u64::from(edges) && u64::from(edges) <= MOST_EDGES)
+        .then(|| Graph::complete(n))
+}
 
 fn graph(n: u32, edges: Vec<[u32; 2]>, may_repeat: bool) -> Result<Graph> {
     let mut seen = FxHashSet::default();

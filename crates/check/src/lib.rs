@@ -9,6 +9,7 @@ mod components;
 pub mod family;
 mod header;
 mod lines;
+mod named;
 mod proof;
 mod record;
 mod rules;

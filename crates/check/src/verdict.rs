@@ -105,11 +105,5 @@ fn recompute(graph: &Graph, family: &Family, setting: Setting) -> Found {
     let property = Property::of(family).map_err(|cause| cause.to_string())?;
     let suggested = std::cell::LazyCell::new(|| setting.suggest(family, graph));
     let mut effort = Effort::new(MOST_STEPS + 100 * graph.edges().len() as u64, setting.watch);
-    Ok(match property.decide(graph, &|_| suggested.witness.clone(), &mut effort) {
-        Ok(found) => Some(found),
-        Err(_) if setting.watch.check().is_err() => None,
-        // A search that has offered a false witness is not believed either.
-        Err(_) if suggested.witness.is_some() => None,
-        Err(_) => suggested.contains.map(|contains| (contains, Evidence::Repeated)),
-    })
+    Ok(property.decide(graph, &|_| suggested.witness.clone(), &mut effort).ok())
 }

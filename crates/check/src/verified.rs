@@ -15,9 +15,6 @@ words! {
         Witness = "witness",
         /// There is no short witness, and the checker worked the verdict out with its own code.
         Recomputed = "recomputed",
-        /// There is no short witness, and the graph is too hard for the checker's plain search. The
-        /// search that gave the verdict was run again.
-        Repeated = "recomputed-by-same-search",
         /// A strategy that wins against every opponent.
         Proof = "proof",
         /// The moves are legal, but the verdict is not known.
@@ -74,7 +71,7 @@ pub struct Replayed {
 /// A proof that has been checked.
 pub struct Proved {
     /// Its first line.
-    pub header: serde_json::Map<String, serde_json::Value>,
+    pub header: avoider_core::header::Header,
     /// The board.
     pub board: Board,
     /// The rules.

@@ -1,27 +1,15 @@
 //! Files that appear whole or not at all.
 
-use crate::{Error, Result};
+pub use crate::contents::Contents;
+pub use crate::drafts::discard_and;
+
+use crate::{Error, Result, drafts, ensure};
 use std::fs::File;
-use std::io::{self, BufWriter, Write};
+use std::io::{self, BufWriter, ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, MutexGuard, PoisonError};
 
 /// As many links in a row as Linux follows.
 const MOST_LINKS: usize = 40;
-
-/// The drafts that are being written.
-static DRAFTS: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
-
-fn drafts() -> MutexGuard<'static, Vec<PathBuf>> {
-    DRAFTS.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
-/// Ends the process at once, and leaves no draft behind.
-pub fn exit(status: i32) -> ! {
-    let drafts = drafts();
-    drafts.iter().for_each(|draft| drop(std::fs::remove_file(draft)));
-    std::process::exit(status)
-}
 
 /// Where the bytes go.
 pub enum Sink {
@@ -57,17 +45,21 @@ pub struct AtomicFile {
 }
 
 impl AtomicFile {
-    /// Starts the file. Call it before a long job, so that a bad path is refused first.
-    pub fn create(path: &Path) -> Result<AtomicFile> {
-        Self::open(path).map_err(|cause| Error::file(path, format!("cannot write: {cause}")))
+    /// Starts the file. Call it before a long job, so that a bad path is refused first. It replaces only a file
+    /// that may be written, and is empty or of the same kind.
+    pub fn create(path: &Path, contents: Contents) -> Result<AtomicFile> {
+        Self::open(path, contents)
+            .map_err(|cause| Error::file(path, format!("cannot write: {cause}")))
     }
 
-    fn open(path: &Path) -> io::Result<AtomicFile> {
+    fn open(path: &Path, contents: Contents) -> io::Result<AtomicFile> {
         let (file, draft, target) = match (own_stream(path), replaceable(path)?) {
             (Some(stream), _) => (stream, None, path.to_owned()),
             (None, None) => (File::options().append(true).open(path)?, None, path.to_owned()),
             (None, Some(target)) => {
-                let (file, draft) = draft_for(&target)?;
+                let mode = check_replaceable(&target, contents)?;
+                let (file, draft) = drafts::create(folder_of(&target))?;
+                mode.into_iter().try_for_each(|mode| file.set_permissions(mode))?;
                 (file, Some(draft), target)
             }
         };
@@ -112,18 +104,22 @@ impl AtomicFile {
         self.write(|out| out.flush())?;
         let Some(draft) = self.draft.take() else { return Ok(()) };
         if let Sink::File(file) = self.out.get_ref() {
-            file.sync_all().map_err(|cause| Error::file(&self.target, cause))?;
+            file.sync_all()
+                .or_else(unless_lost)
+                .map_err(|cause| Error::file(&self.target, cause))?;
         }
         let path = draft.to_path_buf();
         let placed = draft.persist(&self.target);
-        drafts().retain(|other| *other != path);
+        drafts::forget(&path);
         placed.map_err(|cause| Error::file(&self.target, cause))
     }
 }
 
 impl Drop for AtomicFile {
     fn drop(&mut self) {
-        drafts().retain(|draft| Some(&**draft) != self.draft.as_deref());
+        if let Some(draft) = &self.draft {
+            drafts::forget(draft);
+        }
     }
 }
 
@@ -148,17 +144,55 @@ fn replaceable(path: &Path) -> io::Result<Option<PathBuf>> {
     Err(io::Error::other("its links go round in a circle"))
 }
 
-/// A new file beside the target, with the target's mode if that exists.
-fn draft_for(target: &Path) -> io::Result<(File, tempfile::TempPath)> {
-    let mut drafts = drafts();
-    let draft = tempfile::Builder::new()
-        .prefix(".avoider-")
-        .make_in(folder_of(target), |path| File::create_new(path))?;
-    if let Ok(existing) = target.metadata() {
-        draft.as_file().set_permissions(existing.permissions())?;
+/// Refuses a file that may not be replaced, and gives the mode of one that may.
+fn check_replaceable(
+    target: &Path,
+    contents: Contents,
+) -> io::Result<Option<std::fs::Permissions>> {
+    let Ok(existing) = target.metadata() else { return Ok(None) };
+    // The superuser could open it all the same.
+    if existing.permissions().readonly() {
+        return Err(io::Error::other("it is read-only"));
     }
-    drafts.push(draft.path().to_owned());
-    Ok(draft.into_parts())
+    let mut start = Vec::new();
+    File::options()
+        .read(true)
+        .write(true)
+        .open(target)?
+        .take(Contents::TELLING_BYTES)
+        .read_to_end(&mut start)?;
+    if !start.is_empty() && !contents.fits(&String::from_utf8_lossy(&start)) {
+        let cause = format!(
+            "it is there already, and is not {}; delete it, or name another file",
+            contents.phrase()
+        );
+        return Err(io::Error::other(cause));
+    }
+    Ok(Some(existing.permissions()))
+}
+
+/// Some file systems cannot be asked to put a file on the disk at once, and say so with errors of several kinds.
+/// Only these say that bytes were lost.
+fn unless_lost(cause: io::Error) -> io::Result<()> {
+    const INPUT_OUTPUT_ERROR: i32 = if cfg!(windows) { 1117 } else { 5 };
+    let is_lost = cause.raw_os_error() == Some(INPUT_OUTPUT_ERROR)
+        || matches!(
+            cause.kind(),
+            ErrorKind::StorageFull | ErrorKind::QuotaExceeded | ErrorKind::StaleNetworkFileHandle
+        );
+    if is_lost { Err(cause) } else { Ok(()) }
+}
+
+/// Refuses two paths that lead to one file, which need not exist yet. `roles` says what they are for.
+pub fn check_distinct(one: Option<&Path>, other: Option<&Path>, roles: &str) -> Result<()> {
+    let place = |path: &Path| {
+        let target = path.canonicalize().ok().or_else(|| replaceable(path).ok()?)?;
+        let is_file = target.is_file() || !target.exists();
+        Some(folder_of(&target).canonicalize().ok()?.join(target.file_name()?)).filter(|_| is_file)
+    };
+    let one = one.and_then(place);
+    ensure!(one.is_none() || one != other.and_then(place), Input, "{roles} need different files");
+    Ok(())
 }
 
 /// Standard output or error, if the path leads to the same file. Sharing its place in the file
@@ -177,4 +211,17 @@ fn own_stream(path: &Path) -> Option<File> {
 #[cfg(not(unix))]
 fn own_stream(_: &Path) -> Option<File> {
     None
+}
+
+#[cfg(all(test, unix))]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_file_system_that_cannot_sync_loses_no_file() {
+        // EINVAL, ENOTTY, and ENOTSUP on macOS and on Linux; then EIO and ENOSPC.
+        let is_written = [22, 25, 45, 95, 5, 28]
+            .map(|code| unless_lost(io::Error::from_raw_os_error(code)).is_ok());
+        assert_eq!(is_written, [true, true, true, true, false, false]);
+    }
 }

@@ -2,6 +2,7 @@
 
 use crate::family::{Family, VertexFamily};
 use crate::graph::Graph;
+use crate::header::Header;
 use crate::instance::Instance;
 use crate::labels::Label;
 use crate::labels::{Element, Labels};
@@ -9,7 +10,7 @@ use crate::names::{grouped, quoted};
 use crate::rules::{Kind, Rulebook, Script};
 use crate::state::MAX_SOLVED;
 use crate::{Result, bail, ensure};
-use serde_json::{Map, Value, json};
+use serde_json::json;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
@@ -54,7 +55,10 @@ pub fn complete_range(name: &str) -> Result<RangeInclusive<u32>> {
 
 /// The line that says which game an answer is about.
 pub fn heading(board: &str, family: Option<&str>, rulebook: Rulebook) -> String {
-    format!("{board}{}: {rulebook}", family.map(|family| format!(", {family}")).unwrap_or_default())
+    let roles = family.and_then(|family| family.parse::<VertexFamily>().ok()?.roles(rulebook));
+    let [family, roles] =
+        [family.map(|family| format!(", {family}")), roles.map(|roles| format!(" ({roles})"))];
+    format!("{board}{}: {rulebook}{}", family.unwrap_or_default(), roles.unwrap_or_default())
 }
 
 /// A board and its losing sets, with the names that the user gave them.
@@ -237,7 +241,7 @@ impl Board {
     }
 
     /// The start of a file's header: its format, and the keys that define the game.
-    pub fn header(&self, format: &str, rulebook: Rulebook) -> Map<String, Value> {
+    pub fn header(&self, format: &str, rulebook: Rulebook) -> Header {
         // A file gets the oldest version that can hold it.
         let is_old_game = matches!(
             rulebook.kind(),
@@ -249,47 +253,50 @@ impl Board {
             Some(Origin::Edges(_)) if is_old_game => 2,
             _ => 3,
         };
-        let mut keys = vec![
-            ("format", json!(format)),
-            ("version", json!(version)),
-            ("board", json!(self.name)),
-        ];
-        keys.extend(self.family_name().map(|family| ("family", json!(family))));
-        let script = rulebook.script;
-        let rulebook = json!(rulebook);
-        let rulebook = rulebook.as_object().into_iter().flatten();
-        keys.extend(rulebook.map(|(key, value)| (key.as_str(), value.clone())));
+        let mut header = Header::default();
+        header.insert("format", format);
+        header.insert("version", version);
+        header.insert("board", &self.name);
+        if let Some(family) = self.family_name() {
+            header.insert("family", family);
+        }
+        for (key, value) in json!(rulebook).as_object().into_iter().flatten() {
+            header.insert(key, value);
+        }
+        let list_graph = |header: &mut Header, graph: &Graph| {
+            header.insert("vertices", graph.n());
+            header.insert("edges", graph.edges());
+        };
         if let Shape::Listed(instance) = &self.shape {
             match &**instance {
-                Instance::Graph(graph, _) => {
-                    keys.extend([("vertices", json!(graph.n())), ("edges", json!(graph.edges()))])
+                Instance::Graph(graph, _) => list_graph(&mut header, graph),
+                Instance::Sets(sets) => {
+                    // The checker derives the sets of a family on vertices.
+                    if !matches!(self.origin, Some(Origin::Vertices(..))) {
+                        header.insert("elements", sets.elements());
+                        header.insert("sets", Vec::from_iter(sets.sets()));
+                    }
+                    header.insert("fraction", sets.fraction.to_string());
                 }
-                // The checker derives the sets.
-                Instance::Sets(sets) if matches!(self.origin, Some(Origin::Vertices(..))) => {
-                    keys.push(("fraction", json!(sets.fraction.to_string())))
-                }
-                Instance::Sets(sets) => keys.extend([
-                    ("elements", json!(sets.elements())),
-                    ("sets", json!(Vec::from_iter(sets.sets()))),
-                    ("fraction", json!(sets.fraction.to_string())),
-                ]),
             }
         }
         if let Some(Origin::Edges(graph) | Origin::Vertices(graph, _)) = &self.origin {
-            keys.extend([("vertices", json!(graph.n())), ("edges", json!(graph.edges()))]);
+            list_graph(&mut header, graph);
         }
-        keys.extend(self.multigraph().map(|_| ("multigraph", json!(true))));
-        if let Some((script, sets)) = script.zip(self.sets()) {
+        if self.multigraph().is_some() {
+            header.insert("multigraph", true);
+        }
+        if let Some((script, sets)) = rulebook.script.zip(self.sets()) {
             let list = |set: crate::bits::Elements| Vec::from_iter(set.members());
             let letter = |time| if script.black_times.has(time as u8) { 'B' } else { 'W' };
-            keys.extend([
-                ("second_sets", json!(Vec::from_iter(sets.of(crate::rules::Side::Q).sets()))),
-                ("order", json!(String::from_iter((0..script.times).map(letter)))),
-                ("stones", json!(script.stones.map(list))),
-                ("barred", json!(list(script.barred))),
-            ]);
+            header.insert("second_sets", Vec::from_iter(sets.of(crate::rules::Side::Q).sets()));
+            header.insert("order", String::from_iter((0..script.times).map(letter)));
+            header.insert("stones", script.stones.map(list));
+            header.insert("barred", list(script.barred));
         }
-        keys.extend(self.labels.listed().map(|labels| ("labels", json!(labels))));
-        keys.into_iter().map(|(key, value)| (key.to_owned(), value)).collect()
+        if let Some(labels) = self.labels.listed() {
+            header.insert("labels", labels);
+        }
+        header
     }
 }

@@ -137,6 +137,11 @@ impl Watch {
         Limits { time, spent: Duration::ZERO, progress: None, ..self.limits.clone() }
     }
 
+    /// Whether the job has a limit on its time.
+    pub fn is_timed(&self) -> bool {
+        self.limits.time.is_some()
+    }
+
     /// The bytes that the job may use.
     pub fn memory(&self) -> u64 {
         self.limits.memory.unwrap_or_else(|| available_memory() / 5 * 4)

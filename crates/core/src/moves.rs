@@ -65,12 +65,19 @@ pub fn parse(text: &str, board: &Board, rulebook: Rulebook) -> Result<(Vec<Move>
     let mut steps = Vec::new();
     let mut state = State::start(instance.size(), rulebook);
     let mut taken = 0;
+    let mut is_turn_begun = false;
     let mut rest = &words[..];
     while let [word, after @ ..] = rest {
         rest = after;
         let mover = state.mover();
         let title = rulebook.title(state.mover());
         let Some(word) = *word else {
+            let is_empty = !std::mem::take(&mut is_turn_begun);
+            ensure!(
+                !is_empty || state.free.is_empty() || words.len() == 1,
+                Input,
+                "{title} has an empty turn, and a player may not pass; give each turn its elements, with one / between two turns"
+            );
             let complete = taken == 0 || state.free.is_empty() || state.phase.may_end();
             ensure!(
                 complete,
@@ -117,6 +124,7 @@ pub fn parse(text: &str, board: &Board, rulebook: Rulebook) -> Result<(Vec<Move>
         }
         ensure!(state.choices().has(e), Input, "{title} may not choose {name} here");
         steps.push(Move::Take(e));
+        is_turn_begun = true;
         state = state.after(Move::Take(e), rulebook);
         if !marked
             && rulebook.rules == Rules::Monotone

@@ -1,20 +1,21 @@
 //! Where boards come from: names such as `K7`, `hex:6` and `C5..C30`, files, and standard input.
 
-pub use crate::formats::{Format, MAX_BYTES};
+pub use crate::formats::{FileOptions, Format, MAX_BYTES, Reader};
 
 use crate::board::{self, Board, Origin, Shape};
 use crate::boards;
 use crate::family::Family;
+use crate::formats::limits::take_pieces;
 use crate::formats::stream::{self, Words};
-use crate::formats::{Holds, Listing, MAX_LISTED, Warnings, decode, extension, pg};
+use crate::formats::{Holds, Listing, MAX_LISTED, extension, pg, text};
 use crate::instance::Instance;
 use crate::labels::Labels;
-use crate::limits::bytes;
 use crate::names::{counted, grouped, printable};
+use crate::room::Room;
 use crate::{Error, Result, ensure};
 use flate2::bufread::MultiGzDecoder;
 use std::io::{BufRead, BufReader, Read};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 /// The first bytes of a gzip file, with which no text starts.
@@ -27,22 +28,21 @@ pub struct Reading {
     pub board: Board,
     /// The format and the size, such as `hMETIS: 7 elements, 5 sets`, if it came from a file.
     pub summary: Option<String>,
-    /// What was doubtful.
-    pub warnings: Vec<String>,
+    /// The file that it came from, which no output may replace.
+    pub file: Option<PathBuf>,
 }
 
 impl From<Board> for Reading {
     fn from(board: Board) -> Reading {
-        Reading { board, summary: None, warnings: Vec::new() }
+        Reading { board, summary: None, file: None }
     }
 }
 
 impl Reading {
     /// The board that rows of names make: a graph if there is a family, and otherwise losing sets.
-    pub fn of(name: &str, listing: Listing, family: Option<Family>) -> Result<Reading> {
-        let mut warnings = Warnings::default();
-        let (instance, labels) = listing.finish(family, &mut warnings)?;
-        Ok(Reading { board: listed(name, instance, labels), summary: None, warnings: warnings.0 })
+    pub fn of(name: &str, listing: Listing, reader: &Reader) -> Result<Reading> {
+        let (instance, labels) = listing.finish(reader)?;
+        Ok(listed(name, instance, labels).into())
     }
 
     fn in_format(self, format: &str) -> Reading {
@@ -87,11 +87,11 @@ fn is_complete(name: &str) -> bool {
 }
 
 /// The board with a name such as `K7`, `K3,4` or `hex:6`.
-pub fn named(name: &str, family: Option<Family>) -> Result<Board> {
+pub fn named(name: &str, family: Option<Family>, mut room: Room) -> Result<Board> {
     match family {
         Some(family) if is_complete(name) => Ok(Board::complete(board::complete(name)?, family)),
         family => {
-            let (instance, labels) = boards::make(name, family)?;
+            let (instance, labels) = boards::make(name, family, &mut room)?;
             // Braces are TeX's, unless they are part of a graph's code.
             let tidy = if name.contains(':') {
                 name.trim().into()
@@ -109,22 +109,25 @@ pub fn named(name: &str, family: Option<Family>) -> Result<Board> {
 }
 
 /// The boards that a name, a range, a path or `-` stands for. With a family they are graphs.
-pub fn open(source: &str, family: Option<Family>, format: Option<Format>) -> Result<Boards> {
-    match family {
-        family if !is_name(source) => read(Path::new(source), family, format),
+pub fn open(source: &str, reader: Reader) -> Result<Boards> {
+    match reader.family.clone() {
+        _ if !is_name(source) => read(Path::new(source), reader),
         Some(family) if is_complete(source) && source.matches("..").count() < 2 => {
             let sizes = board::complete_range(source)?;
             Ok(Box::new(sizes.map(move |n| Ok(Board::complete(n, family.clone()).into()))))
         }
         family => {
             let names = boards::range(source)?.into_iter();
-            Ok(Box::new(names.map(move |name| Ok(named(&name, family.clone())?.into()))))
+            Ok(Box::new(
+                names
+                    .map(move |name| Ok(named(&name, family.clone(), reader.room.clone())?.into())),
+            ))
         }
     }
 }
 
 /// The board that is played on: for a family on vertices its sets, and otherwise the board itself.
-pub fn played(board: Board) -> Result<Board> {
+pub fn played(board: Board, mut room: Room) -> Result<Board> {
     let Some(&Family::OnVertices(family)) = board.family() else { return Ok(board) };
     ensure!(
         board.size() <= MAX_LISTED as u64,
@@ -132,18 +135,24 @@ pub fn played(board: Board) -> Result<Board> {
         "{family} is played on graphs with at most {} edges",
         grouped(MAX_LISTED as u64)
     );
+    room.take_graph(board.n().into(), board.size())?;
     let Instance::Graph(graph, _) = &*board.instance() else {
         unreachable!("a family goes with a graph")
     };
     let graph = graph.simplified();
-    let shape = Shape::Listed(Instance::Sets(family.sets(&graph)?).into());
+    let shape = Shape::Listed(Instance::Sets(family.sets(&graph, &mut room)?).into());
     Ok(Board { shape, origin: Some(Origin::Vertices(graph.into(), family)), ..board })
 }
 
 /// The boards in a file, or on standard input for `-`.
-pub fn read(path: &Path, family: Option<Family>, format: Option<Format>) -> Result<Boards> {
+pub fn read(path: &Path, mut reader: Reader) -> Result<Boards> {
     let piped = path == Path::new("-");
-    let name = if piped { "standard input".into() } else { printable(&path.to_string_lossy()) };
+    let name = match printable(&path.to_string_lossy()) {
+        _ if piped => "standard input".into(),
+        // A proof may not give a board's name to another board.
+        name if boards::is_name(&name) => format!("./{name}"),
+        name => name,
+    };
     let extension = match extension(path).as_str() {
         "gz" => extension(&path.with_extension("")),
         other => other.into(),
@@ -157,13 +166,16 @@ pub fn read(path: &Path, family: Option<Family>, format: Option<Format>) -> Resu
         let size = file.metadata().map_or(0, |about| about.len());
         (Box::new(file), size)
     };
-    if format.is_none() && extension == "edges" {
-        Holds::given(family.as_ref()).require(Holds::Graph).map_err(|error| error.at(&name))?;
+    if reader.options.format.is_none() && extension == "edges" {
+        reader.require(Holds::Graph).map_err(|error| error.at(&name))?;
     }
+    reader.options.format = reader.options.format.or(Format::of(&extension));
     let input = BufReader::with_capacity(1 << 16, input);
-    let boards = parse(&name, input, size, family, format.or(Format::of(&extension)));
-    let boards = boards.map_err(|error| error.at(&name))?;
-    Ok(Box::new(boards.map(move |board| board.map_err(|error| error.at(&name)))))
+    let boards = parse(&name, input, size, reader).map_err(|error| error.at(&name))?;
+    let file = Some(if piped { "/dev/stdin".into() } else { path.to_owned() });
+    Ok(Box::new(boards.map(move |reading| {
+        Ok(Reading { file: file.clone(), ..reading.map_err(|error| error.at(&name))? })
+    })))
 }
 
 fn unreadable(cause: std::io::Error) -> Error {
@@ -176,8 +188,7 @@ pub fn parse(
     name: &str,
     mut input: impl BufRead + Send + 'static,
     size: u64,
-    family: Option<Family>,
-    format: Option<Format>,
+    mut reader: Reader,
 ) -> Result<Boards> {
     let input: Box<dyn BufRead + Send> = if input.fill_buf().map_err(unreadable)?.starts_with(&GZIP)
     {
@@ -185,33 +196,36 @@ pub fn parse(
     } else {
         Box::new(input)
     };
-    let holds = Holds::given(family.as_ref());
+    let (holds, format) = (reader.holds(), reader.options.format);
     let mut words = Words::new(input);
     if matches!(format, None | Some(Format::Graph6)) {
-        let first = words.next()?;
+        let first = words.next(&reader)?;
         let opens_stream = match (&first, holds) {
             (Some((_, line)), Holds::Graph) => stream::is_word(line),
-            (Some((_, line)), Holds::Sets) => stream::is_graph(line),
+            (Some((_, line)), Holds::Sets) => stream::is_graph(line) && !reader.options.as_written,
             // A program that finds no graphs prints nothing.
             (None, _) => holds == Holds::Graph && size == 0,
         };
         if opens_stream || format.is_some() {
-            holds.require(Holds::Graph)?;
-            return Ok(graphs(first, words, family.expect("a graph has a family")));
+            reader.require(Holds::Graph)?;
+            return Ok(graphs(first, words, reader));
         }
     }
+    stream::check_length(size, &reader.room)?;
     let mut contents = words.kept.take().unwrap_or_default();
-    let allowed = if size > MAX_BYTES { 0 } else { MAX_BYTES + 1 - contents.len() as u64 };
-    words.into_input().take(allowed).read_to_end(&mut contents).map_err(unreadable)?;
-    let fits = size.max(contents.len() as u64) <= MAX_BYTES;
-    ensure!(fits, Limit, "a board takes at most {}", bytes(MAX_BYTES));
-    let reading = one_board(name, decode(&contents, 1)?, family, format.unwrap_or(Format::Text))?;
-    Ok(Box::new([Ok(reading)].into_iter()))
+    stream::read_within(&mut words.input, &mut contents, &reader.room, Read::read_to_end)?;
+    drop(words);
+    let text = text::without_first(text::decode(&{ contents }, 1)?, reader.options.skip_rows);
+    reader.room.take(text.len() as u64, 1)?;
+    take_pieces(&text, &mut reader.room)?;
+    Ok(Box::new([Ok(one_board(name, &text, reader)?)].into_iter()))
 }
 
-fn one_board(name: &str, text: &str, family: Option<Family>, format: Format) -> Result<Reading> {
+fn one_board(name: &str, text: &str, mut reader: Reader) -> Result<Reading> {
+    let format = reader.options.format.unwrap_or(Format::Text);
     if format == Format::Pg {
-        Holds::given(family.as_ref()).require(Holds::Sets)?;
+        reader.require(Holds::Sets)?;
+        reader.room.take(text.lines().count() as u64, 160)?;
         let (sets, labels, script) = pg::read(text)?;
         let whites = counted(sets.of(crate::rules::Side::Q).sets().len() as u64, "set");
         let board = Board { script: Some(script), ..listed(name, Instance::Sets(sets), labels) };
@@ -221,29 +235,25 @@ fn one_board(name: &str, text: &str, family: Option<Family>, format: Format) -> 
         );
         return Ok(Reading { summary: Some(summary), ..board.into() });
     }
-    let mut doubts = Warnings::default();
-    let listing = format.read(text, Holds::given(family.as_ref()), &mut doubts)?;
+    let listing = crate::formats::list(format, text, &reader)?;
     let format = listing.format;
-    let mut reading = Reading::of(name, listing, family)?.in_format(format);
-    let warnings = doubts.0.into_iter().chain(reading.warnings);
-    reading.warnings = warnings.map(|warning| format!("{name}: {warning}")).collect();
-    Ok(reading)
+    Ok(Reading::of(name, listing, &reader)?.in_format(format))
 }
 
 /// The graphs of a stream whose first line has been read. It ends after an error.
 fn graphs(
     mut first: Option<(usize, String)>,
     mut words: Words<impl BufRead + Send + 'static>,
-    family: Family,
+    reader: Reader,
 ) -> Boards {
     words.kept = None;
     let mut next = move || -> Result<Option<Reading>> {
         while let Some((number, line)) =
-            first.take().map_or_else(|| words.next(), |line| Ok(Some(line)))?
+            first.take().map_or_else(|| words.next(&reader), |line| Ok(Some(line)))?
         {
             let word = stream::bare(&line);
             if !word.is_empty() {
-                let reading = graph(number, word, &family);
+                let reading = graph(number, word, &reader);
                 return reading.map(Some).map_err(|error| error.at(format!("line {number}")));
             }
         }
@@ -255,10 +265,10 @@ fn graphs(
     }))
 }
 
-fn graph(line: usize, word: &str, family: &Family) -> Result<Reading> {
-    let read = stream::read(word)?;
+fn graph(line: usize, word: &str, reader: &Reader) -> Result<Reading> {
+    let family = reader.family.clone().expect("a graph has a family");
     let name = if word.len() <= 256 { word.into() } else { format!("the graph on line {line}") };
-    let board = listed(&name, Instance::Graph(read.graph, family.clone()), Labels::default());
-    let warnings = Vec::from_iter(read.warning.map(|warning| format!("line {line}: {warning}")));
-    Ok(Reading { warnings, ..board.into() }.in_format(read.format))
+    let board =
+        listed(&name, Instance::Graph(stream::read(word, reader)?, family), Labels::default());
+    Ok(Reading::from(board).in_format(if word.starts_with(':') { "sparse6" } else { "graph6" }))
 }

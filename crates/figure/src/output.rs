@@ -2,7 +2,7 @@
 
 use crate::canvas::Figure;
 use crate::{svg, tikz};
-use avoider_core::atomic::AtomicFile;
+use avoider_core::atomic::{AtomicFile, Contents};
 use avoider_core::formats::extension;
 use avoider_core::{Error, Result, words};
 use std::path::Path;
@@ -41,6 +41,6 @@ impl Figure {
     /// Writes the figure in the format of the path's extension: `.svg`, `.tikz` or `.tex`.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
         let format = FigureFormat::of(path.as_ref())?;
-        AtomicFile::create(path.as_ref())?.save(self.render(format))
+        AtomicFile::create(path.as_ref(), Contents::Figure)?.save(self.render(format))
     }
 }

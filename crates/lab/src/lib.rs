@@ -6,6 +6,7 @@ pub mod deferring;
 pub mod ending;
 pub mod explanation;
 pub mod history;
+pub mod lines;
 pub mod losing_sets;
 mod perfect;
 pub mod refute;

@@ -1,7 +1,7 @@
 //! Searches every reply to a fixed strategy.
 //!
 //! The strategy has to depend on the position alone, so that positions reached in different ways
-//! can be merged. No symmetry is used: strategies break their ties by the order of the elements.
+//! can be merged; `lines` is for any other. No symmetry is used: strategies break their ties by the order of the elements.
 
 use crate::registry::Factory;
 use avoider_arena::player::Strategy;
@@ -30,7 +30,7 @@ pub struct Fixed<'a> {
     pub rulebook: Rulebook,
     /// The strategy's side.
     pub side: Side,
-    /// Makes the strategy afresh for each position.
+    /// Makes the strategy afresh.
     pub factory: &'a Factory<'a>,
     /// The limits.
     pub watch: &'a Watch,
@@ -51,14 +51,59 @@ impl Fixed<'_> {
             &mut *(self.factory)(),
             self.watch,
         )?;
-        let after = taken
-            .into_iter()
-            .fold(state, |state, e| state.after(Move::Take(e as u8), self.rulebook));
-        Ok(if after.mover() == self.side && after.phase.may_end() && !after.free.is_empty() {
+        Ok(self.after_turn(state, &taken))
+    }
+
+    /// The position after a whole turn of the strategy's.
+    pub(crate) fn after_turn(&self, state: State, taken: &[u64]) -> State {
+        let after =
+            taken.iter().fold(state, |state, &e| state.after(Move::Take(e as u8), self.rulebook));
+        if after.mover() == self.side && after.phase.may_end() && !after.free.is_empty() {
             after.after(Move::EndTurn, self.rulebook)
         } else {
             after
-        })
+        }
+    }
+
+    /// The sets of the side with bias p, where the rules say how many more elements he gets.
+    pub(crate) fn sets(&self) -> Option<Vec<Elements>> {
+        let Fixed { edge_board, rulebook, watch, .. } = self;
+        let is_counted = rulebook.rules == Rules::Strict
+            && rulebook.game.contest() == Contest::OneSided
+            && !rulebook.game.has_offers()
+            && rulebook.script.is_none();
+        is_counted.then(|| avoider_solver::minimal_sets(&edge_board.board.instance(), watch))?
+    }
+
+    /// Those of them that he has enough picks left to complete.
+    pub(crate) fn within_reach(&self, state: State, sets: &[Elements]) -> Vec<Elements> {
+        let this_turn = state.phase.quota.min(state.free.count());
+        let rest = Rulebook { first: state.mover().other(), rounds: None, ..self.rulebook };
+        let later = rest.share_of_p((state.free.count() - this_turn).into()) as u32;
+        let picks = later + if state.mover() == Side::P { this_turn } else { 0 };
+        let open = state.owned[0] | state.free;
+        let is_near =
+            |set: &Elements| set.is_within(open) && (*set - state.owned[0]).count() <= picks;
+        sets.iter().copied().filter(is_near).collect()
+    }
+
+    /// The result, if no play can change it.
+    pub(crate) fn settled(&self, state: State) -> Result<Option<Winner>> {
+        let Fixed { prepared, rulebook, watch, .. } = self;
+        if let Some(winner) = prepared.result(state, *rulebook, watch)? {
+            return Ok(Some(winner));
+        }
+        for side in rulebook.at_stake() {
+            let is_shut_out = rulebook.rules == Rules::Strict
+                && !rulebook.game.has_offers()
+                && state.mover() != side
+                && state.free.count() <= state.phase.quota;
+            let within_reach = state.owned[side as usize] | state.free;
+            if !is_shut_out && prepared.contains(side, within_reach, watch)? {
+                return Ok(None);
+            }
+        }
+        Ok(Some(rulebook.game.winner(None)))
     }
 
     /// Reports a table of so many positions, and stops if it has grown too large.
@@ -118,47 +163,6 @@ impl<'a> Refuter<'a> {
         }
     }
 
-    /// The sets of the side with bias p, where the rules say how many more elements he gets.
-    fn sets(&self) -> Option<Vec<Elements>> {
-        let Fixed { edge_board, rulebook, watch, .. } = self.fixed;
-        let is_counted = rulebook.rules == Rules::Strict
-            && rulebook.game.contest() == Contest::OneSided
-            && !rulebook.game.has_offers()
-            && rulebook.script.is_none();
-        is_counted.then(|| avoider_solver::minimal_sets(&edge_board.board.instance(), watch))?
-    }
-
-    /// Those of them that he has enough picks left to complete.
-    fn within_reach(&self, state: State, sets: &[Elements]) -> Vec<Elements> {
-        let this_turn = state.phase.quota.min(state.free.count());
-        let rest = Rulebook { first: state.mover().other(), rounds: None, ..self.fixed.rulebook };
-        let later = rest.share_of_p((state.free.count() - this_turn).into()) as u32;
-        let picks = later + if state.mover() == Side::P { this_turn } else { 0 };
-        let open = state.owned[0] | state.free;
-        let is_near =
-            |set: &Elements| set.is_within(open) && (*set - state.owned[0]).count() <= picks;
-        sets.iter().copied().filter(is_near).collect()
-    }
-
-    /// The result, if no play can change it.
-    fn settled(&self, state: State) -> Result<Option<Winner>> {
-        let Fixed { prepared, rulebook, watch, .. } = self.fixed;
-        if let Some(winner) = prepared.result(state, *rulebook, watch)? {
-            return Ok(Some(winner));
-        }
-        for side in rulebook.at_stake() {
-            let is_shut_out = rulebook.rules == Rules::Strict
-                && !rulebook.game.has_offers()
-                && state.mover() != side
-                && state.free.count() <= state.phase.quota;
-            let within_reach = state.owned[side as usize] | state.free;
-            if !is_shut_out && prepared.contains(side, within_reach, watch)? {
-                return Ok(None);
-            }
-        }
-        Ok(Some(rulebook.game.winner(None)))
-    }
-
     /// The worst that can happen to the strategy from here. No set outside `sets` can be completed.
     fn worst_from(&mut self, state: State, sets: Option<&[Elements]>) -> Result<Winner> {
         let known = match &self.known {
@@ -169,11 +173,11 @@ impl<'a> Refuter<'a> {
             return Ok(winner);
         }
         let Fixed { rulebook, side, .. } = *self.fixed;
-        let sets = sets.map(|sets| self.within_reach(state, sets));
+        let sets = sets.map(|sets| self.fixed.within_reach(state, sets));
         let sets = sets.as_deref();
         if sets.is_some_and(<[_]>::is_empty) {
             return Ok(rulebook.game.winner(None));
-        } else if let Some(winner) = self.settled(state)? {
+        } else if let Some(winner) = self.fixed.settled(state)? {
             return Ok(winner);
         }
         let [won, lost] = [side, side.other()].map(|side| rulebook.game.name_of(side));
@@ -209,13 +213,13 @@ impl<'a> Refuter<'a> {
     pub fn worst(&mut self) -> Result<(Winner, Option<Script>)> {
         let Fixed { edge_board, rulebook, side, .. } = *self.fixed;
         let mut state = State::start(edge_board.board.size() as usize, rulebook);
-        let sets = self.sets();
+        let sets = self.fixed.sets();
         let worst = self.worst_from(state, sets.as_deref())?;
         if worst == self.fixed.won() {
             return Ok((worst, None));
         }
         let mut steps = Vec::new();
-        while self.settled(state)?.is_none() {
+        while self.fixed.settled(state)?.is_none() {
             if state.mover() == side {
                 state = self.fixed.answered(state)?;
                 continue;
@@ -233,7 +237,7 @@ impl<'a> Refuter<'a> {
 }
 
 /// The moves, with the end of the turn first.
-fn replies(state: State) -> impl Iterator<Item = Move> {
+pub(crate) fn replies(state: State) -> impl Iterator<Item = Move> {
     state
         .moves()
         .filter(|&step| step == Move::EndTurn)

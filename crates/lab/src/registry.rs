@@ -53,6 +53,8 @@ pub struct Seated {
     pub positional: bool,
     /// Whether it orders the elements by its own alone, and takes the first that is free.
     pub follows_list: bool,
+    /// What it keeps for itself, beyond what it has made room for.
+    pub bytes: u64,
     /// What its games show beyond their winner.
     pub shows: Shows,
     /// What a reader should know about this game of it.
@@ -93,6 +95,7 @@ pub fn seat(name: &str, seat: &Seat) -> Result<Seated> {
             style: Style::Informed,
             positional: true,
             follows_list: false,
+            bytes: 0,
             shows: Shows::Nothing,
             caveat: None,
         });
@@ -139,6 +142,7 @@ pub fn seat(name: &str, seat: &Seat) -> Result<Seated> {
         style: entry.style,
         positional: entry.positional,
         follows_list: avoider_arena::strategy::follows_list(entry),
+        bytes: entry.bytes_per_vertex * u64::from(seat.board.n()),
         shows: entry.shows,
         caveat: entry.caveat.and_then(|caveat| caveat(seat.board.n(), seat.rulebook)),
     })

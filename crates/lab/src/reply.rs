@@ -75,6 +75,7 @@ pub fn reply(history: &History, seated: &Seated, watch: &Watch) -> Result<Vec<u6
             storage_kind: StorageKind::Matrix,
             lists_both: true,
             keeps_last_move: false,
+            strategy_bytes: 0,
             ends: None,
             recorder: None,
             watch,

@@ -169,6 +169,9 @@ impl Means<'_> {
         rulebook: Rulebook,
         question: impl FnOnce(&mut Solver) -> Result<T>,
     ) -> Option<T> {
+        if self.limits.is_stopped() {
+            return None;
+        }
         let search = |findings| {
             let sharing = Sharing { findings, cluster: None };
             let solver =

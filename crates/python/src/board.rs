@@ -1,13 +1,14 @@
 //! Boards, families and the rest of a game, as Python describes them.
 
-use crate::call::{Budget, Failure, json, raised};
-use avoider::{Description, Error, Label, Result, Setup};
+use crate::call::{Budget, Failure, json};
+use avoider::{Description, Error, FileOptions, Label, Limits, Result, Setup};
 use avoider_core::board::{self, Shape};
 use avoider_core::ensure;
 use avoider_core::family::{self, Predicate};
-use avoider_core::formats::Listing;
+use avoider_core::formats::{Listing, doubt_array};
 use avoider_core::instance::Instance;
-use avoider_core::source::{self, Reading};
+use avoider_core::room::Room;
+use avoider_core::source::{self, Reader, Reading};
 use pyo3::prelude::*;
 use std::path::PathBuf;
 
@@ -16,17 +17,61 @@ use std::path::PathBuf;
 pub struct Board {
     pub(crate) board: board::Board,
     summary: Option<String>,
-    #[pyo3(get)]
-    warnings: Vec<String>,
+    file: Option<PathBuf>,
 }
 
 impl From<Reading> for Board {
-    fn from(Reading { board, summary, warnings }: Reading) -> Board {
-        Board { board, summary, warnings }
+    fn from(Reading { board, summary, file }: Reading) -> Board {
+        Board { board, summary, file }
     }
 }
 
-/// `family` only makes a board a graph, and decides what is worth a warning. The graph gets its
+/// How a board is to be read.
+#[derive(FromPyObject)]
+pub struct GivenReader {
+    format: Option<String>,
+    skip_rows: usize,
+    as_written: bool,
+    is_for_search: bool,
+    budget: Budget,
+}
+
+impl GivenReader {
+    fn reader(&self, family: Option<&str>, limits: &Limits) -> Result<Reader> {
+        let format = self.format.as_deref().map(str::parse).transpose()?;
+        let options = FileOptions::default()
+            .format(format)
+            .skip_rows(self.skip_rows)
+            .as_written(self.as_written);
+        let room = Room::within(limits).for_search(self.is_for_search);
+        Ok(Reader { family: family.map(str::parse).transpose()?, options, room })
+    }
+}
+
+/// Edges or sets, by the numbers of their names.
+#[derive(FromPyObject)]
+pub struct GivenRows {
+    names: Vec<String>,
+    lists: Vec<Vec<u32>>,
+    /// Whether the names are known to be all that is on the board.
+    is_whole: bool,
+    is_multigraph: bool,
+    /// Whether the lists were the rows of an array, which have to be equally long.
+    is_array: bool,
+}
+
+/// A doubt names the command line's options.
+fn with_keywords(error: Error) -> Error {
+    let Error::Input(cause) = error else { return error };
+    Error::Input(
+        cause
+            .replace("--as-written", "as_written=True")
+            .replace("--skip-rows ", "skip_rows=")
+            .replace("--format ", "format="),
+    )
+}
+
+/// `family` only makes a board a graph, and decides what is doubted. The graph gets its
 /// real family with each call.
 #[pymethods]
 impl Board {
@@ -36,45 +81,41 @@ impl Board {
         py: Python,
         source: PathBuf,
         family: Option<&str>,
-        format: Option<&str>,
         most: usize,
-        budget: Budget,
+        given: GivenReader,
     ) -> PyResult<Vec<Board>> {
-        budget.run(py, |limits, _| {
-            let family = family.map(str::parse).transpose()?;
-            let format = format.map(str::parse).transpose()?;
+        given.budget.run(py, |limits, _| {
+            let reader = given.reader(family, &limits)?;
             let is_name = source.to_str().is_some_and(source::is_name);
             let read = move || {
                 let boards = match source.to_str() {
-                    Some(name) => source::open(name, family, format),
-                    None => source::read(&source, family, format),
+                    Some(name) => source::open(name, reader),
+                    None => source::read(&source, reader),
                 };
                 boards?.take(most).map(|reading| reading.map(Board::from)).collect()
             };
-            if is_name { read() } else { limits.start().wait_for(read) }
+            if is_name { read() } else { limits.start().wait_for(read) }.map_err(with_keywords)
         })
     }
 
-    /// With `whole`, the names are known to be all that is on the board.
     #[staticmethod]
     fn numbered(
+        py: Python,
         name: &str,
-        names: Vec<String>,
-        lists: Vec<Vec<u32>>,
+        rows: GivenRows,
         family: Option<&str>,
-        whole: bool,
-        multigraph: bool,
+        given: GivenReader,
     ) -> PyResult<Board> {
-        let labels = names.iter().map(|name| Label::from(name.as_str())).collect();
-        let read = || {
-            let family = family.map(str::parse).transpose()?;
-            Reading::of(
-                name,
-                Listing::numbered(labels, &lists, whole)?.keeping_parallel(multigraph),
-                family,
-            )
-        };
-        read().map(Board::from).map_err(raised)
+        let labels = rows.names.iter().map(|name| Label::from(name.as_str())).collect();
+        given.budget.run(py, |limits, _| {
+            let reader = given.reader(family, &limits)?;
+            let listing = Listing::numbered(labels, &rows.lists, rows.is_whole, &reader)?;
+            let checked = if rows.is_array { doubt_array(&listing, &reader) } else { Ok(()) };
+            let read = checked.and_then(|()| {
+                Reading::of(name, listing.keeping_parallel(rows.is_multigraph), &reader)
+            });
+            read.map(Board::from).map_err(with_keywords)
+        })
     }
 
     #[getter]
@@ -179,10 +220,12 @@ impl GivenGame {
         Ok(family.into_iter().fold(board, board::Board::with_family))
     }
 
-    pub fn setup(&self, failure: &Failure) -> Result<Setup> {
-        let summary = self.native.get().summary.clone();
+    pub fn setup(&self, limits: &Limits, failure: &Failure) -> Result<Setup> {
+        let Board { summary, file, .. } = self.native.get();
         let description: Description = serde_json::from_str(&self.description)
             .map_err(|cause| Error::Input(cause.to_string()))?;
-        Setup::on(Reading { summary, ..self.board(failure)?.into() })?.described(&description)
+        let reading =
+            Reading { board: self.board(failure)?, summary: summary.clone(), file: file.clone() };
+        Setup::on(reading, Room::within(limits))?.described(&description)
     }
 }

@@ -130,3 +130,9 @@ impl Budget {
         Err(exception.clone_ref(py))
     }
 }
+
+/// The bytes that a job with no limit of its own may use.
+#[pyfunction]
+pub fn usual_memory() -> u64 {
+    Limits::default().start().memory()
+}

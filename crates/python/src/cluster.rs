@@ -94,7 +94,7 @@ impl Worker {
     #[new]
     fn new(py: Python, game: GivenGame, budget: Budget, methods: Methods) -> PyResult<Worker> {
         budget.run(py, |limits, failure| {
-            let setup = game.setup(failure)?;
+            let setup = game.setup(&limits, failure)?;
             let worker =
                 methods.set(Solve::new(&setup).threads(budget.threads).limits(limits))?.worker()?;
             Ok(Worker { worker: worker.into(), failure: failure.clone() })

@@ -25,7 +25,7 @@ pub fn explain(
     manner: Manner,
 ) -> PyResult<Texts> {
     budget.run(py, |limits, failure| {
-        let setup = game.setup(failure)?;
+        let setup = game.setup(&limits, failure)?;
         texts(
             moves.into_iter().fold(Explain::new(&setup), Explain::from).limits(limits),
             &budget,

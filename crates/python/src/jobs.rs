@@ -7,7 +7,7 @@ use crate::strategy::Player;
 use avoider::draw::{self, Story};
 use avoider::text;
 use avoider::{FigureFormat, Isolate, Play, Refute, Result, Setup, Side, Solve, Winner};
-use avoider_core::atomic::AtomicFile;
+use avoider_core::atomic::{AtomicFile, Contents};
 use avoider_core::ensure;
 use pyo3::prelude::*;
 use pyo3::types::PyBytes;
@@ -34,7 +34,7 @@ pub fn solve(
     tasks: Option<Py<PyAny>>,
 ) -> PyResult<Report> {
     budget.run(py, |limits, failure| {
-        let setup = game.setup(failure)?;
+        let setup = game.setup(&limits, failure)?;
         let (proof, checkpoint) = files;
         let solve = methods.set(Solve::new(&setup).threads(budget.threads).limits(limits))?;
         let solve = checkpoint
@@ -59,7 +59,7 @@ pub fn kept_thresholds(
 ) -> PyResult<Vec<String>> {
     budget.run(py, |limits, failure| {
         let setups: Vec<Setup> =
-            games.iter().map(|game| game.setup(failure)).collect::<Result<_>>()?;
+            games.iter().map(|game| game.setup(&limits, failure)).collect::<Result<_>>()?;
         let solves = setups.iter().map(|setup| {
             let solve = Solve::new(setup).threads(budget.threads).limits(limits.clone());
             if fastest { solve.fastest() } else { solve }
@@ -73,7 +73,7 @@ pub fn kept_thresholds(
 #[pyfunction]
 pub fn winner_at(py: Python, game: GivenGame, budget: Budget) -> PyResult<&'static str> {
     budget.run(py, |limits, failure| {
-        let setup = game.setup(failure)?;
+        let setup = game.setup(&limits, failure)?;
         Ok(Solve::new(&setup)
             .winner_only()
             .threads(budget.threads)
@@ -95,7 +95,7 @@ pub fn thresholds(
     fastest: bool,
 ) -> PyResult<(String, Vec<u64>)> {
     budget.run(py, |limits, failure| {
-        let setup = game.setup(failure)?;
+        let setup = game.setup(&limits, failure)?;
         let mut asked = Vec::new();
         let solve = Solve::new(&setup).threads(budget.threads).limits(limits);
         let report =
@@ -136,7 +136,7 @@ pub fn play<'py>(
     graph: Option<PathBuf>,
 ) -> PyResult<(Report, Bound<'py, PyBytes>, String)> {
     let report = budget.run(py, |limits, failure| {
-        let setup = game.setup(failure)?;
+        let setup = game.setup(&limits, failure)?;
         let mut own = players.own(failure);
         let play = Play::new(&setup)
             .seed(players.seed)
@@ -186,7 +186,7 @@ pub fn isolate(
 #[pyfunction]
 pub fn criteria(py: Python, game: GivenGame, budget: Budget) -> PyResult<Report> {
     budget.run(py, |limits, failure| {
-        let report = avoider::criteria(&game.setup(failure)?, &limits)?;
+        let report = avoider::criteria(&game.setup(&limits, failure)?, &limits)?;
         Ok((json(&report), text::criteria(&report)))
     })
 }
@@ -198,6 +198,7 @@ pub fn refute(
     budget: Budget,
     players: Match,
     games: Option<u64>,
+    positional: bool,
 ) -> PyResult<Report> {
     budget.run(py, |limits, failure| {
         let (side, player) = match (&players.avoider, &players.enforcer) {
@@ -208,13 +209,14 @@ pub fn refute(
                 "give the strategy to test as either `avoider` or `enforcer`"
             ),
         };
-        let setup = game.setup(failure)?;
+        let setup = game.setup(&limits, failure)?;
         let seed = players.seed;
         let refute = match player.factory(failure) {
             Some(make) => Refute::own(&setup, side, move || make(seed)),
             None => Refute::new(&setup, side, player.name()),
         };
-        let refute = games.into_iter().fold(refute.seed(seed), Refute::games);
+        let refute =
+            games.into_iter().fold(refute.seed(seed).positional(positional), Refute::games);
         let report = players.record.iter().fold(refute.limits(limits), Refute::record).run()?;
         Ok((json(&report), text::refute(&report, players.record.is_some())))
     })
@@ -229,8 +231,8 @@ pub fn verify(py: Python, path: PathBuf, budget: Budget) -> PyResult<Report> {
 
 #[pyfunction]
 pub fn draw_position(py: Python, game: GivenGame, moves: &str, format: &str) -> PyResult<String> {
-    Budget::default().run(py, |_, failure| {
-        Ok(draw::position(&game.setup(failure)?, moves)?.render(format.parse()?))
+    Budget::default().run(py, |limits, failure| {
+        Ok(draw::position(&game.setup(&limits, failure)?, moves)?.render(format.parse()?))
     })
 }
 
@@ -239,7 +241,7 @@ pub fn draw_position(py: Python, game: GivenGame, moves: &str, format: &str) -> 
 pub fn save_figure(path: PathBuf, render: Bound<PyAny>) -> PyResult<()> {
     let text: String =
         render.call1((FigureFormat::of(&path).map_err(raised)?.as_str(),))?.extract()?;
-    AtomicFile::create(&path).and_then(|file| file.save(text)).map_err(raised)
+    AtomicFile::create(&path, Contents::Figure).and_then(|file| file.save(text)).map_err(raised)
 }
 
 #[pyfunction]
@@ -265,8 +267,8 @@ pub fn draw_graph(
 ) -> PyResult<String> {
     let witness = parsed(witness)?;
     let edges = edges.chunks_exact(8).map(bytemuck::pod_read_unaligned).collect();
-    Budget::default().run(py, |_, failure| {
-        let rulebook = game.setup(failure)?.rulebook(&mut Vec::new())?;
+    Budget::default().run(py, |limits, failure| {
+        let rulebook = game.setup(&limits, failure)?.rulebook(&mut Vec::new())?;
         let story =
             Story::of_graph(game.board(failure)?, rulebook, (winner.parse()?, witness), edges);
         Ok(story.positions(&[0])?.render(format.parse()?))

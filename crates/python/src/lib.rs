@@ -17,6 +17,8 @@ mod _native {
     #[pymodule_export]
     use super::board::{Board, is_on_vertices};
     #[pymodule_export]
+    use super::call::usual_memory;
+    #[pymodule_export]
     use super::cluster::Worker;
     #[pymodule_export]
     use super::exit::stop_calls;

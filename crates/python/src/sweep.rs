@@ -3,7 +3,7 @@
 use crate::board::GivenFamily;
 use crate::call::{Budget, Failure, InputError, json, parsed, raised};
 use crate::strategy::Player;
-use avoider::{Figure, Limits, Result, Side, Sweep, SweepReport};
+use avoider::{Figure, Limits, OwnCode, Result, Side, Sweep, SweepTable};
 use avoider_core::board::Board;
 use pyo3::prelude::*;
 use std::borrow::Cow;
@@ -34,6 +34,8 @@ pub struct Grid {
     native_enforcers: Vec<Player>,
     seeds: Option<String>,
     shard: String,
+    /// The parts of an [`OwnCode`].
+    own_code: Option<(String, String, String)>,
     budget: Budget,
 }
 
@@ -78,6 +80,9 @@ impl Grid {
                 };
             }
         }
+        if let Some((compiler, instructions, data)) = self.own_code.clone() {
+            sweep = sweep.own_code(OwnCode { compiler, instructions, data });
+        }
         Ok(sweep.threads(self.budget.threads).limits(limits))
     }
 
@@ -103,7 +108,7 @@ pub fn run_sweep(
     checkpoint: Option<PathBuf>,
 ) -> PyResult<Table> {
     grid.with(py, out, retry, |sweep| {
-        checkpoint.into_iter().fold(sweep, Sweep::checkpoint).run().map(Table)
+        checkpoint.into_iter().fold(sweep, Sweep::checkpoint).run_packed().map(Table)
     })
 }
 
@@ -155,18 +160,18 @@ impl Ledger {
 type Parts = (String, Vec<Vec<String>>, Vec<String>);
 
 #[pyclass(frozen, module = "avoider._native")]
-pub struct Table(SweepReport);
+pub struct Table(SweepTable);
 
 #[pymethods]
 impl Table {
     #[new]
     fn new(rows: &str, resumed: u64, missing: u64) -> PyResult<Table> {
-        Ok(Table(SweepReport::of(parsed(rows)?, resumed, missing)))
+        Ok(Table(SweepTable::of(&parsed::<Vec<_>>(rows)?, resumed, missing)))
     }
 
     #[staticmethod]
     fn merge(py: Python, paths: Vec<PathBuf>, out: Option<PathBuf>) -> PyResult<Table> {
-        Budget::default().run(py, |_, _| SweepReport::merge(&paths, out.as_deref())).map(Table)
+        Budget::default().run(py, |_, _| SweepTable::merge(&paths, out.as_deref())).map(Table)
     }
 
     fn __getnewargs__(&self) -> (String, u64, u64) {
@@ -174,11 +179,11 @@ impl Table {
     }
 
     fn counts(&self) -> (usize, u64, u64) {
-        (self.0.rows.len(), self.0.resumed, self.0.missing)
+        (self.0.count(), self.0.resumed, self.0.missing)
     }
 
     fn rows(&self) -> String {
-        json(&self.0.rows)
+        json(&Vec::from_iter(self.0.rows()))
     }
 
     /// The columns of its file.
@@ -187,7 +192,7 @@ impl Table {
     }
 
     fn summary(&self) -> String {
-        json(&self.0.summary())
+        json(&Vec::from_iter(self.0.summary()))
     }
 
     fn text(&self) -> String {
@@ -196,7 +201,7 @@ impl Table {
 
     fn table(&self) -> Parts {
         let (heading, cells) = self.0.table();
-        (heading, cells, self.0.remarks())
+        (heading, cells().collect(), self.0.remarks())
     }
 
     fn plot(
@@ -237,7 +242,7 @@ impl Table {
 
 impl Table {
     /// The rows that meet all the conditions.
-    fn picked(&self, conditions: &[String]) -> Result<Cow<'_, SweepReport>> {
+    fn picked(&self, conditions: &[String]) -> Result<Cow<'_, SweepTable>> {
         conditions.iter().try_fold(Cow::Borrowed(&self.0), |report, condition| {
             report.only(condition).map(Cow::Owned)
         })

@@ -25,6 +25,9 @@ use crate::table::Outcome;
 use avoider_core::bits::Bits;
 use avoider_core::techniques::Technique;
 
+/// So many of the defender's sets are tested between two looks at the limits.
+const BATCH: usize = 256;
+
 /// The attacker's residual and the defender's.
 pub type Lists<'a, const N: usize> = [&'a [Bits<N>]; 2];
 
@@ -41,8 +44,12 @@ pub fn solve<const N: usize>(
     let short = sets::of_sizes(attack, 0, schedule.picks());
     let defenders_picks = schedule.length() - schedule.picks();
     let matters = |set: Bits<N>| set.count() <= defenders_picks && sets::any_within(&short, !set);
-    search.step(attack.len() * defence.len() / 16)?;
-    let defence = &sets::filter(defence, matters)[..];
+    let mut mattering = Vec::with_capacity(defence.len());
+    for batch in defence.chunks(BATCH) {
+        search.step(attack.len() * batch.len() / 16)?;
+        mattering.extend(batch.iter().copied().filter(|&set| matters(set)));
+    }
+    let defence = &mattering[..];
     if defence.is_empty() {
         let outcome = maker_breaker::solve(search, attack, schedule)?;
         return Ok(Found { outcome, is_breakers: !outcome.value });

@@ -86,6 +86,21 @@ impl<const N: usize> Schedule<N> {
         !self.0.meets(self.0.lowered(1))
     }
 
+    /// Whether each *gap*, the other side's picks between two of his, is at least the gap before it.
+    #[inline(always)]
+    pub fn gaps_never_decrease(self) -> bool {
+        let mut later = self.after(self.wait() + 1);
+        let mut gap = 0;
+        while !later.0.is_empty() {
+            if later.wait() < gap {
+                return false;
+            }
+            gap = later.wait();
+            later = later.after(gap + 1);
+        }
+        true
+    }
+
     /// Whether the sides alternate, and go on until so many elements are gone.
     #[inline(always)]
     pub fn alternates_over(self, elements: u32) -> bool {

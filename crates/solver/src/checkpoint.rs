@@ -3,15 +3,15 @@
 //! A thread saves it at intervals while the searches go on. Each search is filed under a digest of its
 //! whole game and its techniques, so none can be handed another's findings.
 
-use avoider_core::atomic::AtomicFile;
+use avoider_core::atomic::{AtomicFile, Contents};
 use avoider_core::board::{Board, Shape};
-use avoider_core::findings::{self, Findings, Subject};
+use avoider_core::findings::{self, Findings, Solved, Subject};
 use avoider_core::names::printable;
 use avoider_core::rules::Rulebook;
 use avoider_core::techniques::{Technique, Techniques};
 use avoider_core::{Error, Result, bail, ensure, limits};
 use serde::{Deserialize, Serialize};
-use serde_json::{Value, json};
+use serde_json::json;
 use sha2::{Digest, Sha256};
 use std::collections::BTreeMap;
 use std::io::{Read, Write};
@@ -78,26 +78,56 @@ fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-fn digest(value: &Value) -> String {
-    Sha256::digest(value.to_string()).iter().map(|byte| format!("{byte:02x}")).collect()
+fn digest(value: &impl Serialize) -> String {
+    Sha256::digest(serde_json::to_vec(value).expect("a job is plain data"))
+        .iter()
+        .map(|byte| format!("{byte:02x}"))
+        .collect()
 }
 
 /// All that a search's findings depend on. The names of a listed board and of its elements are not part of it.
-pub fn identity(board: &Board, rulebook: Rulebook, techniques: Techniques) -> Value {
+pub struct Identity {
+    /// The game, and the techniques that are off.
+    pub game: (avoider_core::header::Header, Vec<&'static str>),
+    has_shrinking_gap: bool,
+}
+
+impl Identity {
+    /// What its findings are filed under. A game with a shrinking gap has a name of its own, since what is
+    /// filed under its bare digest may rest on `twins` or `components`, which do not hold there.
+    fn name(&self) -> String {
+        if self.has_shrinking_gap { digest(&(&self.game, "gaps")) } else { digest(&self.game) }
+    }
+}
+
+/// Those two techniques can err only in White's favour.
+fn is_blacks_win(solved: &Solved) -> bool {
+    solved.entry(Subject::State).is_some_and(|entry| entry.first() == Some(&0))
+        || solved
+            .entry(Subject::Residual)
+            .and_then(<[u64]>::first)
+            .is_some_and(|head| head & 1 == 1)
+}
+
+/// The identity of a search.
+pub fn identity(board: &Board, rulebook: Rulebook, techniques: Techniques) -> Identity {
     let mut game = board.header(FORMAT, rulebook);
     let is_named = matches!(board.shape, Shape::Complete(..));
-    game.retain(|key, _| key != "version" && key != "labels" && (is_named || key != "board"));
+    game.retain(|key| key != "version" && key != "labels" && (is_named || key != "board"));
     game.sort_keys();
     // The plain search is one search, however many techniques there come to be.
     let all =
         if techniques.has(Technique::Threats) { Technique::ALL } else { &[Technique::Threats] };
     let off = all.iter().filter(|&&technique| !techniques.has(technique));
-    json!([game, Vec::from_iter(off.map(|technique| technique.as_str()))])
+    Identity {
+        game: (game, off.map(|technique| technique.as_str()).collect()),
+        has_shrinking_gap: rulebook.script.is_some_and(|script| script.has_shrinking_gap()),
+    }
 }
 
 impl Checkpoint {
     /// Opens the file of a job, or starts it. One that is damaged or from another job is refused and left as it is.
-    pub fn open(path: &Path, about: &str, job: &Value, memory: u64) -> Result<Checkpoint> {
+    pub fn open(path: &Path, about: &str, job: &impl Serialize, memory: u64) -> Result<Checkpoint> {
         let job = digest(job);
         let searches = read(path, &job, memory).map_err(|cause| cause.at(path.display()))?;
         let store = Arc::new(Store {
@@ -109,7 +139,7 @@ impl Checkpoint {
             is_closed: false.into(),
         });
         // A file that cannot be written is refused before the search.
-        AtomicFile::create(path)?;
+        AtomicFile::create(path, Contents::Checkpoint)?;
         let (alive, dropped) = mpsc::channel();
         let saved = Arc::clone(&store);
         let started = Instant::now();
@@ -129,17 +159,23 @@ impl Checkpoint {
     }
 
     /// The findings of the search with this [`identity`].
-    pub fn findings(&self, identity: &Value) -> Arc<Findings> {
+    pub fn findings(&self, identity: &Identity) -> Arc<Findings> {
         let mut searches = locked(&self.store.searches);
+        if identity.has_shrinking_gap
+            && let Some(doubted) = searches.remove(&digest(&identity.game))
+        {
+            findings::retain(&mut doubted.words(), is_blacks_win);
+            searches.entry(identity.name()).or_insert(doubted);
+        }
         let new = || Findings::within(self.store.memory).into();
-        Arc::clone(searches.entry(digest(identity)).or_insert_with(new))
+        Arc::clone(searches.entry(identity.name()).or_insert_with(new))
     }
 
     /// Runs one search of many, and makes room afterwards. Of one that is settled only the answers are
     /// kept, and not even those if it was quick.
     pub fn lend<T>(
         &self,
-        identity: &Value,
+        identity: &Identity,
         search: impl FnOnce(Arc<Findings>) -> (T, Ending),
     ) -> T {
         let findings = self.findings(identity);
@@ -147,7 +183,7 @@ impl Checkpoint {
         let (result, ending) = search(Arc::clone(&findings));
         match ending {
             Ending::Settled { positions } if was_empty && positions < LEAST_KEPT_POSITIONS => {
-                locked(&self.store.searches).remove(&digest(identity));
+                locked(&self.store.searches).remove(&identity.name());
             }
             Ending::Settled { .. } => findings::retain(&mut findings.words(), |solved| {
                 solved.entry(Subject::State).is_some()
@@ -201,7 +237,7 @@ impl Store {
         };
         let line = format!("{}\n", json!(header));
         let sum = Sha256::new().chain_update(&line).chain_update(&body).finalize();
-        let mut file = AtomicFile::create(&self.path)?;
+        let mut file = AtomicFile::create(&self.path, Contents::Checkpoint)?;
         file.write(|out| {
             [line.as_bytes(), &body, &sum].iter().try_for_each(|part| out.write_all(part))
         })?;

@@ -6,12 +6,12 @@ use crate::prepared::{Options, Prepared};
 use avoider_core::Result;
 use avoider_core::atomic::AtomicFile;
 use avoider_core::findings::{self, Findings, MOST_WORK, Subject};
+use avoider_core::header::Header;
 use avoider_core::limits::Watch;
 use avoider_core::rules::{Move, Rulebook, Side, Winner};
 use avoider_core::searcher::Searcher;
 use avoider_core::state::{MAX_SOLVED, State};
 use rustc_hash::FxHashMap;
-use serde_json::{Map, Value};
 use std::sync::Arc;
 
 /// Solves states of one game, and remembers what it has found. A limit is an error, never a guess.
@@ -204,18 +204,17 @@ impl Solver {
     pub fn prove(
         &mut self,
         states: &[State],
-        mut header: Map<String, Value>,
+        mut header: Header,
         file: &mut AtomicFile,
     ) -> Result<u64> {
-        header.insert("version".into(), 3.into());
+        header.insert("version", 3);
         header.insert(
-            "claims".into(),
+            "claims",
             if self.prepared.lists_for(self.rulebook, self.options.techniques).is_some() {
                 "residuals"
             } else {
                 "positions"
-            }
-            .into(),
+            },
         );
         file.json_line(&header)?;
         let mut open = Vec::new();

@@ -3,8 +3,10 @@
 use crate::turn::Turn;
 use avoider_core::graph::{Edge, NONE};
 
-/// So many chords are sorted at a time, in about 100 MiB.
+/// So many chords are sorted at a time, in about 100 MiB, or as many as fit in a quarter of the spare memory.
 const MOST_CHORDS: usize = 1 << 23;
+/// A chord may take a test of planarity.
+const CHORDS_PER_CHECK: usize = 16;
 
 #[derive(Default)]
 pub struct AvoiderGraph {
@@ -91,7 +93,8 @@ impl AvoiderGraph {
         turn: &mut Turn,
         visit: impl FnMut(&mut Turn, Edge) -> avoider_core::Result<bool>,
     ) -> avoider_core::Result<bool> {
-        self.chords_in_batches(turn, MOST_CHORDS, visit)
+        let affordable = turn.spare_bytes() / 4 / size_of::<[u32; 3]>() as u64;
+        self.chords_in_batches(turn, affordable.clamp(2, MOST_CHORDS as u64) as usize, visit)
     }
 
     /// A chord is sorted as its distance, its row and its column. Each batch has those from `done`
@@ -122,7 +125,10 @@ impl AvoiderGraph {
                 }
             }
             chords.sort_unstable();
-            for (_, v, u) in chords {
+            for (at, (_, v, u)) in chords.into_iter().enumerate() {
+                if at % CHORDS_PER_CHECK == 0 {
+                    turn.check_limits()?;
+                }
                 if visit(turn, [u, v])? {
                     return Ok(true);
                 }

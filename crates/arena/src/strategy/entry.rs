@@ -27,6 +27,8 @@ pub struct Entry {
     pub seeded: bool,
     /// The largest graph that it plays on.
     pub most_vertices: u32,
+    /// A bound on what it keeps for itself, apart from lists whose length it fits to the memory.
+    pub bytes_per_vertex: u64,
     /// What its games show beyond their winner.
     pub shows: Shows,
     /// What a reader should know about its game on so many vertices.

@@ -26,6 +26,7 @@ pub const ENTRY: Entry = Entry {
     about: "prevents cycles of length at most k, as in girth:k=5",
     parameters: &[K],
     most_vertices: 30_000,
+    bytes_per_vertex: 256,
     style: Style::Scattered,
     needs_graph: true,
     plays_offers: false,

@@ -22,6 +22,7 @@ pub const HURRIED: Entry = Entry {
     plays_offers: false,
     seeded: false,
     most_vertices: u32::MAX,
+    bytes_per_vertex: 16,
     shows: Shows::Nothing,
     caveat: None,
     parameters: &[],

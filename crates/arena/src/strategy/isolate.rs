@@ -29,6 +29,7 @@ pub const ENTRY: Entry = Entry {
     positional: false,
     seeded: false,
     most_vertices: u32::MAX,
+    bytes_per_vertex: 16,
     shows: Shows::Nothing,
     caveat: Some(caveat),
     parameters: &[],

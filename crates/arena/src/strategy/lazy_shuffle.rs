@@ -17,6 +17,11 @@ pub struct LazyShuffle {
 }
 
 impl LazyShuffle {
+    /// The memory for an order of this length, of which so many places have been read.
+    pub fn bytes(length: u64, read: u64) -> u64 {
+        5 * length + 32 * length.min(GROWTH as u64 * read + FIRST_PLACES as u64)
+    }
+
     /// Leaves `rng` as the shuffle would.
     pub fn order(&mut self, length: u32, rng: &mut Rng) -> impl Iterator<Item = u32> {
         self.partners.resize(length as usize, 0);

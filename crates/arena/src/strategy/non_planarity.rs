@@ -24,6 +24,7 @@ pub const ENTRY: Entry = Entry {
         Parameter { name: "split", default: 0.2, least: 0.0, most: 1.0, whole: false },
     ],
     most_vertices: 30_000,
+    bytes_per_vertex: 256,
     style: Style::Scattered,
     needs_graph: true,
     plays_offers: false,

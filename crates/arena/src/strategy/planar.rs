@@ -29,6 +29,7 @@ pub const PLANAR: Entry = Entry {
     make: |rng, _| Planar::boxed(Habit::Random, rng),
     sides: &[Side::Avoider],
     most_vertices: 100_000,
+    bytes_per_vertex: 2048,
 };
 pub const SHORT_CYCLES: Entry = Entry {
     name: "short-cycles",
@@ -44,6 +45,7 @@ pub const SHORT_CYCLES: Entry = Entry {
     make: |rng, _| Planar::boxed(Habit::ShortCycles, rng),
     sides: &[Side::Avoider],
     most_vertices: MOST_VERTICES,
+    bytes_per_vertex: 2048,
 };
 pub const HUB: Entry = Entry {
     name: "hub",
@@ -59,6 +61,7 @@ pub const HUB: Entry = Entry {
     make: |rng, _| Planar::boxed(Habit::Hub, rng),
     sides: &[Side::Avoider],
     most_vertices: MOST_VERTICES,
+    bytes_per_vertex: 2048,
 };
 pub const GREEDY: Entry = Entry {
     name: "greedy",
@@ -74,6 +77,7 @@ pub const GREEDY: Entry = Entry {
     make: |rng, _| Planar::boxed(Habit::Greedy, rng),
     sides: &[Side::Avoider],
     most_vertices: MOST_VERTICES,
+    bytes_per_vertex: 2048,
 };
 
 #[derive(Clone, Copy, PartialEq)]

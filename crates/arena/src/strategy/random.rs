@@ -24,6 +24,7 @@ pub const ENTRY: Entry = Entry {
     style: Style::Scattered,
     positional: false,
     most_vertices: u32::MAX,
+    bytes_per_vertex: 8,
     shows: Shows::Nothing,
     caveat: None,
     parameters: &[],

@@ -48,11 +48,18 @@ impl SafeDraw {
         rng: &mut Rng,
     ) -> Result<Option<Edge>> {
         let free = turn.free_edges();
-        if let Some(edge) = first_safe(turn, planarity, (0..TRIES).map(|_| rng.below(free))) {
+        if let Some(edge) = first_safe(turn, planarity, (0..TRIES).map(|_| rng.below(free)))? {
             return Ok(Some(edge));
         }
-        turn.check_limits()?;
-        Ok(first_safe(turn, planarity, self.shuffle.order(free as u32, rng).map(u64::from)))
+        turn.check_room(LazyShuffle::bytes(free, 0))?;
+        let mut ranks = self.shuffle.order(free as u32, rng).map(u64::from);
+        for read in (0..free).step_by(TRIES as usize) {
+            turn.check_room(LazyShuffle::bytes(free, read + TRIES))?;
+            if let Some(edge) = first_safe(turn, planarity, ranks.by_ref().take(TRIES as usize))? {
+                return Ok(Some(edge));
+            }
+        }
+        Ok(None)
     }
 
     fn by_list(
@@ -65,7 +72,7 @@ impl SafeDraw {
         let tries = (0..TRIES.max(free / EDGES_PER_TRY)).map(|_| rng.below(free));
         let list = match &mut self.list {
             Some(list) => list,
-            None if let Some(edge) = first_safe(turn, planarity, tries) => return Ok(Some(edge)),
+            None if let Some(edge) = first_safe(turn, planarity, tries)? => return Ok(Some(edge)),
             None => self.list.insert(safe_edges(turn, planarity)?),
         };
         let mut drawn = std::iter::from_fn(|| {
@@ -80,8 +87,14 @@ fn first_safe(
     turn: &Turn,
     planarity: &mut Planarity,
     ranks: impl Iterator<Item = u64>,
-) -> Option<Edge> {
-    ranks.map(|rank| turn.ownership().nth_free(rank)).find(|&edge| !planarity.kills(turn, edge))
+) -> Result<Option<Edge>> {
+    let safe = ranks
+        .map(|rank| turn.ownership().nth_free(rank))
+        .find(|&edge| !planarity.kills(turn, edge));
+    if safe.is_none() {
+        turn.check_limits()?;
+    }
+    Ok(safe)
 }
 
 /// All the free edges that keep the graph planar, in order.
@@ -90,6 +103,7 @@ fn safe_edges(turn: &Turn, planarity: &mut Planarity) -> Result<Vec<Edge>> {
     let mut edges = Vec::new();
     for (v, &mark) in (0..).zip(&marks) {
         turn.check_limits()?;
+        turn.check_room(2 * size_of_val(&edges[..]) as u64)?;
         for run in turn.ownership().storage.rows().row(v).runs() {
             for u in run.start..run.end.min(v) {
                 if marks[u as usize] & mark != 0 && !planarity.kills(turn, [u, v]) {

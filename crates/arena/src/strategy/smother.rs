@@ -7,6 +7,7 @@
 
 use super::entry::{Entry, Shows};
 use super::siege::{CYCLES, Siege};
+use super::stars::take_any;
 use crate::columns::End;
 use crate::cuts::{Cheapest, Live};
 use crate::plan::Style;
@@ -26,6 +27,7 @@ pub const ENTRY: Entry = Entry {
     plays_offers: false,
     seeded: false,
     most_vertices: u32::MAX,
+    bytes_per_vertex: 64,
     shows: Shows::Nothing,
     caveat: None,
     parameters: &[CYCLES],
@@ -60,10 +62,7 @@ impl Smother {
             let members = turn.ownership().components.sorted_members(next.name);
             // The oldest on the list come first, since they are the next to be cut off.
             let pairs = vertices.iter().flat_map(|&v| members.iter().map(move |&u| edge(u, v)));
-            let mut edges = Vec::from_iter(pairs);
-            turn.ownership().storage.retain_free(&mut edges);
-            edges.truncate(turn.needed().min(edges.len() as u64) as usize);
-            turn.claim_edges(&edges)?;
+            take_any(turn, pairs, turn.needed())?;
             if turn.needed() > 0 {
                 is_listed[next.name as usize] = true;
                 vertices.extend(members);

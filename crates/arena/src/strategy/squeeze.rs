@@ -26,6 +26,7 @@ pub const ENTRY: Entry = Entry {
     plays_offers: false,
     seeded: false,
     most_vertices: u32::MAX,
+    bytes_per_vertex: 16,
     shows: Shows::Nothing,
     caveat: None,
     parameters: &[CYCLES],

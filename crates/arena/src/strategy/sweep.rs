@@ -19,6 +19,7 @@ pub const ENTRY: Entry = Entry {
     positional: true,
     seeded: false,
     most_vertices: u32::MAX,
+    bytes_per_vertex: 0,
     shows: Shows::Nothing,
     caveat: None,
     parameters: &[],

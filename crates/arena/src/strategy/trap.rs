@@ -23,6 +23,7 @@ pub const ENTRY: Entry = Entry {
     sides: &[Side::Enforcer],
     about: "herds Avoider into one component, and leaves him only edges that kill planarity",
     most_vertices: 100_000,
+    bytes_per_vertex: 2048,
     style: Style::Scattered,
     needs_graph: true,
     plays_offers: false,

@@ -48,6 +48,8 @@ pub struct Turn<'a> {
     pub(crate) is_set_up: bool,
     /// Whether a strategy has asked for what the position does not show.
     pub(crate) history_was_read: bool,
+    /// What the two strategies keep for themselves.
+    pub(crate) strategy_bytes: u64,
     fault: Option<Error>,
     recorder: Option<&'a mut Recorder>,
     watch: &'a Watch,
@@ -77,6 +79,7 @@ impl<'a> Turn<'a> {
             last_move: None,
             is_set_up: false,
             history_was_read: false,
+            strategy_bytes: 0,
             fault: None,
             recorder,
             watch,
@@ -270,20 +273,31 @@ impl<'a> Turn<'a> {
             .and_then(|()| self.watch.report("edges", all - self.ownership.free, Some(all)))
     }
 
-    /// The estimate made before the game can be beaten by a strategy that fragments the board.
-    fn check_memory(&self, more_edges: u64) -> Result<()> {
+    /// The memory that the game does not use.
+    pub(crate) fn spare_bytes(&self) -> u64 {
         let edges = self.ownership.edges.iter().map(Vec::len).sum::<usize>() as u64
-            + self.offer.as_ref().map_or(0, Offer::size)
-            + more_edges;
-        let used = self
-            .ownership
-            .storage
-            .bytes()
-            .saturating_add(self.last_move.as_ref().map_or(0, LastMove::bytes))
-            .saturating_add(plan::graph_bytes(self.ownership.n, edges));
-        let limit = self.watch.memory();
-        ensure!(used <= limit, Limit, "the game outgrew the memory limit of {}", bytes(limit));
+            + self.offer.as_ref().map_or(0, Offer::size);
+        let used = self.ownership.storage.bytes()
+            + self.last_move.as_ref().map_or(0, LastMove::bytes)
+            + plan::graph_bytes(self.ownership.n, edges)
+            + self.strategy_bytes;
+        self.watch.memory().saturating_sub(used)
+    }
+
+    /// Ends the game unless so many more bytes fit. The estimate made before the game can be beaten by a
+    /// strategy that fragments the board.
+    pub(crate) fn check_room(&self, needed: u64) -> Result<()> {
+        ensure!(
+            needed < self.spare_bytes(),
+            Limit,
+            "the game outgrew the memory limit of {}",
+            bytes(self.watch.memory())
+        );
         Ok(())
+    }
+
+    fn check_memory(&self, more_edges: u64) -> Result<()> {
+        self.check_room(plan::graph_bytes(0, more_edges))
     }
 
     #[cold]

@@ -64,7 +64,7 @@ impl Turn<'_> {
     }
 
     /// The number of this turn among the mover's, from 1. Under monotone rules the position does not
-    /// show it, so a strategy that asks gets no exact search from `Refute`.
+    /// show it, so a strategy that asks is not positional.
     pub fn round(&mut self) -> Result<u64> {
         if self.rules() == Rules::Monotone {
             self.read_history("the round")?;
@@ -73,7 +73,7 @@ impl Turn<'_> {
     }
 
     /// The elements that the opponent claimed in his last turn: what Waiter offered, or Client kept.
-    /// A strategy that asks gets no exact search from `Refute`.
+    /// A strategy that asks is not positional.
     pub fn last_move(&mut self) -> Result<Vec<u64>> {
         self.read_history("the last move")?;
         let edges = self.last_move.iter().flat_map(LastMove::edges);

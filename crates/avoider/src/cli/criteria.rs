@@ -1,6 +1,6 @@
 //! `avoider criteria`.
 
-use super::options::{GameOptions, LimitOptions};
+use super::options::{GameOptions, LimitOptions, Use};
 use super::output::Output;
 use crate::Result;
 
@@ -13,8 +13,13 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: Arguments, output: &mut Output) -> Result<()> {
-    arguments.game.for_each(false, &arguments.limits, output, |setup, output| {
-        let report = crate::criteria(setup, &arguments.limits.limits(output))?;
-        output.show(&report, || crate::text::criteria(&report))
-    })
+    arguments.game.for_each(
+        Use { writes: false, searches: false },
+        &arguments.limits,
+        output,
+        |setup, output| {
+            let report = crate::criteria(setup, &arguments.limits.limits(output))?;
+            output.show(&report, || crate::text::criteria(&report))
+        },
+    )
 }

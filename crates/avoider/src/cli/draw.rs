@@ -1,11 +1,11 @@
 //! `avoider draw`.
 
-use super::options::{GameOptions, LimitOptions, SearchOptions};
+use super::options::{GameOptions, LimitOptions, SearchOptions, Use};
 use super::output::Output;
 use crate::draw::{self, Story};
 use crate::text::layout::read_line;
 use crate::{Error, Figure, FigureFormat, Result};
-use avoider_core::atomic::AtomicFile;
+use avoider_core::atomic::{AtomicFile, Contents};
 use avoider_core::ensure;
 use std::path::PathBuf;
 
@@ -77,11 +77,16 @@ fn figure(subject: &Subject, output: &mut Output) -> Result<Figure> {
     match subject {
         Subject::Position { game, from } => {
             let mut setups = Vec::new();
-            game.for_each(true, &LimitOptions::default(), output, |setup, output| {
-                setup.read_as().into_iter().for_each(|read| output.aside(&read_line(read)));
-                setups.push(setup.clone());
-                Ok(())
-            })?;
+            game.for_each(
+                Use { writes: true, searches: true },
+                &LimitOptions::default(),
+                output,
+                |setup, output| {
+                    setup.read_as().into_iter().for_each(|read| output.aside(&read_line(read)));
+                    setups.push(setup.clone());
+                    Ok(())
+                },
+            )?;
             draw::position(&setups[0], from)
         }
         Subject::Record { record, rounds, chart } => {
@@ -124,7 +129,7 @@ pub fn run(arguments: Arguments, output: &mut Output) -> Result<()> {
         "--to is for standard output; the extension of --out names the format"
     );
     let format = FigureFormat::of(path)?;
-    let file = AtomicFile::create(path)?;
+    let file = AtomicFile::create(path, Contents::Figure)?;
     let figure = titled(output)?;
     ensure!(output.is_open(), Limit, "interrupted, so no figure was written");
     file.save(figure.render(format))

@@ -1,6 +1,6 @@
 //! `avoider explain`.
 
-use super::options::{GameOptions, LimitOptions};
+use super::options::{GameOptions, LimitOptions, Use};
 use super::output::Output;
 use crate::{Explain, Reason, Result};
 
@@ -54,10 +54,11 @@ impl Arguments {
 pub fn run(arguments: Arguments, output: &mut Output) -> Result<()> {
     match arguments.game.stored()? {
         Some(path) => arguments.show(Explain::proof(path), output),
-        None => {
-            arguments.game.for_each(arguments.latex, &arguments.limits, output, |setup, output| {
-                arguments.show(Explain::new(setup), output)
-            })
-        }
+        None => arguments.game.for_each(
+            Use { writes: arguments.latex, searches: true },
+            &arguments.limits,
+            output,
+            |setup, output| arguments.show(Explain::new(setup), output),
+        ),
     }
 }

@@ -2,14 +2,16 @@
 
 use super::output::Output;
 use super::supply::Supply;
-use crate::{Description, Format, Limits, Result, Setup, Solve, Technique};
+use crate::{Description, FileOptions, Format, Limits, Result, Setup, Solve, Technique};
 use avoider_core::names::quoted;
+use avoider_core::room::Room;
+use avoider_core::source::Reader;
 use avoider_core::state::MAX_SOLVED;
 use avoider_core::{board, ensure, limits};
 use avoider_solver::checkpoint::Checkpoint;
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 #[derive(Clone, clap::Args)]
 pub struct GameOptions {
@@ -19,9 +21,39 @@ pub struct GameOptions {
     family: Option<String>,
     #[command(flatten)]
     pub description: Description,
-    /// The file's format: graph6, text, csv, tsv, json, hgr, dimacs, graphml, pg, or multigraph for an edge list with parallel edges; lines reads edges or sets just as they are written [default: by its extension]
+    #[command(flatten)]
+    file: ReadingOptions,
+}
+
+#[derive(Clone, PartialEq, Default, clap::Args)]
+pub struct ReadingOptions {
+    /// The file's format: graph6, text, csv, tsv, json, hgr, dimacs, graphml, pg, or multigraph for an edge list with parallel edges; lines is text with no lists, heads or doubts [default: by its extension]
     #[arg(long)]
     format: Option<Format>,
+    /// Leave out the file's first N lines, such as a title or the heads of its columns
+    #[arg(long, value_name = "N", default_value_t = 0, hide_default_value = true)]
+    skip_rows: usize,
+    /// Read the file as it stands, where it would be refused because it may mean another game
+    #[arg(long)]
+    as_written: bool,
+}
+
+impl ReadingOptions {
+    pub fn options(&self) -> FileOptions {
+        FileOptions::default()
+            .format(self.format)
+            .skip_rows(self.skip_rows)
+            .as_written(self.as_written)
+    }
+}
+
+/// What a command does with its boards.
+#[derive(Clone, Copy)]
+pub struct Use {
+    /// Whether it writes a file, and so takes only one board.
+    pub writes: bool,
+    /// Whether it takes only the boards that an exact search does.
+    pub searches: bool,
 }
 
 impl GameOptions {
@@ -36,8 +68,9 @@ impl GameOptions {
     pub fn stored(&self) -> Result<Option<&Path>> {
         let path = Path::new(&self.board);
         let is_stored = crate::verify::is_stored(path);
-        let is_alone =
-            self.family.is_none() && self.format.is_none() && self.description.is_empty();
+        let is_alone = self.family.is_none()
+            && self.file == ReadingOptions::default()
+            && self.description.is_empty();
         ensure!(
             !is_stored || is_alone,
             Input,
@@ -53,11 +86,10 @@ impl GameOptions {
         Some((format!("K{n}").len(), board::pairs(n).min(MAX_SOLVED as u64) as usize))
     }
 
-    /// Does a job for each board, for as long as someone is listening. A job that `writes` a file
-    /// takes only one board.
+    /// Does a job for each board, for as long as someone is listening.
     pub fn for_each(
         &self,
-        writes: bool,
+        Use { writes, searches }: Use,
         limits: &LimitOptions,
         output: &mut Output,
         mut job: impl FnMut(&Setup, &mut Output) -> Result<()>,
@@ -65,8 +97,9 @@ impl GameOptions {
         let family = self.family.as_deref().map(str::parse).transpose()?;
         // A misspelt option is refused before a long file is read.
         self.description.validated()?;
-        let limits = limits.limits(output);
-        let mut boards = Supply::start(self.board.clone(), family, self.format, limits)?;
+        let room = |output: &Output| Room::within(&limits.limits(output)).for_search(searches);
+        let reader = Reader { family, options: self.file.options(), room: room(output) };
+        let mut boards = Supply::start(self.board.clone(), reader, limits.limits(output))?;
         let mut next = boards.next()?;
         ensure!(next.is_some(), Input, "{} holds no graph", quoted(&self.board));
         ensure!(
@@ -75,9 +108,10 @@ impl GameOptions {
             "a file is written for one board at a time"
         );
         while let Some((reading, time)) = next {
-            let setup = Setup::on(reading)?.described(&self.description)?;
-            setup.warnings().iter().for_each(|warning| output.warn(warning));
             output.reading_time = time;
+            let listing = Instant::now();
+            let setup = Setup::on(reading, room(output))?.described(&self.description)?;
+            output.reading_time += listing.elapsed();
             job(&setup, output)?;
             next = if output.is_open() { boards.next()? } else { None };
         }

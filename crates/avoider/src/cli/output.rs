@@ -16,6 +16,7 @@ pub struct Output {
     pub reading_time: Duration,
     bar: ProgressBar,
     interrupted: Arc<AtomicBool>,
+    saw_ctrl_c: Arc<AtomicBool>,
     /// Whether the reader has gone, as `head` does.
     closed: bool,
     shown: bool,
@@ -25,11 +26,13 @@ pub struct Output {
 impl Output {
     pub fn new(json: bool) -> Output {
         let interrupted = Arc::new(AtomicBool::new(false));
-        let flag = Arc::clone(&interrupted);
+        let saw_ctrl_c = Arc::new(AtomicBool::new(false));
+        let flags = [&interrupted, &saw_ctrl_c].map(Arc::clone);
         // The first Ctrl-C asks for an orderly end, and the second insists.
         let _ = ctrlc::set_handler(move || {
-            if flag.swap(true, Relaxed) {
-                avoider_core::atomic::exit(3);
+            flags[1].store(true, Relaxed);
+            if flags[0].swap(true, Relaxed) {
+                die_of_ctrl_c();
             }
         });
         // A scheduler asks in this way, perhaps more than once, and insists with SIGKILL.
@@ -39,6 +42,7 @@ impl Output {
             reading_time: Duration::ZERO,
             bar: ProgressBar::hidden(),
             interrupted,
+            saw_ctrl_c,
             closed: false,
             shown: false,
             status: 0,
@@ -65,6 +69,7 @@ impl Output {
     /// For a command whose usual end is Ctrl-C.
     pub fn forgive_interruption(&self) {
         self.interrupted.store(false, Relaxed);
+        self.saw_ctrl_c.store(false, Relaxed);
     }
 
     /// Notes that an answer was `unknown`.
@@ -92,8 +97,14 @@ impl Output {
     }
 
     pub fn print(&mut self, text: &str) -> Result<()> {
+        self.stream(&text.trim_end_matches('\n'))
+    }
+
+    /// Prints a text that may be too long to hold.
+    pub fn stream(&mut self, text: &impl std::fmt::Display) -> Result<()> {
         self.clear();
-        match writeln!(std::io::stdout(), "{}", text.trim_end_matches('\n')) {
+        let mut out = std::io::BufWriter::new(std::io::stdout().lock());
+        match writeln!(out, "{text}").and_then(|()| out.flush()) {
             Err(cause) if cause.kind() == ErrorKind::BrokenPipe => self.closed = true,
             Err(cause) => return Err(Error::Input(format!("cannot write the output: {cause}"))),
             Ok(()) => {}
@@ -120,12 +131,26 @@ impl Output {
     /// Reports an error, if there was one, and gives the exit status.
     pub fn finish(self, result: Result<()>) -> u8 {
         self.clear();
-        let Err(error) = result else {
-            return if self.interrupted.load(Relaxed) { 3 } else { self.status };
+        let status = match result {
+            Ok(()) if self.interrupted.load(Relaxed) => 3,
+            Ok(()) => self.status,
+            Err(error) => {
+                let _ = writeln!(std::io::stderr(), "error: {error}");
+                error.exit_status()
+            }
         };
-        let _ = writeln!(std::io::stderr(), "error: {error}");
-        error.exit_status()
+        if self.saw_ctrl_c.load(Relaxed) {
+            die_of_ctrl_c();
+        }
+        status
     }
+}
+
+/// A shell ends its loop or its script only if the command has died of the signal.
+fn die_of_ctrl_c() {
+    avoider_core::atomic::discard_and(|| {
+        drop(signal_hook::low_level::emulate_default_handler(signal_hook::consts::SIGINT))
+    });
 }
 
 fn draw(bar: &ProgressBar, progress: Progress) {

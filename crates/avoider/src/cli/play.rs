@@ -1,6 +1,6 @@
 //! `avoider play`.
 
-use super::options::{GameOptions, LimitOptions};
+use super::options::{GameOptions, LimitOptions, Use};
 use super::output::Output;
 use crate::{Play, Result, Side, Storage, Winner};
 use std::path::PathBuf;
@@ -34,24 +34,29 @@ pub struct Arguments {
 
 pub fn run(arguments: Arguments, output: &mut Output) -> Result<()> {
     let writes = arguments.record.is_some() || arguments.graph.is_some();
-    arguments.game.for_each(writes, &arguments.limits, output, |setup, output| {
-        let play = Play::new(setup)
-            .threads(arguments.limits.threads())
-            .limits(arguments.limits.limits(output));
-        let play = arguments.avoider.iter().fold(play, |play, name| play.avoider(name));
-        let play = arguments.enforcer.iter().fold(play, |play, name| play.enforcer(name));
-        let play = arguments
-            .record
-            .iter()
-            .fold(play.seed(arguments.seed).expand(arguments.expand), Play::record);
-        let play = arguments.graph.iter().fold(play, Play::graph);
-        let mut report = arguments.storage.into_iter().fold(play, Play::storage).run()?;
-        if report.winner == Winner::Unknown {
-            output.limit_reached();
-        }
-        if writes && !report.finished {
-            report.notes.push("no file was written".into());
-        }
-        output.show(&report, || crate::text::play(&report))
-    })
+    arguments.game.for_each(
+        Use { writes, searches: false },
+        &arguments.limits,
+        output,
+        |setup, output| {
+            let play = Play::new(setup)
+                .threads(arguments.limits.threads())
+                .limits(arguments.limits.limits(output));
+            let play = arguments.avoider.iter().fold(play, |play, name| play.avoider(name));
+            let play = arguments.enforcer.iter().fold(play, |play, name| play.enforcer(name));
+            let play = arguments
+                .record
+                .iter()
+                .fold(play.seed(arguments.seed).expand(arguments.expand), Play::record);
+            let play = arguments.graph.iter().fold(play, Play::graph);
+            let mut report = arguments.storage.into_iter().fold(play, Play::storage).run()?;
+            if report.winner == Winner::Unknown {
+                output.limit_reached();
+            }
+            if writes && !report.finished {
+                report.notes.push("no file was written".into());
+            }
+            output.show(&report, || crate::text::play(&report))
+        },
+    )
 }

@@ -1,6 +1,6 @@
 //! `avoider refute`.
 
-use super::options::{GameOptions, LimitOptions};
+use super::options::{GameOptions, LimitOptions, Use};
 use super::output::Output;
 use crate::{Refute, Result, Side};
 use std::path::PathBuf;
@@ -37,7 +37,7 @@ pub fn run(arguments: Arguments, output: &mut Output) -> Result<()> {
         );
     };
     arguments.game.for_each(
-        arguments.record.is_some(),
+        Use { writes: arguments.record.is_some(), searches: false },
         &arguments.limits,
         output,
         |setup, output| {

@@ -3,7 +3,7 @@
 use super::options::LimitOptions;
 use super::output::Output;
 use crate::{Claim, Reproduce, Result};
-use avoider_core::atomic::AtomicFile;
+use avoider_core::atomic::{AtomicFile, Contents};
 use avoider_core::ensure;
 use std::path::PathBuf;
 
@@ -23,7 +23,11 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: Arguments, output: &mut Output) -> Result<()> {
-    let file = arguments.html.as_deref().map(AtomicFile::create).transpose()?;
+    let file = arguments
+        .html
+        .as_deref()
+        .map(|path| AtomicFile::create(path, Contents::Report))
+        .transpose()?;
     let job = Reproduce::new()
         .quick(arguments.quick)
         .threads(arguments.limits.threads())

@@ -1,6 +1,6 @@
 //! `avoider solve`.
 
-use super::options::{GameOptions, SearchOptions};
+use super::options::{GameOptions, SearchOptions, Use};
 use super::output::Output;
 use crate::Result;
 use std::path::PathBuf;
@@ -21,7 +21,10 @@ pub struct Arguments {
 
 pub fn run(arguments: Arguments, output: &mut Output) -> Result<()> {
     arguments.game.for_each(
-        arguments.proof.is_some() || arguments.search.checkpoint.is_some(),
+        Use {
+            writes: arguments.proof.is_some() || arguments.search.checkpoint.is_some(),
+            searches: true,
+        },
         &arguments.search.limits,
         output,
         |setup, output| {

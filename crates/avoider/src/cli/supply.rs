@@ -1,8 +1,7 @@
 //! Boards that are read on a thread of their own, so that a slow input cannot outlast a limit.
 
-use crate::{Error, Format, Limits, Result};
-use avoider_core::family::Family;
-use avoider_core::source::{self, Reading};
+use crate::{Error, Limits, Result};
+use avoider_core::source::{self, Reader, Reading};
 use std::io::BufRead;
 use std::sync::mpsc::{self, Receiver};
 use std::time::{Duration, Instant};
@@ -17,20 +16,15 @@ pub struct Supply {
 }
 
 impl Supply {
-    pub fn start(
-        source: String,
-        family: Option<Family>,
-        format: Option<Format>,
-        limits: Limits,
-    ) -> Result<Supply> {
-        if source == "-" && family.is_some() {
+    pub fn start(source: String, reader: Reader, limits: Limits) -> Result<Supply> {
+        if source == "-" && reader.family.is_some() {
             // The time limit is for each game, and a generator of graphs may be slow to start.
             let first_bytes = || Ok(std::io::stdin().lock().fill_buf().is_ok());
             limits.clone().untimed().start().wait_for(first_bytes).map_err(while_reading)?;
         }
         let (sender, boards) = mpsc::sync_channel(AHEAD);
         avoider_core::limits::spawn(move || {
-            let _ = match source::open(&source, family, format) {
+            let _ = match source::open(&source, reader) {
                 Ok(mut boards) => boards.try_for_each(|board| sender.send(board).map_err(drop)),
                 Err(error) => sender.send(Err(error)).map_err(drop),
             };
@@ -44,11 +38,7 @@ impl Supply {
         let limits = if counts { self.limits.clone() } else { self.limits.clone().untimed() };
         let start = Instant::now();
         let reading = limits.start().receive(&self.boards).map_err(while_reading)?.transpose()?;
-        let time = if counts && reading.as_ref().is_some_and(|read| read.summary.is_some()) {
-            start.elapsed()
-        } else {
-            Duration::ZERO
-        };
+        let time = if counts { start.elapsed() } else { Duration::ZERO };
         Ok(reading.map(|reading| (reading, time)))
     }
 }

@@ -1,15 +1,13 @@
 //! `avoider sweep`.
 
-use super::options::LimitOptions;
+use super::options::{LimitOptions, ReadingOptions};
 use super::output::Output;
 use crate::sweep::filter::Condition;
 use crate::sweep::tournament::check_tournament;
 use crate::{
-    Across, Basis, Figure, FigureFormat, Format, Game, Job, Measure, Result, Rules, Side, Sweep,
-    SweepReport,
+    Across, Basis, Figure, FigureFormat, Game, Job, Measure, Result, Rules, Side, Sweep, SweepTable,
 };
-use avoider_core::atomic::AtomicFile;
-use avoider_core::ensure;
+use avoider_core::atomic::{AtomicFile, Contents, check_distinct};
 use std::path::PathBuf;
 
 #[derive(clap::Subcommand)]
@@ -104,9 +102,8 @@ pub struct FamilyOptions {
     /// End each game as it stands after so many turns of the side with bias p
     #[arg(long, value_name = "K")]
     rounds: Option<u64>,
-    /// The format of the boards' files, as for `solve` [default: by their extensions]
-    #[arg(long)]
-    format: Option<Format>,
+    #[command(flatten)]
+    file: ReadingOptions,
 }
 
 #[derive(clap::Args)]
@@ -158,12 +155,12 @@ impl ResultOptions {
     fn check(&self) -> Result<()> {
         self.conditions.iter().try_for_each(|text| text.parse::<Condition>().map(drop))?;
         let Some(path) = &self.plot else { return Ok(()) };
-        ensure!(self.plot != self.out, Input, "the rows and the plot need different files");
-        FigureFormat::of(path).and_then(|_| AtomicFile::create(path)).map(drop)
+        check_distinct(Some(path), self.out.as_deref(), "the rows and the plot")?;
+        FigureFormat::of(path).and_then(|_| AtomicFile::create(path, Contents::Figure)).map(drop)
     }
 
     /// Prints the summary or the tournament table, and draws it if that is asked for.
-    fn show(&self, report: &SweepReport, output: &mut Output) -> Result<Option<Figure>> {
+    fn show(&self, report: &SweepTable, output: &mut Output) -> Result<Option<Figure>> {
         if !self.tournament {
             summarize(report, output)?;
             return self.plot.as_ref().map(|_| report.plot(self.x, self.y)).transpose();
@@ -179,17 +176,17 @@ impl ResultOptions {
     }
 }
 
-fn summarize(report: &SweepReport, output: &mut Output) -> Result<()> {
+fn summarize(report: &SweepTable, output: &mut Output) -> Result<()> {
     if !output.json {
-        return output.print(&report.to_string());
+        return output.stream(report);
     }
-    report.summary().iter().try_for_each(|group| output.row(group, ""))?;
+    report.summary().try_for_each(|group| output.row(&group, ""))?;
     set_aside(report, output);
     Ok(())
 }
 
 /// Says what an output other than the summary's text has no room for.
-fn set_aside(report: &SweepReport, output: &Output) {
+fn set_aside(report: &SweepTable, output: &Output) {
     report.notes.iter().for_each(|note| output.aside(note));
     if let Some(shortfall) = report.shortfall() {
         output.warn(&shortfall);
@@ -219,7 +216,7 @@ impl FamilyOptions {
     fn add_to(&self, sweep: Sweep) -> Result<Sweep> {
         let sweep = self.game.into_iter().fold(sweep, Sweep::game);
         let sweep = self.rounds.into_iter().fold(sweep, Sweep::rounds);
-        let sweep = self.format.into_iter().fold(sweep, Sweep::format);
+        let sweep = sweep.file_options(self.file.options());
         let sweep = self.rules.iter().copied().fold(sweep, Sweep::rules);
         // A comma also stands inside a name, as in K2,3.
         self.families.iter().try_fold(sweep, |sweep, name| match name.parse() {
@@ -250,12 +247,12 @@ pub fn run(arguments: Arguments, output: &mut Output) -> Result<()> {
     results.check()?;
     let report = match &arguments {
         Arguments::Play { grid, games, players } => {
-            players.add_to(games.add_to(grid.sweep(Job::Play, games.game, output)?)?)?.run()
+            players.add_to(games.add_to(grid.sweep(Job::Play, games.game, output)?)?)?.run_packed()
         }
         Arguments::Solve { grid, games, fastest, checkpoint } => {
             let sweep = games.add_to(grid.sweep(Job::Solve, games.game, output)?)?;
             let sweep = checkpoint.iter().fold(sweep, Sweep::checkpoint);
-            if *fastest { sweep.fastest() } else { sweep }.run()
+            if *fastest { sweep.fastest() } else { sweep }.run_packed()
         }
         Arguments::Isolate { grid, players, exact } => players
             .add_to(grid.sweep(
@@ -263,13 +260,13 @@ pub fn run(arguments: Arguments, output: &mut Output) -> Result<()> {
                 None,
                 output,
             )?)?
-            .run(),
-        Arguments::Merge { files, .. } => SweepReport::merge(files, results.out.as_deref()),
+            .run_packed(),
+        Arguments::Merge { files, .. } => SweepTable::merge(files, results.out.as_deref()),
     }?;
     if report.missing > 0 || report.rows.iter().any(|row| row.evidence == Basis::Unknown) {
         output.limit_reached();
     }
-    if report.rows.is_empty() {
+    if report.count() == 0 {
         return summarize(&report, output);
     }
     let mut picked = None;

@@ -1,6 +1,6 @@
 //! `avoider thresholds`. Rows are printed as they are found.
 
-use super::options::{GameOptions, SearchOptions};
+use super::options::{GameOptions, SearchOptions, Use};
 use super::output::Output;
 use crate::draw::latex;
 use crate::text::layout::read_line;
@@ -56,9 +56,14 @@ pub fn for_each(
         }
         Ok(())
     };
-    let solved = unbiased.for_each(false, &search.limits, output, |setup, output| {
-        biases.iter().try_for_each(|bias| at_bias(&setup.clone().bias(bias)?, output))
-    });
+    let solved = unbiased.for_each(
+        Use { writes: false, searches: true },
+        &search.limits,
+        output,
+        |setup, output| {
+            biases.iter().try_for_each(|bias| at_bias(&setup.clone().bias(bias)?, output))
+        },
+    );
     let Some((checkpoint, path)) = checkpoint.zip(search.checkpoint.as_ref()) else {
         return solved;
     };

@@ -2,8 +2,8 @@
 
 use crate::{Error, Reason, Result, Side, Winner};
 use avoider_core::argument::{Argument, Goal};
+use avoider_core::header::Header;
 use avoider_lab::explanation::{Explainer, Tree};
-use serde_json::{Map, Value};
 
 /// The reasons that need no search of the game.
 const SIMPLE: [Reason; 4] = [Reason::Count, Reason::Criterion, Reason::Pairing, Reason::Theorem];
@@ -20,7 +20,7 @@ pub struct Claim {
 
 pub struct Finder<'a> {
     pub explainer: Explainer<'a>,
-    pub header: &'a Map<String, Value>,
+    pub header: &'a Header,
     pub simplest: Reason,
     pub depth: Option<u32>,
 }

@@ -16,6 +16,7 @@ use crate::verify::with_file;
 use crate::{About, Error, Limits, Reason, Result, Setup, Winner};
 use avoider_check::Proved;
 use avoider_core::board::Board;
+use avoider_core::header::Header;
 use avoider_core::limits::Watch;
 use avoider_core::names::counted;
 use avoider_core::rules::{Move, Rulebook};
@@ -23,7 +24,6 @@ use avoider_core::state::State;
 use avoider_core::{ensure, moves};
 use avoider_lab::explanation::{Explainer, TurnGame};
 use claims::Finder;
-use serde_json::{Map, Value, json};
 use std::io::BufRead;
 use std::path::PathBuf;
 
@@ -61,7 +61,7 @@ struct Question {
     rulebook: Rulebook,
     about: About,
     /// The first line of a proof about it, which is how the checker learns the game.
-    header: Map<String, Value>,
+    header: Header,
     picks: Vec<Option<u8>>,
     winner: Winner,
     notes: Vec<String>,
@@ -132,7 +132,7 @@ impl<'a> Explain<'a> {
             Input,
             "an explanation starts between two rounds, so add Client's choice to the moves"
         );
-        header.insert("from".into(), json!(picks));
+        header.insert("from", &picks);
         let from = turns(&board, rulebook, start, &steps);
         let mut explanation = Explanation::without_reason(&board, rulebook, about, from, notes);
         explanation.winner = winner;
@@ -204,14 +204,14 @@ impl Question {
     }
 
     fn of_proof(Proved { mut header, board, mut rulebook, verified }: Proved) -> Result<Question> {
-        let picks = header.get("from").cloned().map(serde_json::from_value).transpose();
+        let picks = header.get("from");
         let picks = picks.map_err(|cause| Error::Check(cause.to_string()))?.unwrap_or_default();
-        header.retain(|key, _| !["winner", "length", "claims"].contains(&key.as_str()));
+        header.retain(|key| !["winner", "length", "claims"].contains(&key));
         let mut notes =
             vec![format!("the proof is valid: {} checked", counted(verified.checked, "position"))];
         if let Some(length) = verified.length {
             rulebook.rounds = Some(length);
-            header.insert("round_limit".into(), length.into());
+            header.insert("round_limit", length);
             notes.push(
                 "it also shows that fewer rounds are not enough, which is not explained here"
                     .into(),

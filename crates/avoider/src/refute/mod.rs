@@ -5,7 +5,7 @@ mod trial;
 
 use crate::{About, Error, Limits, PlayReport, Result, Setup, Side, Strategy, Terms, Winner};
 use avoider_arena::plan::Style;
-use avoider_core::atomic::AtomicFile;
+use avoider_core::atomic::{AtomicFile, Contents};
 use avoider_core::ensure;
 use avoider_core::state::MAX_SOLVED;
 use avoider_lab::registry::{self, Factory, Seated};
@@ -15,7 +15,7 @@ pub use hunt::Tried;
 use serde::Serialize;
 use std::path::PathBuf;
 pub use trial::LineTurn;
-use trial::{Opponent, Trial};
+use trial::{Dependence, Opponent, Trial};
 
 /// On so few elements the exact search is quicker than a random one.
 const MOST_WITHOUT_HUNT: u64 = 15;
@@ -27,13 +27,14 @@ enum Tested<'a> {
 
 /// A search for a game that one side's strategy does not win.
 ///
-/// It hunts among the built-in opponents and random mixtures of them. If that fails, the board has at
-/// most 256 elements and the strategy's move depends on the position alone, it searches every reply.
+/// It hunts among the built-in opponents and random mixtures of them. If that fails and the board has at
+/// most 256 elements, it searches every reply.
 #[must_use]
 pub struct Refute<'a> {
     setup: &'a Setup,
     side: Side,
     strategy: Tested<'a>,
+    is_positional: bool,
     seed: u64,
     games: Option<u64>,
     record: Option<PathBuf>,
@@ -89,6 +90,7 @@ impl<'a> Refute<'a> {
             setup,
             side,
             strategy: Tested::Named(strategy.into()),
+            is_positional: false,
             seed: 0,
             games: None,
             record: None,
@@ -96,10 +98,16 @@ impl<'a> Refute<'a> {
         }
     }
 
-    /// A test of a strategy of your own. `make` is called for each game and, in the exact search, for
-    /// each position, so "always wins" holds only if the move depends on the position alone.
+    /// A test of a strategy of your own. `make` is called for each game. The exact search plays each line from
+    /// its start, so the strategy may remember anything.
     pub fn own(setup: &'a Setup, side: Side, make: impl Fn() -> Box<dyn Strategy> + 'a) -> Self {
         Refute { strategy: Tested::Own(Box::new(make)), ..Refute::new(setup, side, "") }
+    }
+
+    /// Declares that a strategy of your own depends on nothing but who owns what. The exact search then asks a
+    /// fresh copy once about each position, and reaches much further. Its "always wins" rests on your word.
+    pub fn positional(self, is_positional: bool) -> Self {
+        Refute { is_positional, ..self }
     }
 
     /// Seeds the random search, and the strategy if it is a random one.
@@ -148,7 +156,12 @@ impl<'a> Refute<'a> {
         };
         setup.check_storable(self.record.is_some())?;
         // A path that cannot be written is refused before the search.
-        drop(self.record.as_deref().map(AtomicFile::create).transpose()?);
+        drop(
+            self.record
+                .as_deref()
+                .map(|path| AtomicFile::create(path, Contents::Record))
+                .transpose()?,
+        );
         let style = seated.as_ref().map_or(Style::Unknown, |seated| seated.style);
         let trial = Trial { setup, board, rulebook, side, name, factory, style, seed, watch };
         let is_searchable = board.size() <= MAX_SOLVED as u64
@@ -156,7 +169,7 @@ impl<'a> Refute<'a> {
 
         let mut hunt = Hunt::new(&trial);
         let hunted = hunt.meet_known().and_then(|()| {
-            let is_tiny = is_searchable && !hunt.uses_history && board.size() <= MOST_WITHOUT_HUNT;
+            let is_tiny = is_searchable && board.size() <= MOST_WITHOUT_HUNT;
             hunt.search_at_random(self.games.or(is_tiny.then_some(0)))
         });
         let Hunt { tried, mut found, uses_history, .. } = hunt;
@@ -164,11 +177,16 @@ impl<'a> Refute<'a> {
         let mut winner =
             found.as_ref().map(|found| found.0).filter(|&winner| winner != Winner::Draw);
         let mut positions = 0;
+        let dependence = match &seated {
+            Some(seated) if seated.follows_list => Dependence::OwnElements,
+            Some(_) => Dependence::Position,
+            None if self.is_positional && !uses_history => Dependence::Position,
+            None => Dependence::Line,
+        };
         let searched = hunted.and_then(|()| {
-            if winner.is_none() && is_searchable && !uses_history {
+            if winner.is_none() && is_searchable {
                 let searched;
-                (searched, positions) =
-                    trial.search(seated.as_ref().is_some_and(|seated| seated.follows_list));
+                (searched, positions) = trial.search(dependence);
                 let (worst, script) = searched?;
                 winner = Some(worst);
                 // A drawn game that the search misses is replayed, and fails the check below.
@@ -209,8 +227,12 @@ impl<'a> Refute<'a> {
         };
         let game = found.map(replay).transpose()?;
         let refuted = if game.is_some() { Some(true) } else { winner.map(|_| false) };
-        if refuted == Some(false) && seated.is_none() {
-            notes.push("the strategy was made afresh for each position, so this holds if its move depends on the position alone".into());
+        if refuted == Some(false) && seated.is_none() && matches!(dependence, Dependence::Position)
+        {
+            notes.push(
+                "the strategy is taken to depend on the position alone, as it was declared to"
+                    .into(),
+            );
         }
         if game.is_none() && self.record.is_some() {
             notes.push("no record was written".into());

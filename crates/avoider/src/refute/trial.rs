@@ -7,6 +7,7 @@ use avoider_core::edge_board::EdgeBoard;
 use avoider_core::limits::Watch;
 use avoider_core::rules::Rulebook;
 use avoider_lab::deferring::{self, Deferring};
+use avoider_lab::lines::Lines;
 use avoider_lab::refute::{Fixed, Refuter, Script};
 use avoider_lab::registry::Factory;
 use avoider_lab::schedule::Schedule;
@@ -24,6 +25,17 @@ pub struct LineTurn {
     pub side: Side,
     /// Its new elements.
     pub elements: Vec<Element>,
+}
+
+/// What a strategy's move may depend on.
+#[derive(Clone, Copy)]
+pub enum Dependence {
+    /// Its own elements order the others, and it takes the first that is free.
+    OwnElements,
+    /// Who owns what.
+    Position,
+    /// All that has happened in the game.
+    Line,
 }
 
 pub enum Opponent {
@@ -70,17 +82,24 @@ impl Trial<'_> {
     }
 
     /// The worst result over all replies, and the number of positions that were searched.
-    pub fn search(&self, follows_list: bool) -> (Result<(Winner, Option<Script>)>, u64) {
+    pub fn search(&self, dependence: Dependence) -> (Result<(Winner, Option<Script>)>, u64) {
         let &Trial { board, rulebook, side, factory, watch, .. } = self;
         let prepared = Prepared::new(&board.instance(), crate::Game::default(), watch);
         let fixed =
             Fixed { edge_board: EdgeBoard::new(board), prepared, rulebook, side, factory, watch };
-        if follows_list && deferring::applies(rulebook, side) {
-            let mut search = Deferring::new(&fixed);
-            (search.worst(), search.positions())
-        } else {
-            let mut search = Refuter::new(&fixed);
-            (search.worst(), search.positions())
+        match dependence {
+            Dependence::OwnElements if deferring::applies(rulebook, side) => {
+                let mut search = Deferring::new(&fixed);
+                (search.worst(), search.positions())
+            }
+            Dependence::OwnElements | Dependence::Position => {
+                let mut search = Refuter::new(&fixed);
+                (search.worst(), search.positions())
+            }
+            Dependence::Line => {
+                let mut search = Lines::new(&fixed);
+                (search.worst(), search.played)
+            }
         }
     }
 

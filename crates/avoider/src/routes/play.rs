@@ -5,6 +5,7 @@ use super::opponent::Opponent;
 use super::spec::{self, Spec, about};
 use super::{drawing, fill, ratings, turn};
 use crate::{FigureFormat, Limits, Result, Side, phrases};
+use avoider_core::room::Room;
 use avoider_figure::Layout;
 use avoider_lab::history::{History, Step};
 use avoider_lab::registry::strategies;
@@ -42,7 +43,7 @@ impl Request {
         limits: &Limits,
         job: impl FnOnce(History, Vec<String>) -> Result<T>,
     ) -> Result<T> {
-        let setup = self.game.setup()?;
+        let setup = self.game.setup(Room::within(limits))?;
         let watch = limits.clone().time(LONGEST_REQUEST).start();
         let mut notes = spec::remarks(&setup);
         Layout::check(&setup.board).map_err(about(self.game.board_field()))?;

@@ -3,9 +3,10 @@
 //! A refusal starts with the name of the field that it is about, so the page can show it there.
 
 use super::call::parse;
-use crate::{Description, Error, Format, Game, Result, Rules, Setup};
+use crate::{Description, Error, FileOptions, Format, Game, Result, Rules, Setup};
 use avoider_core::family::Family;
-use avoider_core::source::Reading;
+use avoider_core::room::Room;
+use avoider_core::source::{Reader, Reading};
 use avoider_core::{bail, boards, ensure, source};
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -22,6 +23,8 @@ pub struct Spec {
     pasted: String,
     /// The text's format, where its looks do not tell.
     format: String,
+    /// Not blank if the text is to be read with no doubt.
+    as_written: String,
     #[serde(flatten)]
     options: serde_json::Map<String, Value>,
 }
@@ -47,9 +50,12 @@ impl Spec {
         if given(&self.text).is_some() { "text" } else { "board" }
     }
 
-    pub fn setup(&self) -> Result<Setup> {
+    pub fn setup(&self, room: Room) -> Result<Setup> {
         let family = self.family().map_err(about("family"))?;
-        let setup = self.read(family).and_then(Setup::on).map_err(about(self.board_field()))?;
+        let setup = self
+            .read(family, room.clone())
+            .and_then(|reading| Setup::on(reading, room))
+            .map_err(about(self.board_field()))?;
         let setup = setup.described(&self.description()?)?;
         let options = &setup.options;
         let has_turns = options.first.is_some() || options.rules != Rules::Strict;
@@ -78,16 +84,19 @@ impl Spec {
         Ok(family)
     }
 
-    fn read(&self, family: Option<Family>) -> Result<Reading> {
+    fn read(&self, family: Option<Family>, room: Room) -> Result<Reading> {
         let Some(text) = given(&self.text) else {
-            return Ok(source::named(&self.board, family)?.into());
+            return Ok(source::named(&self.board, family, room)?.into());
         };
         let is_json = || serde_json::from_str::<Value>(text).is_ok_and(|value| value.is_object());
         let format = given(&self.format).map(str::parse).transpose()?;
         let format = format.or_else(|| is_json().then_some(Format::Json));
         let name = if family.is_some() { "Your graph" } else { "Your sets" };
         let input = std::io::Cursor::new(self.text.clone());
-        let mut boards = source::parse(name, input, 0, family, format)?;
+        let options =
+            FileOptions::default().format(format).as_written(given(&self.as_written).is_some());
+        let mut boards = source::parse(name, input, 0, Reader { family, options, room })
+            .map_err(for_the_page)?;
         let board = boards.next().transpose()?.filter(|_| boards.next().is_none());
         board.ok_or_else(|| Error::Input("paste one graph at a time".into()))
     }
@@ -123,8 +132,19 @@ pub fn seed(text: &str) -> Result<u64> {
     seed.map_err(|_| Error::Input("a seed is a whole number from 0".into()).at("seed"))
 }
 
-/// How pasted text was read, and what was doubtful in it.
+/// The page has a choice to make and a text to edit, where the command line has options.
+fn for_the_page(error: Error) -> Error {
+    let Error::Input(cause) = error else { return error };
+    let cause = cause.replace("use --as-written", "choose \"read it as written\"");
+    Error::Input(match cause.split_once("use --skip-rows ") {
+        Some((doubt, rest)) => {
+            format!("{doubt}delete it{}", rest.trim_start_matches(|c: char| c.is_ascii_digit()))
+        }
+        None => cause,
+    })
+}
+
+/// How pasted text was read.
 pub fn remarks(setup: &Setup) -> Vec<String> {
-    let read = setup.read_as().map(|read| format!("read as {read}"));
-    read.into_iter().chain(setup.warnings().iter().cloned()).collect()
+    Vec::from_iter(setup.read_as().map(|read| format!("read as {read}")))
 }

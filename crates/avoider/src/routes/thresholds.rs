@@ -2,9 +2,10 @@
 
 use super::call::{Call, parse};
 use super::spec::{self, Spec, about};
-use crate::{FigureFormat, Result, Setup, Side, Solve, ThresholdReport, Winner, draw};
+use crate::{FigureFormat, Limits, Result, Setup, Side, Solve, ThresholdReport, Winner, draw};
 use avoider_core::limits::parse_time;
 use avoider_core::names::counted;
+use avoider_core::room::Room;
 use avoider_core::rules::Rulebook;
 use avoider_core::{boards, ensure};
 use avoider_lab::thresholds::{initial, letters};
@@ -24,9 +25,9 @@ struct Request {
     fastest: bool,
 }
 
-fn setups(spec: &Spec) -> Result<Vec<Setup>> {
+fn setups(spec: &Spec, limits: &Limits) -> Result<Vec<Setup>> {
     let small = |spec: Spec| {
-        let setup = spec.setup()?;
+        let setup = spec.setup(Room::within(limits).for_search(true))?;
         setup.board.small().map_err(about(spec.board_field()))?;
         ensure!(
             setup.rulebook(&mut Vec::new())?.bias[1] == 1,
@@ -105,7 +106,7 @@ pub fn solve(call: &Call, send: &dyn Fn(Value)) -> Result<()> {
         Some(time) => call.within(parse_time(time)?),
         None => call.asked(spec::given(&request.seconds).unwrap_or("2"))?,
     };
-    let setups = setups(&request.game)?;
+    let setups = setups(&request.game, &call.limits)?;
     send(shape(&setups)?);
     for (row, setup) in setups.iter().enumerate() {
         let solve = Solve::new(setup).threads(1).limits(limits.clone());
@@ -151,7 +152,8 @@ fn unfinished(setup: &Setup, winners: &str, call: &Call) -> Result<ThresholdRepo
 
 pub fn figure(call: &Call) -> Result<Value> {
     let Grid { mut reports, game, mut begun, format } = parse(call.body)?;
-    let setups = game.as_ref().map(setups).transpose()?.unwrap_or_default();
+    let setups =
+        game.as_ref().map(|game| setups(game, &call.limits)).transpose()?.unwrap_or_default();
     for setup in setups.iter().skip(reports.len()) {
         reports.push(unfinished(setup, &std::mem::take(&mut begun), call)?);
     }

@@ -8,6 +8,7 @@ use crate::{FigureFormat, Play, Result, Setup, Side};
 use avoider_core::bail;
 use avoider_core::board::Board;
 use avoider_core::limits::Watch;
+use avoider_core::room::Room;
 use avoider_core::rules::Contest;
 use avoider_core::sets::Fraction;
 use avoider_figure::Layout;
@@ -52,7 +53,7 @@ impl Match {
     fn play(&self, call: &Call, send: &dyn Fn(Value)) -> Result<Value> {
         let limits = given(&self.seconds).map_or(Ok(call.limits.clone()), |s| call.asked(s))?;
         let watch = limits.start();
-        let setup = self.game.setup()?;
+        let setup = self.game.setup(Room::within(&limits))?;
         if !setup.board.is_simple_graph() || setup.options.fraction != Fraction::WHOLE {
             Layout::check(&setup.board).map_err(about(self.game.board_field()))?;
         }

@@ -4,6 +4,7 @@ use super::call::{Call, parse};
 use super::spec::Spec;
 use super::upload;
 use crate::{Explain, FigureFormat, Result};
+use avoider_core::room::Room;
 use avoider_lab::history::{History, Step};
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -31,7 +32,7 @@ fn answer(explain: Explain, call: &Call) -> Result<Value> {
 /// Explains a position or, in the middle of a round of offers, the one that the round began with.
 pub fn position(call: &Call) -> Result<Value> {
     let Request { game, mut steps } = parse(call.body)?;
-    let setup = game.setup()?;
+    let setup = game.setup(Room::within(&call.limits).for_search(true))?;
     let watch = call.limits.start();
     setup.board.small()?;
     let (board, rulebook) = (setup.played(&watch)?, setup.rulebook(&mut Vec::new())?);

@@ -1,10 +1,12 @@
 //! The boards of a sweep, from the list that a user types to the boards themselves.
 
 use super::lists;
-use crate::{Format, Result};
+use crate::Result;
 use avoider_core::board::Board;
 use avoider_core::family::Family;
+use avoider_core::room::Room;
 use avoider_core::rules::{Game, Rulebook};
+use avoider_core::source::{Reader, Reading};
 use avoider_core::{boards, ensure, source};
 use std::sync::Arc;
 
@@ -61,34 +63,33 @@ impl Source {
         let plain = board.clone().with_family(Family::Connected);
         let rulebook = Rulebook { script: board.script, ..Rulebook::new(Game::default(), [1, 1]) };
         let mut contents = plain.header("", rulebook);
-        contents.retain(|key, _| {
+        contents.retain(|key| {
             ["vertices", "edges", "elements", "sets", "second_sets", "order", "stones", "barred"]
-                .contains(&key.as_str())
+                .contains(&key)
         });
-        Source::Listed(board.into(), fingerprint(&contents.into()))
+        Source::Listed(board.into(), fingerprint(&contents))
     }
 
-    /// The boards that it stands for, and what was doubtful in reading them.
+    /// The boards that it stands for. They are all held at once, in `room`.
     pub fn opened(
         self,
-        family: Option<&Family>,
-        format: Option<Format>,
-        warnings: &mut Vec<String>,
+        reader: Reader,
+        room: &mut Room,
+        notes: &mut Vec<String>,
     ) -> Result<Vec<Source>> {
         let Source::Text(text) = self else { return Ok(vec![self]) };
         let mut boards = Vec::new();
-        for reading in source::open(&text, family.cloned(), format)? {
-            let reading = reading?;
+        for reading in source::open(&text, reader)? {
+            let Reading { board, summary, .. } = reading?;
             lists::check_count(boards.len() + 1)?;
-            let is_alone = reading.board.name == text;
-            warnings.extend(
-                reading
-                    .summary
-                    .filter(|_| is_alone)
+            let members = board.sets().map_or(2 * board.size(), |sets| sets.bytes() / 4);
+            room.take(1, 512 + 8 * members + 32 * u64::from(board.n()))?;
+            notes.extend(
+                summary
+                    .filter(|_| board.name == text)
                     .map(|summary| format!("{text} was read as {summary}")),
             );
-            warnings.extend(reading.warnings);
-            boards.push(Source::listed(reading.board));
+            boards.push(Source::listed(board));
         }
         ensure!(!boards.is_empty(), Input, "{} holds no graph", avoider_core::names::quoted(&text));
         Ok(boards)
@@ -112,6 +113,10 @@ impl Source {
         }
     }
 
+    pub fn has_shrinking_gap(&self) -> bool {
+        matches!(self, Source::Listed(board, _) if board.script.is_some_and(|script| script.has_shrinking_gap()))
+    }
+
     pub fn name(&self) -> String {
         match self {
             Source::Complete(n) => format!("K{n}"),
@@ -132,7 +137,7 @@ impl Source {
 
 /// Stored files carry this, so its arithmetic may never change. The letter keeps a spreadsheet from
 /// reading it as a number.
-pub fn fingerprint(value: &serde_json::Value) -> String {
+pub fn fingerprint(value: &impl ToString) -> String {
     let hash = value
         .to_string()
         .bytes()

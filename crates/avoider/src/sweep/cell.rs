@@ -4,12 +4,29 @@ use super::grid::{Cell, Grid};
 use super::job::Job;
 use super::row::{Basis, Row, Settings, Version};
 use crate::{Description, Error, Game, Isolate, Limits, Play, Result, Setup, Solve, Winner};
+use avoider_core::board::Board;
+use avoider_core::family::Family;
 use avoider_core::names::printable;
 use avoider_core::paper;
+use avoider_core::room::Room;
+use std::time::Duration;
 
 impl Grid {
-    /// A game, and its row while nothing is known of the result.
-    pub fn blank(&self, number: u64, notes: &mut Vec<String>) -> Result<(Setup, Row)> {
+    fn setup(&self, cell: &Cell, board: Board, limits: &Limits) -> Result<Setup> {
+        let Settings { game, rules, first, ref bias, round_limit, .. } = cell.settings;
+        let is_scripted = board.script.is_some();
+        Setup::on(board.into(), Room::within(limits))?.described(&Description {
+            bias: (!is_scripted).then(|| bias.clone()),
+            rules: Some(rules.to_string()),
+            first: (!is_scripted && !game.is_some_and(Game::has_offers)).then(|| first.to_string()),
+            game: self.game.map(|game| game.to_string()),
+            rounds: round_limit.map(|rounds| rounds.to_string()),
+            ..Description::default()
+        })
+    }
+
+    /// A game's row while nothing is known of the result.
+    pub fn blank(&self, number: u64) -> Result<Row> {
         let cell = self.cell(number);
         let Settings {
             job,
@@ -24,19 +41,14 @@ impl Grid {
             board,
             round_limit,
         } = cell.settings.clone();
-        let setup = Setup::on(cell.board.board(cell.family).into())?;
-        let is_scripted = setup.board.script.is_some();
-        let setup = setup.described(&Description {
-            bias: (!is_scripted).then(|| bias.clone()),
-            rules: Some(rules.to_string()),
-            first: (!is_scripted && !game.is_some_and(Game::has_offers)).then(|| first.to_string()),
-            game: self.game.map(|game| game.to_string()),
-            rounds: round_limit.map(|rounds| rounds.to_string()),
-            ..Description::default()
-        })?;
-        let rulebook = setup.rulebook_or_script(notes)?;
+        // The rules need only the size of the board, so the sets of a family on vertices are not listed for them.
+        let is_on_vertices = matches!(cell.family, Family::OnVertices(_));
+        let graph = cell.board.board(if is_on_vertices { &Family::Connected } else { cell.family });
+        let size = if is_on_vertices { n.into() } else { graph.size() };
+        let rulebook =
+            self.setup(&cell, graph, &Limits::default())?.rulebook_or_script(&mut Vec::new())?;
         let [p, q] = rulebook.bias;
-        let row = Row {
+        Ok(Row {
             row: number,
             board,
             round_limit,
@@ -54,7 +66,7 @@ impl Grid {
             p,
             q,
             seed: job.is_played().then_some(cell.seed),
-            remainder: rulebook.remainder(setup.board.size()),
+            remainder: rulebook.remainder(size),
             evidence: Basis::Unknown,
             winner: game.map(|_| Winner::Unknown),
             rounds: None,
@@ -70,8 +82,7 @@ impl Grid {
             rows: self.games(),
             grid: self.name.clone(),
             format: if self.has_names { Version::SECOND } else { Version::FIRST }.format.into(),
-        };
-        Ok((setup, row))
+        })
     }
 
     /// Runs one game. The flag says that more memory might have let it finish.
@@ -79,15 +90,27 @@ impl Grid {
         let cell = self.cell(number);
         let watch = limits.start();
         let mut notes = Vec::new();
-        let (setup, mut row) = self.blank(number, &mut notes)?;
+        let mut row = self.blank(number)?;
+        let setup = self.setup(&cell, cell.board.board(cell.family), limits);
         let job = row.job;
-        match self.fill(&mut row, &cell, &setup, threads, limits.clone()) {
+        let fill = |setup| {
+            self.fill(
+                &mut row,
+                &cell,
+                setup,
+                threads,
+                limits.clone().after(Duration::from_secs_f64(watch.seconds())),
+            )
+        };
+        match setup.as_ref().map_err(Error::clone).and_then(fill) {
             Ok(all) => notes = all,
             Err(Error::Limit(cause)) => notes.push(cause),
             Err(error) => {
                 return Err(error.at(format!(
                     "{} at bias {} with seed {}",
-                    setup.board.name, row.bias, cell.seed
+                    cell.board.name(),
+                    row.bias,
+                    cell.seed
                 )));
             }
         }
@@ -96,9 +119,11 @@ impl Grid {
         } else {
             let needs_length = |winner| {
                 self.is_fastest
-                    && setup
-                        .rulebook_or_script(&mut Vec::new())
-                        .is_ok_and(|rulebook| rulebook.needs_set(winner))
+                    && setup.as_ref().is_ok_and(|setup| {
+                        setup
+                            .rulebook_or_script(&mut Vec::new())
+                            .is_ok_and(|rulebook| rulebook.needs_set(winner))
+                    })
             };
             row.winner.is_some_and(|winner| {
                 winner != Winner::Unknown && (row.length.is_some() || !needs_length(winner))

@@ -1,110 +1,85 @@
 //! Sweep files. Rows are only ever appended, a line each, so a kill can spoil only the last line.
 
-use super::row::{Basis, Row, Version};
+use super::row::{Row, Version};
+use super::rows::Rows;
 use crate::{Error, Result, csv_line};
-use avoider_core::atomic::AtomicFile;
+use avoider_core::atomic::{AtomicFile, Contents};
 use avoider_core::limits::bytes;
 use avoider_core::names::quoted;
 use avoider_core::{bail, ensure};
-use std::collections::BTreeMap;
 use std::fs::{File, TryLockError};
-use std::io::{Read, Seek, SeekFrom, Write};
+use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
 /// Several times what the largest grid takes.
 const MOST_BYTES: u64 = 2 << 30;
 
-/// The rows of one grid, each once.
-#[derive(Default)]
-pub struct Rows(pub BTreeMap<u64, Row>);
+/// Far more than a line has.
+const LONGEST_LINE: u64 = 1 << 20;
 
-impl Rows {
-    /// Of two runs of one game, the one with a result is kept.
-    pub fn add(&mut self, row: Row) -> Result<()> {
-        let same_grid = self
-            .0
-            .values()
-            .next()
-            .is_none_or(|other| (&other.grid, other.rows) == (&row.grid, row.rows));
-        ensure!(same_grid, Input, "this row is from another grid than those before it");
-        ensure!(row.row < row.rows, Input, "there is no row {} in a grid of {}", row.row, row.rows);
-        match self.0.get(&row.row).filter(|old| old.evidence != Basis::Unknown) {
-            Some(old) => ensure!(
-                row.evidence == Basis::Unknown || old.agrees_with(&row),
-                Check,
-                "row {} was found before, with another result",
-                row.row
-            ),
-            None => _ = self.0.insert(row.row, row),
-        }
-        Ok(())
-    }
+/// Takes each row of a file.
+pub type Sink<'a> = dyn FnMut(Row) -> Result<()> + 'a;
 
-    /// Adds a file's rows, and returns its length without a last line that was cut short.
-    fn read(&mut self, file: &File) -> Result<u64> {
-        let mut contents = Vec::new();
-        let unreadable = |cause: std::io::Error| Error::Input(cause.to_string());
-        let about = file.metadata().map_err(unreadable)?;
-        ensure!(about.is_file(), Input, "a sweep is kept in an ordinary file");
-        ensure!(
-            about.len() <= MOST_BYTES,
-            Limit,
-            "a sweep's file has at most {}",
-            bytes(MOST_BYTES)
-        );
-        file.take(MOST_BYTES).read_to_end(&mut contents).map_err(unreadable)?;
-        if Version::ALL.iter().any(|version| version.columns.as_bytes().starts_with(&contents)) {
-            return Ok(0);
-        }
-        let whole =
-            contents.iter().rposition(|&byte| byte == b'\n').map_or(contents.len(), |at| at + 1);
-        // Some programs save a file with no newline at its end, and some quote every field.
-        let last = contents[whole..].trim_ascii_end();
-        let last = last.strip_suffix(b"\"").unwrap_or(last);
-        if !Version::ALL.iter().any(|version| last.ends_with(version.format.as_bytes())) {
-            contents.truncate(whole);
-        }
-        let mut reader = csv::ReaderBuilder::new()
-            .has_headers(false)
-            .flexible(true)
-            .trim(csv::Trim::All)
-            .from_reader(&contents[..]);
-        let headings = Version::ALL
-            .map(|version| (version, csv::StringRecord::from_iter(version.columns.split(','))));
-        let mut heading = None;
-        for record in reader.records() {
-            let record = record
-                .map_err(|cause| Error::Input(format!("this is not CSV in UTF-8: {cause}")))?;
-            // Files that were joined by `cat` have the heading more than once.
-            let found = headings.iter().find(|(_, columns)| *columns == record);
-            if found.is_some() || record.iter().all(str::is_empty) {
-                heading = found.or(heading);
-                continue;
-            }
-            // A damaged heading is compared with the one that it is nearer to.
-            let (version, columns) =
-                heading.unwrap_or(&headings[usize::from(record.get(2) == Some("board"))]);
-            let line = record.position().map_or(0, csv::Position::line);
-            parse(&record, columns, version.format, heading.is_some())
-                .and_then(|row| self.add(row))
-                .map_err(|error| error.at(format!("line {line}")))?;
-        }
-        ensure!(heading.is_some(), Input, "this is not a sweep's file: it has no heading");
-        Ok(contents.len() as u64)
+/// The length of a file without a last line that was cut short.
+fn whole_length(mut file: &File, length: u64) -> io::Result<u64> {
+    let start = file.seek(SeekFrom::Start(length.saturating_sub(LONGEST_LINE)))?;
+    let mut end = Vec::new();
+    file.take(LONGEST_LINE).read_to_end(&mut end)?;
+    file.rewind()?;
+    if Version::ALL.iter().any(|version| version.columns.as_bytes().starts_with(&end)) {
+        return Ok(0);
     }
+    let whole = end.iter().rposition(|&byte| byte == b'\n').map_or(end.len(), |at| at + 1);
+    // Some programs save a file with no newline at its end, and some quote every field.
+    let last = end[whole..].trim_ascii_end();
+    let last = last.strip_suffix(b"\"").unwrap_or(last);
+    let is_whole = Version::ALL.iter().any(|version| last.ends_with(version.format.as_bytes()));
+    Ok(start + if is_whole { end.len() } else { whole } as u64)
+}
 
-    /// Adds the rows of a file.
-    pub fn load(&mut self, path: &Path) -> Result<()> {
-        let file = File::open(path).map_err(|cause| Error::file(path, cause))?;
-        self.read(&file).map(drop).map_err(|error| error.at(path.display()))
+/// Hands over a file's rows, and returns its length without a last line that was cut short.
+fn read(file: &File, sink: &mut Sink) -> Result<u64> {
+    let unreadable = |cause: io::Error| Error::Input(cause.to_string());
+    let about = file.metadata().map_err(unreadable)?;
+    ensure!(about.is_file(), Input, "a sweep is kept in an ordinary file");
+    ensure!(about.len() <= MOST_BYTES, Limit, "a sweep's file has at most {}", bytes(MOST_BYTES));
+    let length = whole_length(file, about.len()).map_err(unreadable)?;
+    if length == 0 {
+        return Ok(0);
     }
+    let mut reader = csv::ReaderBuilder::new()
+        .has_headers(false)
+        .flexible(true)
+        .trim(csv::Trim::All)
+        .from_reader(file.take(length));
+    let headings = Version::ALL
+        .map(|version| (version, csv::StringRecord::from_iter(version.columns.split(','))));
+    let mut heading = None;
+    for record in reader.records() {
+        let record =
+            record.map_err(|cause| Error::Input(format!("this is not CSV in UTF-8: {cause}")))?;
+        // Files that were joined by `cat` have the heading more than once.
+        let found = headings.iter().find(|(_, columns)| *columns == record);
+        if found.is_some() || record.iter().all(str::is_empty) {
+            heading = found.or(heading);
+            continue;
+        }
+        // A damaged heading is compared with the one that it is nearer to.
+        let (version, columns) =
+            heading.unwrap_or(&headings[usize::from(record.get(2) == Some("board"))]);
+        let line = record.position().map_or(0, csv::Position::line);
+        parse(&record, columns, version.format, heading.is_some())
+            .and_then(&mut *sink)
+            .map_err(|error| error.at(format!("line {line}")))?;
+    }
+    ensure!(heading.is_some(), Input, "this is not a sweep's file: it has no heading");
+    Ok(length)
+}
 
-    /// A file of these rows, in order, that is ready to take the place of another.
-    fn draft(&self, path: &Path, version: Version) -> Result<AtomicFile> {
-        let mut draft = AtomicFile::create(path)?;
-        draft.write(|out| write!(out, "{}\n{}", version.columns, lines(self.0.values())))?;
-        Ok(draft)
-    }
+/// Hands over the rows of a file.
+pub fn load(path: &Path, sink: &mut Sink) -> Result<()> {
+    let file = File::open(path).map_err(|cause| Error::file(path, cause))?;
+    read(&file, sink).map(drop).map_err(|error| error.at(path.display()))
 }
 
 fn parse<'a>(
@@ -141,12 +116,11 @@ fn parse<'a>(
         "a row has {} fields, and ends in {format}",
         columns.len()
     );
-    // pandas writes 3 as 3.0 in a column that has gaps.
-    let whole = |(field, column): (&'a str, &str)| {
-        field
-            .strip_suffix(".0")
-            .filter(|_| !["board", "avoider", "enforcer", "bias", "note"].contains(&column))
-            .unwrap_or(field)
+    // pandas writes 3 as 3.0 in a column that has gaps, and it and R may fill the gaps.
+    let whole = |(field, column): (&'a str, &str)| match field {
+        "NaN" | "nan" | "NA" | "<NA>" if column != "board" => "",
+        _ if ["board", "avoider", "enforcer", "bias", "note"].contains(&column) => field,
+        _ => field.strip_suffix(".0").unwrap_or(field),
     };
     let record = csv::StringRecord::from_iter(record.iter().zip(columns).map(whole));
     let mut row: Row = record.deserialize(Some(columns)).map_err(|cause| match cause.kind() {
@@ -165,9 +139,8 @@ fn parse<'a>(
     Ok(row)
 }
 
-fn lines<'a>(rows: impl IntoIterator<Item = &'a Row>) -> String {
-    csv_line::lines(rows.into_iter().map(|row| {
-        let mut row = row.clone();
+fn lines(rows: impl IntoIterator<Item = Row>) -> String {
+    csv_line::lines(rows.into_iter().map(|mut row| {
         row.texts().for_each(csv_line::guard);
         let fields = serde_json::json!(row);
         let field = |column| match &fields[column] {
@@ -187,13 +160,10 @@ pub struct Journal {
 }
 
 impl Journal {
-    /// Opens or starts a file, and adds its rows. It is not changed unless `accepts` them.
-    pub fn open(
-        path: &Path,
-        version: Version,
-        rows: &mut Rows,
-        accepts: impl Fn(&Rows) -> Result<()>,
-    ) -> Result<Journal> {
+    /// Opens or starts a file, and hands over its rows. It is not changed unless they are all taken.
+    pub fn open(path: &Path, version: Version, sink: &mut Sink) -> Result<Journal> {
+        // The file is replaced when it is closed, and that must not fail after the games.
+        drop(AtomicFile::create(path, Contents::Sweep)?);
         let failed = |cause| Error::file(path, format!("cannot write: {cause}"));
         // Windows can shorten neither a file opened for appending, nor one locked by another handle.
         let opened = File::options().read(true).write(true).create(true).truncate(false).open(path);
@@ -206,12 +176,13 @@ impl Journal {
                 path.display()
             );
         }
-        let length = rows
-            .read(&file)
-            .and_then(|length| accepts(rows).map(|()| length))
-            .map_err(|error| error.at(path.display()))?;
+        let mut has_rows = false;
+        let length = read(&file, &mut |row| {
+            has_rows = true;
+            sink(row)
+        });
         // A heading with no rows may be of another version.
-        let length = if rows.0.is_empty() { 0 } else { length };
+        let length = length.map_err(|error| error.at(path.display()))? * u64::from(has_rows);
         let mut end = [b'\n'];
         if length > 0 {
             file.seek(SeekFrom::Start(length - 1))
@@ -235,12 +206,19 @@ impl Journal {
     }
 
     pub fn append(&mut self, rows: &[Row]) -> Result<()> {
-        self.write(&lines(rows))
+        self.write(&lines(rows.iter().cloned()))
     }
 
     /// Leaves the file with these rows, in order.
     pub fn close(self, rows: &Rows) -> Result<()> {
-        let draft = rows.draft(&self.path, self.version)?;
+        /// So many rows are made into text at a time.
+        const BATCH: usize = 1000;
+        let mut draft = AtomicFile::create(&self.path, Contents::Sweep)?;
+        draft.write(|out| writeln!(out, "{}", self.version.columns))?;
+        let mut rows = rows.iter().peekable();
+        while rows.peek().is_some() {
+            draft.write(|out| out.write_all(lines(rows.by_ref().take(BATCH)).as_bytes()))?;
+        }
         // Windows renames nothing over a file that is open.
         drop(self.file);
         draft.commit()
@@ -251,6 +229,6 @@ impl Journal {
         let path = self.path.clone();
         let version = self.version;
         self.close(rows)?;
-        Journal::open(&path, version, &mut Rows::default(), |_| Ok(()))
+        Journal::open(&path, version, &mut |_| Ok(()))
     }
 }

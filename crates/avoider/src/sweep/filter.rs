@@ -148,25 +148,29 @@ impl std::fmt::Display for Condition {
 
 impl Condition {
     /// The test of a row of this sweep. A value that none of its rows has is refused as a slip.
-    pub fn test<'a, Rows: Iterator<Item = &'a Row>>(
-        &self,
-        rows: Rows,
-    ) -> Result<impl Fn(&Row) -> bool + use<Rows>> {
+    pub fn test(&self, rows: impl Iterator<Item = Row>) -> Result<impl Fn(&Row) -> bool> {
         let setting = self.setting;
-        let mut values = BTreeSet::from_iter(rows.filter_map(|row| setting.of(row)));
-        ensure!(!values.is_empty(), Input, "the rows of this sweep have no `{setting}`");
-        match self.bound {
-            Some(bound) => values.retain(|value| {
-                value.parse().is_ok_and(|value: f64| {
-                    value.partial_cmp(&bound).is_some_and(|order| self.accepted.contains(&order))
-                })
-            }),
-            None => {
-                let listed = self.listed(&values)?;
-                values.retain(|value| listed.contains(value) == self.accepted.contains(&Equal));
+        // Every row may have a number of its own, so only those that are asked for or shown are kept.
+        let asked =
+            BTreeSet::from_iter(self.values.split(',').map(|value| setting.spelling(value.trim())));
+        let mut values = BTreeSet::new();
+        for value in rows.filter_map(|row| setting.of(&row)) {
+            if !setting.is_number()
+                || values.len() <= VALUES_SHOWN
+                || asked.contains(&setting.spelling(&value))
+            {
+                values.insert(value);
             }
         }
-        Ok(move |row: &Row| setting.of(row).is_some_and(|value| values.contains(&value)))
+        ensure!(!values.is_empty(), Input, "the rows of this sweep have no `{setting}`");
+        let listed = if self.bound.is_some() { BTreeSet::new() } else { self.listed(&values)? };
+        let meets = move |value: String| match self.bound {
+            Some(bound) => value.parse().is_ok_and(|value: f64| {
+                value.partial_cmp(&bound).is_some_and(|order| self.accepted.contains(&order))
+            }),
+            None => listed.contains(&value) == self.accepted.contains(&Equal),
+        };
+        Ok(move |row: &Row| setting.of(row).is_some_and(&meets))
     }
 
     /// Those of `values` that the list names. A comma also stands inside a name, as in K2,3, so the

@@ -3,10 +3,13 @@
 use super::boards::{self, Source};
 use super::job::Job;
 use super::lists;
-use super::row::{Row, Settings, Version};
-use crate::{Format, Game, Limits, Result, Rules, Setup, Side, Strategy};
+use super::own_code::OwnCode;
+use super::row::{Settings, Version};
+use crate::{FileOptions, Game, Limits, Result, Rules, Setup, Side, Strategy};
 use avoider_core::family::Family;
+use avoider_core::room::Room;
 use avoider_core::rules::{Kind, Rulebook};
+use avoider_core::source::Reader;
 use avoider_core::{bail, ensure};
 use avoider_lab::registry;
 use avoider_lab::seat::Seat;
@@ -40,7 +43,8 @@ pub struct Grid {
     pub is_fastest: bool,
     /// Where the searches keep their progress, while the games run.
     pub checkpoint: Option<Checkpoint>,
-    pub format: Option<Format>,
+    pub file_options: FileOptions,
+    pub own_code: Option<OwnCode>,
     /// How the boards were read.
     pub notes: Vec<String>,
     pub families: Vec<Family>,
@@ -64,7 +68,7 @@ fn settle<T, K: Eq + std::hash::Hash>(list: &mut Vec<T>, usual: T, key: impl Fn(
 
 impl Grid {
     /// Refuses what the job does not take, fills in the usual values, and drops repeats.
-    pub fn settled(mut self) -> Result<Grid> {
+    pub fn settled(mut self, limits: &Limits) -> Result<Grid> {
         let job = self.job;
         let plays = !self.seeds.is_empty() || self.players.iter().any(|list| !list.is_empty());
         ensure!(
@@ -78,17 +82,16 @@ impl Grid {
             "only `solve` finds the length of a game"
         );
         let has_families = !self.families.is_empty();
+        let mut room = Room::within(limits);
         for source in std::mem::take(&mut self.boards) {
             ensure!(
                 !job.isolates() || matches!(source, Source::Complete(_)),
                 Input,
                 "the isolation game is played on complete graphs; write each as in K3,K4,K1000"
             );
-            self.boards.extend(source.opened(
-                self.families.first(),
-                self.format,
-                &mut self.notes,
-            )?);
+            let family = self.families.first().cloned();
+            let reader = Reader { family, options: self.file_options, room: room.clone() };
+            self.boards.extend(source.opened(reader, &mut room, &mut self.notes)?);
         }
         ensure!(!self.boards.is_empty(), Input, "a sweep needs at least one board");
         let is_graph = |source: &Source| !matches!(source, Source::Listed(board, _) if board.family().is_none());
@@ -173,7 +176,14 @@ impl Grid {
         settle(&mut self.biases, "1".into(), String::clone);
         settle(&mut self.seeds, 0, |&seed| seed);
         lists::check_count(self.lengths().into_iter().fold(1, usize::saturating_mul))?;
-        Ok(Grid { name: self.fingerprint(), has_names: self.version() != Version::FIRST, ..self })
+        if self.players.iter().flatten().any(|player| player.own.is_some()) {
+            self.own_code.get_or_insert_with(OwnCode::of_this_program);
+        }
+        let gaps = if self.boards.iter().any(Source::has_shrinking_gap) { "-gaps" } else { "" };
+        let name = self.fingerprint()
+            + gaps
+            + &self.own_code.as_ref().map(OwnCode::suffix).unwrap_or_default();
+        Ok(Grid { name, has_names: self.version() != Version::FIRST, ..self })
     }
 
     /// Stored files carry this, so its input may never change.
@@ -262,19 +272,6 @@ impl Grid {
             bias: self.biases[bias].clone(),
         };
         Cell { board, family, players, settings, seed: self.seeds[seed] }
-    }
-
-    /// Whether a stored row has the settings that its number stands for.
-    pub fn holds(&self, row: &Row) -> bool {
-        let cell = self.cell(row.row);
-        // pandas writes the bias 1 as 1.0 if another is 1.5.
-        let bare = |settings: Settings| Settings {
-            bias: settings.bias.trim_end_matches(".0").into(),
-            ..settings
-        };
-        (row.rows, &row.grid, bare(row.settings()))
-            == (self.games(), &self.name, bare(cell.settings))
-            && row.seed == self.job.is_played().then_some(cell.seed)
     }
 
     /// Finds a misspelt strategy or a bias with no value now, and not after hours.

@@ -1,9 +1,10 @@
 //! The rows of a sweep that is under way, and those that it still lacks.
 
-use super::file::{Journal, Rows};
+use super::file::Journal;
 use super::grid::Grid;
-use super::report::SweepReport;
 use super::row::Row;
+use super::rows::Rows;
+use super::table::SweepTable;
 use crate::Result;
 
 pub fn in_shard(row: u64, [i, n]: [u64; 2]) -> bool {
@@ -22,32 +23,33 @@ pub struct Ledger {
 
 impl Ledger {
     fn missing(&self) -> impl Iterator<Item = u64> {
-        (0..self.grid.games())
-            .filter(|row| in_shard(*row, self.shard) && !self.rows.0.contains_key(row))
+        (0..self.grid.games()).filter(|row| in_shard(*row, self.shard) && !self.rows.has(*row))
     }
 
     /// The games still to run. The largest come first, so that the threads end together.
     pub fn pending(&self) -> Vec<u64> {
         let mut games = Vec::from_iter(self.missing());
-        games.sort_by_key(|&row| std::cmp::Reverse(self.grid.n(row)));
+        games.sort_unstable_by_key(|&row| (std::cmp::Reverse(self.grid.n(row)), row));
         games
     }
 
     pub fn add(&mut self, rows: Vec<Row>) -> Result<()> {
         self.journal.iter_mut().try_for_each(|journal| journal.append(&rows))?;
-        rows.into_iter().try_for_each(|row| self.rows.add(row))
+        rows.iter().try_for_each(|row| self.rows.add(row))
     }
 
     /// Adds an `unknown` row for a game that could not be run to its end.
     pub fn give_up(&mut self, game: u64, cause: &str) -> Result<()> {
-        let (_, row) = self.grid.blank(game, &mut Vec::new())?;
+        let row = self.grid.blank(game)?;
         self.add(vec![Row { note: cause.into(), ..row }])
     }
 
-    pub fn close(self) -> Result<SweepReport> {
+    pub fn close(self) -> Result<SweepTable> {
         let missing = self.missing().count() as u64;
         self.journal.into_iter().try_for_each(|journal| journal.close(&self.rows))?;
-        let rows = self.rows.0.into_values().collect();
-        Ok(SweepReport { notes: self.grid.notes, ..SweepReport::of(rows, self.resumed, missing) })
+        Ok(SweepTable {
+            notes: self.grid.notes,
+            ..SweepTable::new(self.rows.packed(), self.resumed, missing)
+        })
     }
 }

@@ -3,7 +3,7 @@
 use avoider_core::names::{grouped, quoted};
 use avoider_core::{Error, Result, board, ensure};
 
-/// The most games in a sweep. Each row is held in memory, at about 600 bytes.
+/// The most games in a sweep. Each row is held in memory, packed.
 pub const MOST_GAMES: usize = 2_000_000;
 
 pub fn check_count(count: usize) -> Result<()> {

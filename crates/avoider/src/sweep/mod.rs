@@ -8,32 +8,40 @@ mod grid;
 mod job;
 mod ledger;
 pub(crate) mod lists;
+mod own_code;
+mod packed;
 pub(crate) mod plot;
 pub(crate) mod ratio;
 mod report;
+mod resume;
 mod row;
+mod rows;
 pub(crate) mod summary;
+mod table;
 pub(crate) mod tournament;
 mod workers;
 
 pub use job::Job;
 pub use ledger::Ledger;
+pub use own_code::OwnCode;
 pub use plot::{Across, Measure};
 pub use report::SweepReport;
 pub use row::{Basis, Row, Settings};
 pub use summary::{Estimate, Summary};
+pub use table::SweepTable;
 pub use tournament::{Tournament, TournamentCell};
 
-use crate::{Format, Game, Limits, Result, Rules, Side, Strategy};
+use crate::{FileOptions, Format, Game, Limits, Result, Rules, Side, Strategy};
+use avoider_core::atomic::check_distinct;
 use avoider_core::board::{Board, Shape};
 use avoider_core::family::Family;
 use avoider_core::names::{printable, quoted};
 use avoider_core::{Error, ensure, limits};
 use avoider_solver::checkpoint::Checkpoint;
 use boards::Source;
-use file::{Journal, Rows};
 use grid::{Grid, Player};
 use ledger::in_shard;
+use rows::Rows;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -73,7 +81,8 @@ impl Sweep {
             game: None,
             rounds: None,
             is_fastest: false,
-            format: None,
+            file_options: FileOptions::default(),
+            own_code: None,
             notes: Vec::new(),
             families: Vec::new(),
             boards,
@@ -120,7 +129,20 @@ impl Sweep {
 
     /// Sets the format of the boards' files, if their extensions do not tell it.
     pub fn format(mut self, format: Format) -> Sweep {
-        self.grid.format = Some(format);
+        self.grid.file_options.format = Some(format);
+        self
+    }
+
+    /// Sets how the boards' files are read, their format included.
+    pub fn file_options(mut self, options: FileOptions) -> Sweep {
+        self.grid.file_options = options;
+        self
+    }
+
+    /// Says what the user's strategies and tests are made of, where they are not part of this program.
+    #[doc(hidden)]
+    pub fn own_code(mut self, code: OwnCode) -> Sweep {
+        self.grid.own_code = Some(code);
         self
     }
 
@@ -188,7 +210,8 @@ impl Sweep {
         Ok(self)
     }
 
-    /// Adds a strategy of your own. `make` is called for each game, with its seed.
+    /// Adds a strategy of your own. `make` is called for each game, with its seed. If the program has been
+    /// built anew since a file's rows were made, they are run again, and the file is refused if one differs.
     pub fn strategy(
         mut self,
         side: Side,
@@ -256,6 +279,12 @@ impl Sweep {
     /// Runs the games. One that reaches a limit gives an `unknown` row. After an error or a stop, the
     /// file has every row that was finished.
     pub fn run(self) -> Result<SweepReport> {
+        self.run_packed().map(SweepReport::from)
+    }
+
+    /// The same, in a tenth of the memory.
+    #[doc(hidden)]
+    pub fn run_packed(self) -> Result<SweepTable> {
         let grid = self.settled()?;
         let checkpoint =
             self.checkpoint.as_deref().map(|path| self.open_checkpoint(&grid, path)).transpose()?;
@@ -282,16 +311,11 @@ impl Sweep {
 
     fn open_checkpoint(&self, grid: &Grid, path: &Path) -> Result<Checkpoint> {
         ensure!(grid.job == Job::Solve, Input, "only the job `solve` keeps a checkpoint");
-        let place = |path: &Path| std::path::absolute(path).ok();
-        ensure!(
-            self.out.as_deref().and_then(place) != place(path),
-            Input,
-            "the rows and the checkpoint need different files"
-        );
+        check_distinct(self.out.as_deref(), Some(path), "the rows and the checkpoint")?;
         grid.families.iter().try_for_each(|family| crate::keeping::check_family(Some(family)))?;
         let [shard, shards] = self.shard;
         let about = format!("shard {shard}/{shards} of a sweep of {} games", grid.games());
-        let job = serde_json::json!(["sweep", grid.name, shard % shards, shards]);
+        let job = serde_json::json!(["sweep", grid.name.split('-').next(), shard % shards, shards]);
         Checkpoint::open(path, &about, &job, self.limits.start().memory())
     }
 
@@ -308,53 +332,45 @@ impl Sweep {
 
     /// The grid, read and checked.
     fn settled(&self) -> Result<Grid> {
-        let grid = self.grid.clone();
+        /// What a row takes when it is packed, with its place in the queue.
+        const ROW_BYTES: u64 = 80;
+        let (grid, limits) = (self.grid.clone(), self.limits.clone().untimed());
         // A board may be read from a pipe that keeps silent.
         let is_read = grid.boards.iter().any(|source| matches!(source, Source::Text(_)));
+        let watch = limits.start();
         let grid = if is_read {
-            self.limits.clone().untimed().start().wait_for(|| grid.settled())
+            watch.wait_for(move || grid.settled(&limits))
         } else {
-            grid.settled()
+            grid.settled(&limits)
         }?;
+        ensure!(
+            grid.games() * ROW_BYTES <= watch.memory(),
+            Limit,
+            "these rows need {}, and the memory limit is {}",
+            limits::bytes(grid.games() * ROW_BYTES),
+            limits::bytes(watch.memory())
+        );
         grid.check(&self.limits).map(|()| grid)
     }
 
     fn open_file(&self, grid: Grid) -> Result<Ledger> {
-        let mut rows = Rows::default();
-        let accepts = |rows: &Rows| {
-            let Some(row) = rows.0.values().find(|row| !grid.holds(row)) else { return Ok(()) };
-            ensure!(
-                row.grid == grid.name,
-                Input,
-                "this file is from another grid: {} games, of which row {} is {}; repeat its options exactly, or name a new file",
-                row.rows,
-                row.row,
-                Vec::from_iter(row.settings().named().into_iter().map(|(_, value)| value))
-                    .join(", ")
-            );
-            Err(Error::Input(format!(
-                "the settings in row {} were changed after it was written",
-                row.row
-            )))
-        };
-        let mut journal = self
+        let opened = self
             .out
             .as_deref()
-            .map(|path| Journal::open(path, grid.version(), &mut rows, accepts))
-            .transpose()?;
+            .map(|path| resume::open(path, &grid, limits::threads(self.threads), &self.limits));
+        let (mut journal, rows) = opened.transpose()?.unzip();
+        let mut rows: Rows = rows.unwrap_or_default();
         if self.retry || self.checkpoint.is_some() {
-            rows.0.retain(|&number, row| {
-                row.evidence != Basis::Unknown || !in_shard(number, self.shard)
-            });
+            rows.retain(|row| row.evidence != Basis::Unknown || !in_shard(row.row, self.shard));
             journal = journal.map(|journal| journal.restart(&rows)).transpose()?;
         }
-        Ok(Ledger { resumed: rows.0.len() as u64, grid, shard: self.shard, rows, journal })
+        Ok(Ledger { resumed: rows.count(), grid, shard: self.shard, rows, journal })
     }
 
     /// Runs some of the games, and keeps no file.
     #[doc(hidden)]
     pub fn run_only(&self, games: Vec<u64>) -> Result<Vec<Row>> {
-        let grid = self.grid.clone().settled()?;
+        let grid = self.grid.clone().settled(&self.limits)?;
         let mut rows = Vec::new();
         workers::run(&grid, games, limits::threads(self.threads), &self.limits, &mut |found| {
             rows.extend(found);

@@ -1,10 +1,13 @@
 //! A sweep as a picture: a line for each combination of the other settings, or a grid of winners.
 
+use super::job::Job;
 use super::summary::varying;
-use super::{Estimate, Job, Summary, SweepReport};
+use super::summary::{Estimate, Summary};
+use super::table::SweepTable;
 use crate::{Figure, Result, Side, Winner};
 use avoider_core::{bail, ensure, words};
 use avoider_figure::{Axis, Outcome, Plot, Point, Series, WinnerGrid, WinnerRow};
+use std::collections::HashSet;
 
 words! {
     /// What a plot has on its horizontal axis.
@@ -116,33 +119,28 @@ pub fn axis(name: &str, whole: bool, values: impl Iterator<Item = f64>) -> Axis<
     }
 }
 
-impl SweepReport {
-    /// The sweep as a figure. By default the bias runs across if it varies, and otherwise n. The
-    /// usual measure is `wins` for `play`, `winner` for `solve`, and `isolated/n` for `isolate`.
+impl SweepTable {
     pub fn plot(&self, across: Option<Across>, measure: Option<Measure>) -> Result<Figure> {
-        let groups = self.summary();
-        let Some(first) = groups.first().map(|group| &group.settings) else {
+        let Some(first) = self.rows.first().map(|row| row.settings()) else {
             bail!(Input, "there are no rows to plot")
         };
         let measure = Measure::chosen(measure, first.job)?;
-        let varying = varying(groups.iter().map(|group| &group.settings));
+        let varying = varying(self.summary().map(|group| group.settings));
         let title =
             first.heading(&varying) + if first.job.is_played() { " (no proof)" } else { "" };
         if matches!(measure, Measure::Winner | Measure::Length) {
             let shows_lengths = measure == Measure::Length;
             ensure!(
-                !shows_lengths || groups.iter().any(|group| group.length.is_some()),
+                !shows_lengths || self.rows().any(|row| row.length.is_some()),
                 Input,
                 "no row has a length; run the sweep with --fastest"
             );
-            return winners(&groups, &varying, title, shows_lengths);
+            return winners(self, &varying, title, shows_lengths);
         }
-        let biases =
-            std::collections::BTreeSet::from_iter(groups.iter().map(|group| &group.settings.bias))
-                .len();
-        let across =
-            across.unwrap_or(match biases > 1 && groups.len() <= biases * Plot::MOST_SERIES {
-                true if groups.iter().all(|group| {
+        let biases = self.rows().map(|row| row.bias).collect::<HashSet<_>>().len();
+        let across = across.unwrap_or(
+            match biases > 1 && self.summary().count() <= biases * Plot::MOST_SERIES {
+                true if self.summary().all(|group| {
                     group.settings.bias.ends_with('n') && !group.settings.bias.contains('l')
                 }) =>
                 {
@@ -150,12 +148,13 @@ impl SweepReport {
                 }
                 true => Across::Bias,
                 false => Across::N,
-            });
+            },
+        );
         let along =
             if across == Across::N || !varying.contains(&"bias") { "board" } else { "bias" };
         let mut names = Vec::new();
         let mut series = Vec::<Series>::new();
-        for group in &groups {
+        for group in self.summary() {
             let name =
                 group.settings.values(|key| key != along && varying.contains(&key)).join(", ");
             let at = place(&mut names, name, Plot::MOST_SERIES, "lines")?;
@@ -169,7 +168,7 @@ impl SweepReport {
             };
             series[at].points.extend(
                 measure
-                    .of(group)
+                    .of(&group)
                     .map(|Estimate { mean, interval }| Point { interval, ..Point::new(x, mean) }),
             );
         }
@@ -195,15 +194,15 @@ impl SweepReport {
 }
 
 fn winners(
-    groups: &[Summary],
+    table: &SweepTable,
     varying: &[&str],
     title: String,
     shows_lengths: bool,
 ) -> Result<Figure> {
-    let game = groups[0].settings.game.unwrap_or_default();
+    let game = table.rows.first().and_then(|row| row.game).unwrap_or_default();
     let mut names = Vec::new();
     let mut grid = WinnerGrid { title, game, columns: Vec::new(), rows: Vec::new() };
-    for group in groups {
+    for group in table.summary() {
         let name = group
             .settings
             .values(|key| key == "board" || key != "bias" && varying.contains(&key))

@@ -1,14 +1,16 @@
 //! The rows of a sweep that has ended.
 
-use super::file::{Journal, Rows};
-use super::filter::Condition;
-use super::row::{Row, Version};
+use super::packed::Packed;
+use super::plot::{Across, Measure};
+use super::row::Row;
 use super::summary::Summary;
-use crate::Result;
-use avoider_core::ensure;
+use super::table::SweepTable;
+use super::tournament::Tournament;
+use crate::{Figure, Result};
+use std::collections::HashSet;
 use std::path::Path;
 
-/// The rows of a sweep.
+/// The rows of a sweep. Each takes about 600 bytes here.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct SweepReport {
@@ -18,35 +20,39 @@ pub struct SweepReport {
     pub resumed: u64,
     /// How many rows were asked for and are not there, because the run was stopped or a shard is missing.
     pub missing: u64,
-    /// How the boards' files were read, and what was doubtful in them.
+    /// How the boards' files were read.
     pub notes: Vec<String>,
-    /// The conditions that `rows` were picked by.
-    pub(crate) conditions: Vec<String>,
-    /// The rows that fail them. They tell a row that was not picked from one that is missing.
-    pub(crate) left_out: Vec<Row>,
+    /// The conditions that `rows` were picked by, and the rows that fail them.
+    conditions: Vec<String>,
+    left_out: Vec<Row>,
+}
+
+impl From<SweepTable> for SweepReport {
+    fn from(table: SweepTable) -> SweepReport {
+        let rows = Vec::from_iter(table.rows());
+        let picked: HashSet<u64> = rows.iter().map(|row| row.row).collect();
+        let left_out = table.all.iter().filter(|row| !picked.contains(&row.row)).collect();
+        let SweepTable { resumed, missing, notes, conditions, .. } = table;
+        SweepReport { rows, resumed, missing, notes, conditions, left_out }
+    }
 }
 
 impl SweepReport {
-    /// Joins the files of one grid, such as its shards. With `out`, their rows are added to that file.
-    pub fn merge(paths: &[impl AsRef<Path>], out: Option<&Path>) -> Result<SweepReport> {
-        let mut rows = Rows::default();
-        paths.iter().try_for_each(|path| rows.load(path.as_ref()))?;
-        ensure!(!rows.0.is_empty(), Input, "there are no rows in these files");
-        if let Some(path) = out {
-            let version = rows.0.values().next().map_or(Version::FIRST, Version::of);
-            Journal::open(path, version, &mut rows, |_| Ok(()))?.close(&rows)?;
+    fn table(&self) -> SweepTable {
+        let mut all = Vec::from_iter(self.rows.iter().chain(&self.left_out));
+        all.sort_by_key(|row| row.row);
+        let (notes, conditions) = (self.notes.clone(), self.conditions.clone());
+        SweepTable {
+            all: Packed::of(all),
+            notes,
+            conditions,
+            ..SweepTable::of(&self.rows, self.resumed, self.missing)
         }
-        let rows = Vec::from_iter(rows.0.into_values());
-        let there = rows.len() as u64;
-        let missing = rows[0].rows - there;
-        Ok(SweepReport::of(rows, there, missing))
     }
 
-    /// A report on rows that were read or computed elsewhere.
-    #[doc(hidden)]
-    pub fn of(rows: Vec<Row>, resumed: u64, missing: u64) -> SweepReport {
-        let (notes, conditions, left_out) = Default::default();
-        SweepReport { rows, resumed, missing, notes, conditions, left_out }
+    /// Joins the files of one grid, such as its shards. With `out`, their rows are added to that file.
+    pub fn merge(paths: &[impl AsRef<Path>], out: Option<&Path>) -> Result<SweepReport> {
+        SweepTable::merge(paths, out).map(SweepReport::from)
     }
 
     /// The report on the rows that meet a condition, such as `"avoider=forest"`,
@@ -56,24 +62,28 @@ impl SweepReport {
     /// a list. `n`, `p`, `b`, `b/n` and `seed` also take `<`, `<=`, `>` and `>=`. A value that no row
     /// has is refused, and so is a condition that leaves no row.
     pub fn only(&self, condition: &str) -> Result<SweepReport> {
-        let condition: Condition = condition.parse()?;
-        ensure!(!self.rows.is_empty(), Input, "there are no rows to pick from");
-        let meets = condition.test(self.rows.iter().chain(&self.left_out))?;
-        let mut picked = self.clone();
-        picked.conditions.push(condition.to_string());
-        picked.left_out.extend(picked.rows.extract_if(.., |row| !meets(row)));
-        ensure!(!picked.rows.is_empty(), Input, "no row has {}", picked.conditions.join(" and "));
-        Ok(picked)
-    }
-
-    /// The columns of its file.
-    #[doc(hidden)]
-    pub fn columns(&self) -> Vec<&'static str> {
-        self.rows.first().map_or(Version::FIRST, Version::of).columns.split(',').collect()
+        self.table().only(condition).map(SweepReport::from)
     }
 
     /// The figures for each group of games that differ only in their seeds.
     pub fn summary(&self) -> Vec<Summary> {
-        self.rows.chunk_by(|a, b| a.settings() == b.settings()).map(Summary::of).collect()
+        self.table().summary().collect()
+    }
+
+    /// The sweep as a figure. By default the bias runs across if it varies, and otherwise n. The
+    /// usual measure is `wins` for `play`, `winner` for `solve`, and `isolated/n` for `isolate`.
+    pub fn plot(&self, across: Option<Across>, measure: Option<Measure>) -> Result<Figure> {
+        self.table().plot(across, measure)
+    }
+
+    /// The tournament table of a sweep of Avoider-Enforcer games between strategies.
+    pub fn tournament(&self) -> Result<Tournament> {
+        self.table().tournament()
+    }
+}
+
+impl std::fmt::Display for SweepReport {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        self.table().fmt(f)
     }
 }

@@ -157,7 +157,7 @@ pub struct Settings {
 }
 
 impl Row {
-    pub(super) fn settings(&self) -> Settings {
+    pub(crate) fn settings(&self) -> Settings {
         let Row {
             job,
             family,

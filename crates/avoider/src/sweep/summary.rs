@@ -4,6 +4,7 @@ use super::row::{Basis, Row, Settings};
 use crate::{Side, Winner};
 use avoider_lab::registry;
 use serde::Serialize;
+use std::borrow::Borrow;
 
 /// The 97.5th percentile of the normal distribution.
 const Z: f64 = 1.959_963_985;
@@ -69,74 +70,123 @@ fn student(freedom: usize) -> f64 {
     few.get(freedom - 1).copied().unwrap_or(Z + 2.3723 / v + 2.8225 / (v * v) + 2.556 / (v * v * v))
 }
 
-fn mean(values: &[f64], random: bool) -> Option<Estimate> {
-    let count = values.len() as f64;
-    let mean = values.iter().copied().reduce(|sum, value| sum + value)? / count;
-    let interval = (random && values.len() > 1).then(|| {
-        let variance =
-            values.iter().map(|value| (value - mean) * (value - mean)).sum::<f64>() / (count - 1.0);
-        let half = student(values.len() - 1) * (variance / count).sqrt();
-        [(mean - half).max(0.0), mean + half]
-    });
-    Some(Estimate { mean, interval })
+/// Values, as far as their mean and their variance go.
+#[derive(Clone, Copy, Default)]
+struct Sample {
+    count: usize,
+    sum: f64,
+    /// The sum of the squared distances from the mean, kept up as Welford showed.
+    spread: f64,
 }
 
-fn share(values: &[f64], random: bool) -> Option<Estimate> {
-    let Estimate { mean, interval } = mean(values, random)?;
-    let count = values.len() as f64;
-    let centre = mean + Z * Z / (2.0 * count);
-    let half = Z * (mean * (1.0 - mean) / count + Z * Z / (4.0 * count * count)).sqrt();
-    let ends =
-        [centre - half, centre + half].map(|end| (end / (1.0 + Z * Z / count)).clamp(0.0, 1.0));
-    Some(Estimate { mean, interval: interval.and(Some(ends)) })
+impl Sample {
+    fn with(self, value: f64) -> Sample {
+        let (count, sum) = (self.count + 1, self.sum + value);
+        let before = if self.count == 0 { value } else { self.sum / self.count as f64 };
+        Sample { count, sum, spread: self.spread + (value - before) * (value - sum / count as f64) }
+    }
+
+    fn mean(self, random: bool) -> Option<Estimate> {
+        let count = self.count as f64;
+        let mean = (self.count > 0).then(|| self.sum / count)?;
+        let interval = (random && self.count > 1).then(|| {
+            let half =
+                student(self.count - 1) * (self.spread.max(0.0) / (count - 1.0) / count).sqrt();
+            [(mean - half).max(0.0), mean + half]
+        });
+        Some(Estimate { mean, interval })
+    }
+
+    /// The mean of zeros and ones.
+    fn share(self, random: bool) -> Option<Estimate> {
+        let Estimate { mean, interval } = self.mean(random)?;
+        let count = self.count as f64;
+        let centre = mean + Z * Z / (2.0 * count);
+        let half = Z * (mean * (1.0 - mean) / count + Z * Z / (4.0 * count * count)).sqrt();
+        let ends =
+            [centre - half, centre + half].map(|end| (end / (1.0 + Z * Z / count)).clamp(0.0, 1.0));
+        Some(Estimate { mean, interval: interval.and(Some(ends)) })
+    }
+}
+
+/// What is averaged of a row.
+fn figures(row: &Row) -> [Option<f64>; 9] {
+    let is = |winner: Option<Winner>| Some(f64::from(row.winner? == winner?));
+    let count = |count: Option<u64>| count.map(|count| count as f64);
+    [
+        is(row.game.map(|game| game.name_of(Side::Enforcer))),
+        is(Some(Winner::Draw)),
+        count(row.completed_in),
+        count(row.cycle_rank),
+        count(row.largest_component),
+        count(row.isolated),
+        count(row.rounds),
+        count(row.positions),
+        Some(row.seconds),
+    ]
 }
 
 impl Summary {
-    pub(super) fn of(rows: &[Row]) -> Summary {
-        let first = &rows[0];
-        let known = Vec::from_iter(rows.iter().filter(|row| row.evidence != Basis::Unknown));
+    pub(super) fn of(rows: impl Iterator<Item = Row> + Clone) -> Summary {
+        let first = rows.clone().next().expect("a group has a row");
+        let (mut games, mut winner, mut samples) = (0, first.winner, [Sample::default(); 9]);
+        for row in rows {
+            games += 1;
+            winner = winner.filter(|_| row.winner == first.winner);
+            for (sample, figure) in samples.iter_mut().zip(figures(&row)) {
+                *sample = figure
+                    .filter(|_| row.evidence != Basis::Unknown)
+                    .into_iter()
+                    .fold(*sample, Sample::with);
+            }
+        }
+        let [
+            wins,
+            draws,
+            completed_in,
+            cycle_rank,
+            largest_component,
+            isolated,
+            rounds,
+            positions,
+            seconds,
+        ] = samples;
         let random = [&first.avoider, &first.enforcer]
             .into_iter()
             .flatten()
             .any(|name| registry::may_use_seed(name));
-        let column = |field: &dyn Fn(&Row) -> Option<f64>| {
-            Vec::from_iter(known.iter().filter_map(|row| field(row)))
-        };
-        let drawn = |row: &Row| Some(f64::from(row.winner? == Winner::Draw));
         let may_draw = first.job.is_played()
             && first.game.is_some_and(|game| game.winner(None) == Winner::Draw);
-        let count = |field: fn(&Row) -> Option<u64>| {
-            mean(&column(&|row| field(row).map(|count| count as f64)), random)
-        };
-        let won = |row: &Row| Some(f64::from(row.winner? == row.game?.name_of(Side::Enforcer)));
         Summary {
             settings: first.settings(),
             p: first.p,
             q: first.q,
             remainder: first.remainder,
-            games: rows.len() as u64,
-            unknown: (rows.len() - known.len()) as u64,
-            winner: first.winner.filter(|_| rows.iter().all(|row| row.winner == first.winner)),
+            games,
+            unknown: games - seconds.count as u64,
+            winner,
             length: first.length,
-            completed_in: count(|row| row.completed_in),
-            wins: share(&column(&won), random),
-            draws: share(&column(&drawn), random).filter(|_| may_draw),
-            cycle_rank: count(|row| row.cycle_rank),
-            largest_component: count(|row| row.largest_component),
-            isolated: count(|row| row.isolated),
-            rounds: count(|row| row.rounds),
-            positions: count(|row| row.positions),
-            seconds: mean(&column(&|row| Some(row.seconds)), true),
+            completed_in: completed_in.mean(random),
+            wins: wins.share(random),
+            draws: draws.share(random).filter(|_| may_draw),
+            cycle_rank: cycle_rank.mean(random),
+            largest_component: largest_component.mean(random),
+            isolated: isolated.mean(random),
+            rounds: rounds.mean(random),
+            positions: positions.mean(random),
+            seconds: seconds.mean(true),
         }
     }
 }
 
 /// The names of the settings in which some groups differ.
-pub fn varying<'a>(mut groups: impl Iterator<Item = &'a Settings>) -> Vec<&'static str> {
-    let first = groups.next().map(Settings::named).unwrap_or_default();
+pub fn varying(mut groups: impl Iterator<Item = impl Borrow<Settings>>) -> Vec<&'static str> {
+    let first = groups.next().map(|group| group.borrow().named()).unwrap_or_default();
     let mut differs = vec![false; first.len()];
     for group in groups {
-        for ((differs, usual), setting) in differs.iter_mut().zip(&first).zip(group.named()) {
+        for ((differs, usual), setting) in
+            differs.iter_mut().zip(&first).zip(group.borrow().named())
+        {
             *differs |= *usual != setting;
         }
     }
@@ -182,6 +232,9 @@ mod tests {
     fn intervals_have_their_textbook_values() {
         let ends =
             |estimate: Option<Estimate>| format!("{:.3?}", estimate.unwrap().interval.unwrap());
+        let sample = |values: &[f64]| values.iter().copied().fold(Sample::default(), Sample::with);
+        let mean = |values: &[f64], random| sample(values).mean(random);
+        let share = |values: &[f64], random| sample(values).share(random);
         let eight_of_ten = [[1.0; 8].as_slice(), &[0.0; 2]].concat();
         assert_eq!(ends(share(&eight_of_ten, true)), "[0.490, 0.943]");
         assert_eq!(ends(share(&[0.0; 20], true)), "[0.000, 0.161]");

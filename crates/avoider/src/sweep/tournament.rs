@@ -1,12 +1,14 @@
 //! For each pair of strategies and each board, the largest C at which Avoider lost at b = Cn.
 
+use super::packed::Packed;
 use super::ratio::{parts, ratio};
-use super::report::SweepReport;
 use super::row::{Basis, Row, Settings};
+use super::table::SweepTable;
 use crate::{Game, Job, Result, Winner};
 use avoider_core::ensure;
+use indexmap::IndexMap;
 use serde::Serialize;
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 
 /// How far each Enforcer of a sweep beat each Avoider. These are played games, and prove nothing
 /// about other opponents. It prints as a table.
@@ -62,20 +64,25 @@ pub struct TournamentCell {
     pub incomplete: bool,
 }
 
+/// What a table needs of a game.
+struct Played {
+    q: u64,
+    winner: Option<Winner>,
+}
+
 impl TournamentCell {
     /// Whether unknown or missing rows could raise `largest_lost`.
     pub fn is_open(&self) -> bool {
         self.unknown_above > 0 || self.incomplete
     }
 
-    fn of(settings: Settings, rows: &[&Row], incomplete: bool) -> TournamentCell {
-        let mut games = Vec::from_iter(rows.iter().map(|&row| (ratio(row), row)));
+    fn of(settings: Settings, mut games: Vec<(f64, Played)>, incomplete: bool) -> TournamentCell {
         games.sort_by(|a, b| a.0.total_cmp(&b.0));
-        let winner = |row: &Row| row.winner.filter(|_| row.evidence != Basis::Unknown);
+        let winner = |game: &Played| game.winner;
         let loss = games.iter().rfind(|(_, row)| winner(row) == Some(Winner::Enforcer));
         let largest_lost = loss.map(|&(c, _)| c);
         let count = |wanted: Option<Winner>, is_counted: &dyn Fn(Option<f64>) -> bool| {
-            games.iter().filter(|&&(c, row)| winner(row) == wanted && is_counted(Some(c))).count()
+            games.iter().filter(|(c, row)| winner(row) == wanted && is_counted(Some(*c))).count()
                 as u64
         };
         let won_below = games.chunk_by(|a, b| a.0 == b.0).any(|alike| {
@@ -83,7 +90,7 @@ impl TournamentCell {
                 && alike.iter().all(|(_, row)| winner(row) == Some(Winner::Avoider))
         });
         let largest_tried = games[games.len() - 1].0;
-        let is_played = rows.iter().any(|row| winner(row).is_some());
+        let is_played = games.iter().any(|(_, row)| winner(row).is_some());
         TournamentCell {
             settings,
             evidence: if is_played { Basis::Played } else { Basis::Unknown },
@@ -95,7 +102,7 @@ impl TournamentCell {
             largest_tried,
             lost_at_largest_tried: largest_lost == Some(largest_tried),
             won_below,
-            games: rows.len() as u64,
+            games: games.len() as u64,
             // None is below every number.
             unknown_above: count(None, &|c| c > largest_lost),
             incomplete,
@@ -128,40 +135,42 @@ fn block(row: &Row) -> Settings {
 ///
 /// A file does not say what its missing rows are. But the blocks of a grid are equally long runs of
 /// row numbers, and one without a gap in it or next to it shows that length.
-fn whole_blocks(mut rows: Vec<&Row>) -> HashSet<Settings> {
-    rows.sort_by_key(|row| row.row);
-    let blocks = Vec::from_iter(rows.chunk_by(|a, b| block(a) == block(b)));
-    let is_there = |number: u64| rows.binary_search_by_key(&number, |row| row.row).is_ok();
-    let has_no_gap = |block: &[&Row]| {
-        let [first, last] = [block[0], block[block.len() - 1]];
+fn whole_blocks(rows: &Packed) -> HashSet<Settings> {
+    let numbers = Vec::from_iter(rows.iter().map(|row| row.row));
+    let is_there = |number: u64| numbers.binary_search(&number).is_ok();
+    let blocks = || {
+        rows.runs_by(block)
+            .filter_map(|rows| Some((rows.clone().next()?, rows.clone().last()?, rows.count())))
+    };
+    let has_no_gap = |(first, last, _): &(Row, Row, usize)| {
         (first.row.saturating_sub(1)..last.row.saturating_add(2).min(last.rows)).all(is_there)
     };
-    let length = blocks.iter().filter(|block| has_no_gap(block)).map(|block| block.len()).min();
-    let whole = blocks.iter().filter(|block| length.is_some_and(|length| block.len() >= length));
-    whole.map(|rows| block(rows[0])).collect()
+    let length = blocks().filter(has_no_gap).map(|(.., length)| length).min();
+    let whole = blocks().filter(|&(.., count)| length.is_some_and(|length| count >= length));
+    whole.map(|(first, ..)| block(&first)).collect()
 }
 
-impl SweepReport {
-    /// The tournament table of a sweep of Avoider-Enforcer games between strategies.
+impl SweepTable {
     pub fn tournament(&self) -> Result<Tournament> {
-        ensure!(!self.rows.is_empty(), Input, "there are no rows for a tournament table");
-        let mut places = HashMap::new();
-        let mut groups = Vec::<(Settings, Vec<&Row>)>::new();
-        for row in &self.rows {
+        ensure!(self.count() > 0, Input, "there are no rows for a tournament table");
+        let mut groups = IndexMap::<Settings, Vec<_>>::new();
+        for row in self.rows() {
             check_tournament(row.job, row.game.unwrap_or_default())?;
             let bias = match parts(&row.bias) {
                 ["1", _] => "Cn".into(),
                 [p, _] => format!("{p}:Cn"),
             };
-            let at = *places.entry(Settings { bias, ..row.settings() }).or_insert_with_key(|key| {
-                groups.push((key.clone(), Vec::new()));
-                groups.len() - 1
-            });
-            groups[at].1.push(row);
+            let played =
+                Played { q: row.q, winner: row.winner.filter(|_| row.evidence != Basis::Unknown) };
+            groups
+                .entry(Settings { bias, ..row.settings() })
+                .or_default()
+                .push((ratio(&row), played));
         }
-        let whole = whole_blocks(self.rows.iter().chain(&self.left_out).collect());
-        let cells = groups.into_iter().map(|(settings, rows)| {
-            TournamentCell::of(settings, &rows, !whole.contains(&block(rows[0])))
+        let whole = whole_blocks(&self.all);
+        let cells = groups.into_iter().map(|(settings, games)| {
+            let is_whole = whole.contains(&Settings { bias: String::new(), ..settings.clone() });
+            TournamentCell::of(settings, games, !is_whole)
         });
         Ok(Tournament { cells: cells.collect(), conditions: self.conditions.clone() })
     }

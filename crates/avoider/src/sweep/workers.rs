@@ -19,6 +19,8 @@ const LEAST_SHARE: u64 = 32 << 20;
 const BORROWERS: usize = 3;
 /// How often the calling thread collects the rows. Waking it for each would hold up small games.
 const PULSE: Duration = Duration::from_millis(20);
+/// The workers wait once so many rows have yet to be collected.
+const MOST_WAITING: usize = 2048;
 
 /// Takes the rows as they are found, and is called now and then even if there are none.
 pub type Sink<'a> = dyn FnMut(Vec<Row>) -> Result<()> + 'a;
@@ -84,7 +86,7 @@ fn in_parallel<T: Send>(
     take: &mut impl FnMut(Vec<T>) -> Result<()>,
     failed: &AtomicBool,
 ) -> Result<()> {
-    let (found, results) = mpsc::channel();
+    let (found, results) = mpsc::sync_channel(MOST_WAITING);
     // Nothing is sent on this one: it closes when the last worker ends.
     let (alive, ended) = mpsc::channel::<()>();
     std::thread::scope(|scope| {
@@ -97,10 +99,13 @@ fn in_parallel<T: Send>(
         }
         let mut result = Ok(());
         let mut running = true;
+        let mut pause = PULSE;
         while running {
-            running = ended.recv_timeout(PULSE) == Err(mpsc::RecvTimeoutError::Timeout);
+            running = ended.recv_timeout(pause) == Err(mpsc::RecvTimeoutError::Timeout);
+            let found = Vec::from_iter(results.try_iter().take(MOST_WAITING));
+            pause = if found.len() < MOST_WAITING / 2 { PULSE } else { Duration::ZERO };
             // The rows that were finished before one failed are still kept.
-            result = result.and(take(results.try_iter().collect()));
+            result = result.and(take(found));
             failed.store(result.is_err(), Relaxed);
         }
         result

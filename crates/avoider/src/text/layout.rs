@@ -18,19 +18,33 @@ pub fn paragraph(mut lines: Vec<String>, notes: &[String]) -> String {
     lines.join("\n")
 }
 
+/// The width of each column of a table.
+pub struct Widths(Vec<usize>);
+
+impl Widths {
+    pub fn of(rows: impl Iterator<Item = impl AsRef<[String]>>) -> Widths {
+        let mut widths = Vec::new();
+        for row in rows {
+            widths.resize(widths.len().max(row.as_ref().len()), 0);
+            for (width, cell) in widths.iter_mut().zip(row.as_ref()) {
+                *width = cell.chars().count().max(*width);
+            }
+        }
+        Widths(widths)
+    }
+
+    /// One row, indented. `right` says which columns are aligned to the right.
+    pub fn line(&self, row: &[String], right: impl Fn(usize) -> bool) -> String {
+        let cell = |(column, (cell, &width)): (usize, (&String, &usize))| match right(column) {
+            true => format!("  {cell:>width$}"),
+            false => format!("  {cell:width$}"),
+        };
+        row.iter().zip(&self.0).enumerate().map(cell).collect::<String>().trim_end().to_owned()
+    }
+}
+
 /// Aligned columns, indented. `right` says which are aligned to the right.
 pub fn table(rows: &[Vec<String>], right: impl Fn(usize) -> bool) -> String {
-    let columns = rows.iter().map(Vec::len).max().unwrap_or(0);
-    let width = |column: usize| {
-        rows.iter().filter_map(|row| row.get(column)).map(|cell| cell.chars().count()).max()
-    };
-    let widths: Vec<usize> = (0..columns).filter_map(width).collect();
-    let cell = |(column, (cell, &width)): (usize, (&String, &usize))| match right(column) {
-        true => format!("  {cell:>width$}"),
-        false => format!("  {cell:width$}"),
-    };
-    let line = |row: &Vec<String>| {
-        row.iter().zip(&widths).enumerate().map(cell).collect::<String>().trim_end().to_owned()
-    };
-    rows.iter().map(line).collect::<Vec<_>>().join("\n")
+    let widths = Widths::of(rows.iter());
+    Vec::from_iter(rows.iter().map(|row| widths.line(row, &right))).join("\n")
 }

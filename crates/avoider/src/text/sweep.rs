@@ -1,8 +1,8 @@
 //! A sweep's summary, as the command line and a notebook show it.
 
-use super::layout::table;
+use super::layout::Widths;
 use crate::sweep::summary::varying;
-use crate::{Basis, Estimate, Job, Side, Summary, SweepReport};
+use crate::{Basis, Estimate, Job, Side, Summary, SweepTable};
 use avoider_core::names::{counted, grouped};
 
 /// More notes on the boards would hide the table.
@@ -51,17 +51,21 @@ fn results(group: &Summary) -> Vec<(String, String)> {
     }
 }
 
-impl SweepReport {
-    /// The summary as a heading and a table whose first row names the columns.
-    #[doc(hidden)]
-    pub fn table(&self) -> (String, Vec<Vec<String>>) {
-        let groups = self.summary();
-        let varying = varying(groups.iter().map(|group| &group.settings));
-        let unknown = groups.iter().any(|group| group.unknown > 0);
-        let has_lengths = groups.iter().any(|group| group.length.is_some());
-        let has_draws = groups.iter().any(|group| group.draws.is_some());
-        let has_rounds = groups.iter().any(|group| group.completed_in.is_some());
-        let columns = |group: &Summary| {
+impl SweepTable {
+    /// The summary's heading, and its table a row at a time. The first row names the columns.
+    pub fn table<'a>(
+        &'a self,
+    ) -> (String, impl Fn() -> Box<dyn Iterator<Item = Vec<String>> + 'a>) {
+        let [mut unknown, mut has_lengths, mut has_draws, mut has_rounds] = [false; 4];
+        let varying = varying(self.summary().map(|group| {
+            unknown |= group.unknown > 0;
+            has_lengths |= group.length.is_some();
+            has_draws |= group.draws.is_some();
+            has_rounds |= group.completed_in.is_some();
+            group.settings
+        }));
+        let heading = self.rows.first().map(|row| row.settings().heading(&varying));
+        let columns = move |group: &Summary| {
             let settings =
                 group.settings.named().into_iter().filter(|(key, _)| varying.contains(key));
             let mut columns = Vec::from_iter(settings.map(|(key, value)| (key.to_owned(), value)));
@@ -83,22 +87,25 @@ impl SweepReport {
             );
             columns.into_iter().chain(results)
         };
-        let head = groups.first().map(|group| columns(group).map(|(name, _)| name).collect());
-        let rows = groups.iter().map(|group| columns(group).map(|(_, value)| value).collect());
-        let heading = groups.first().map(|group| group.settings.heading(&varying));
-        (heading.unwrap_or_default(), head.into_iter().chain(rows).collect())
+        let rows = move || {
+            let columns = columns.clone();
+            let lines = self.summary().enumerate().flat_map(move |(at, group)| {
+                let (head, values): (Vec<String>, Vec<String>) = columns(&group).unzip();
+                (at == 0).then_some(head).into_iter().chain([values])
+            });
+            Box::new(lines) as Box<dyn Iterator<Item = _>>
+        };
+        (heading.unwrap_or_default(), rows)
     }
 
     /// Says how many rows are missing, if any are.
-    #[doc(hidden)]
     pub fn shortfall(&self) -> Option<String> {
-        let there = (self.rows.len() + self.left_out.len()) as u64;
+        let there = self.all.len() as u64;
         let [missing, all] = [self.missing, self.missing + there].map(grouped);
         (self.missing > 0).then(|| format!("Incomplete: {missing} of {all} rows are missing; the same sweep on the same file runs them."))
     }
 
     /// What a reader has to know beside the table, the most pressing first.
-    #[doc(hidden)]
     pub fn remarks(&self) -> Vec<String> {
         let mut remarks = Vec::from_iter(self.shortfall());
         remarks.extend(self.notes.iter().take(NOTES_SHOWN).map(|note| format!("Note: {note}")));
@@ -145,13 +152,19 @@ impl SweepReport {
     }
 }
 
-impl std::fmt::Display for SweepReport {
+impl std::fmt::Display for SweepTable {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         let (heading, rows) = self.table();
         let numbers =
-            rows.first().and_then(|head| head.iter().position(|name| name == "p:q")).unwrap_or(0);
-        let lines =
-            [vec![heading, table(&rows, |column| column >= numbers)], self.remarks()].concat();
-        f.write_str(lines.join("\n").trim_start_matches('\n'))
+            rows().next().and_then(|head| head.iter().position(|name| name == "p:q")).unwrap_or(0);
+        let widths = Widths::of(rows());
+        let table = rows().map(|row| widths.line(&row, |column| column >= numbers));
+        let mut lines = [heading]
+            .into_iter()
+            .filter(|heading| !heading.is_empty())
+            .chain(table)
+            .chain(self.remarks());
+        f.write_str(&lines.next().unwrap_or_default())?;
+        lines.try_for_each(|line| write!(f, "\n{line}"))
     }
 }

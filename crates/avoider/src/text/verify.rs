@@ -26,8 +26,7 @@ pub fn describe(verified: &Verified) -> String {
     let basis = match verified.evidence {
         Evidence::Witness => "its witness was checked",
         Evidence::Recomputed => "no short witness; recomputed by the checker's own code",
-        Evidence::Repeated => "no short witness; recomputed by the same search that `play` uses",
-        _ => "the search for the verdict did not finish",
+        _ => "the checker's own search did not reach a verdict",
     };
     format!(
         "{heading}\nValid record: {}, all legal\nWinner of this one game: {} ({basis})",

@@ -8,9 +8,11 @@ use serde_json::{Value, json};
 use std::collections::BTreeSet;
 
 fn sets(name: &str, family: Option<&str>) -> BTreeSet<u32> {
-    let board =
-        source::played(source::named(name, family.map(|name| name.parse().unwrap())).unwrap())
-            .unwrap();
+    let board = source::played(
+        source::named(name, family.map(|name| name.parse().unwrap()), Default::default()).unwrap(),
+        Default::default(),
+    )
+    .unwrap();
     board.sets().unwrap().sets().map(|set| set.iter().map(|e| 1 << e).sum()).collect()
 }
 
@@ -88,7 +90,8 @@ fn named_sets_are_those_of_their_definitions() {
             "{shape}"
         );
     }
-    let count = |name| source::named(name, None).unwrap().sets().unwrap().sets().len();
+    let count =
+        |name| source::named(name, None, Default::default()).unwrap().sets().unwrap().sets().len();
     assert_eq!(
         ["hex:6", "cube:4,3", "polyomino:8x8,snaky", "row:3,4"].map(count),
         [3848, 76, 224, 0]
@@ -114,7 +117,7 @@ fn named_graphs_and_their_families_on_vertices_are_those_of_their_definitions() 
     ];
     for (name, n, is_edge) in definitions {
         let Instance::Graph(graph, _) =
-            &*source::named(name, "cycle".parse().ok()).unwrap().instance()
+            &*source::named(name, "cycle".parse().ok(), Default::default()).unwrap().instance()
         else {
             unreachable!()
         };
@@ -149,7 +152,7 @@ fn named_graphs_and_their_families_on_vertices_are_those_of_their_definitions() 
 fn doubtful_names_are_refused_and_a_file_wins() {
     let folder = Folder::new();
     for (board, status, cause) in [
-        ("hex:20", 3, "too many sets"),
+        ("hex:16", 3, "too many sets"),
         ("hex:9", 3, "too many sets"),
         ("cube:9,9", 3, "at most"),
         ("progressions:9999999,3", 3, "too many sets"),
@@ -182,7 +185,7 @@ fn multigraphs_keep_their_parallel_edges() {
         json!({ "multigraph": true, "nodes": [0, 1, 2], "links": links }).to_string(),
     );
     let game = "connected --game maker-breaker --first breaker";
-    assert_eq!(folder.json(&format!("solve twice.edges {game}"))["winner"], "breaker");
+    assert_eq!(folder.json(&format!("solve twice.edges --as-written {game}"))["winner"], "breaker");
     for board in ["twice.edges --format multigraph", "twice.json"] {
         let report = folder.json(&format!("solve {board} {game} --from 0-1#2 --proof p"));
         assert_eq!((&report["winner"], &report["best_move"]), (&json!("maker"), &json!([0, 1])));
@@ -264,11 +267,14 @@ fn pg_files_agree_with_minimax_and_are_proved() {
             free,
             &order,
         );
-        let Ok(setup) =
-            avoider::Setup::read(&path, None, None).and_then(|mut setups| setups.next().unwrap())
-        else {
+        let read =
+            avoider::Setup::read(&path, None, None).and_then(|mut setups| setups.next().unwrap());
+        let has_set = |side: usize| sets[side].iter().any(|set| set & !stones[side] == 0);
+        if has_set(0) && has_set(1) || first_moves != 0 && first_moves & free == 0 {
+            assert!(matches!(read, Err(avoider::Error::Input(_))), "{}", sections.concat());
             continue;
-        };
+        }
+        let setup = read.unwrap();
         let report = avoider::Solve::new(&setup).fastest().proof(&proof).run().unwrap();
         let verified = avoider::verify(&proof, &avoider::Limits::default())
             .map(|verified| (verified.winner, verified.length));

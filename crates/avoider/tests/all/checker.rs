@@ -58,8 +58,9 @@ fn a_fault_in_a_family_fools_the_solver_but_not_the_checker() {
         };
         let (setup, rulebook, mut solver) = (1..15).find_map(fools).expect(name);
         let mut header = board.header("avoider-proof", rulebook);
-        header.insert("winner".into(), json!("avoider"));
-        let mut wrong = AtomicFile::create(file.path()).unwrap();
+        header.insert("winner", "avoider");
+        let mut wrong =
+            AtomicFile::create(file.path(), avoider_core::atomic::Contents::Proof).unwrap();
         solver.prove(&[solver.start()], header, &mut wrong).unwrap();
         wrong.commit().unwrap();
         let check = || {

@@ -46,7 +46,9 @@ fn a_signal_saves_and_a_kill_keeps_the_last_save() {
         wait_until(|| bytes(&folder, "c").len() > 1000);
         let (status, said) = signalled(child, signal);
         assert!(
-            signal == "KILL" || status == Some(3) && said.contains("progress is saved in c"),
+            signal == "KILL"
+                || status == Some(if signal == "INT" { 130 } else { 3 })
+                    && said.contains("progress is saved in c"),
             "{said}"
         );
         assert!(resumed(&folder, &format!("{command} --time 0.01")) > 10);

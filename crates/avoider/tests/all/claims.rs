@@ -51,4 +51,7 @@ fn a_latex_table_spells_a_name_in_ascii() {
     folder.write("Erdős_α.txt", "a b\n");
     let table = folder.run("thresholds Erdős_α.txt --latex").out;
     assert!(table.is_ascii() && table.contains(r"Erd\H{o}s\texttt{\char95}$\alpha$"), "{table}");
+    folder.write("ŁÆęΓΔ.txt", "a b\n");
+    let table = folder.run("thresholds ŁÆęΓΔ.txt --latex").out;
+    assert!(table.contains(r"{\L}{\AE}{e\llap{\reflectbox{\char24}}}$\Gamma$$\Delta$"), "{table}");
 }

@@ -194,7 +194,7 @@ fn copies_are_counted_and_listed_alike() {
 #[test]
 fn the_examples_have_their_known_winners_and_symmetries() {
     let folder = Folder::new();
-    let examples = concat!(env!("CARGO_MANIFEST_DIR"), "/../../examples");
+    let examples = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/manual/examples");
     for (first, winners) in [
         ("avoider", ["avoider", "enforcer", "avoider"]),
         ("enforcer", ["avoider", "avoider", "enforcer"]),

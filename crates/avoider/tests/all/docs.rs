@@ -5,7 +5,7 @@ use std::path::Path;
 
 #[test]
 fn the_commands_in_the_manual_work() {
-    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
+    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/manual");
     let folder = Folder::new();
     // The commands behind the tables of results take too long for a test.
     let pages = [
@@ -45,7 +45,7 @@ fn the_commands_in_the_manual_work() {
 
 #[test]
 fn the_proofs_in_the_manual_verify() {
-    let page = include_str!("../../../../docs/proofs.md");
+    let page = include_str!("../manual/docs/proofs.md");
     let proofs =
         Vec::from_iter(page.split("```jsonl").skip(1).filter_map(|rest| rest.split("```").next()));
     assert!(!proofs.is_empty());

@@ -75,7 +75,7 @@ impl Sample {
     ) -> T {
         let watch = Limits::default().memory(8 << 20).start();
         let mut header = self.board.header("avoider-proof", self.rulebook);
-        header.insert("from".into(), json!(self.picks));
+        header.insert("from", &self.picks);
         let game = TurnGame::new(&self.board, self.rulebook, &watch).unwrap();
         let passes = |explainer: &mut Explainer, goal, argument: &Argument| {
             match avoider_check::check_argument(&header, goal, argument, explainer, &watch) {
@@ -297,7 +297,8 @@ fn any_game_gets_its_true_winner_and_some_words() {
     for _ in 0..600 {
         let Sample { board, rulebook, picks, winner } = Sample::new(&mut rng);
         let mut header = board.header("avoider-proof", rulebook);
-        header.extend([("from".into(), json!(picks)), ("winner".into(), json!(winner))]);
+        header.insert("from", &picks);
+        header.insert("winner", winner);
         let watch = Limits::default().memory(8 << 20).start();
         let game = TurnGame::new(&board, rulebook, &watch).unwrap();
         let mut explainer = Explainer::new(&game, &header, &picks, 1).unwrap();
@@ -443,7 +444,7 @@ fn a_proof_is_checked_before_it_is_explained() {
 
 #[test]
 fn the_example_in_the_manual_is_what_the_command_prints() {
-    let page = include_str!("../../../../docs/explanations.md");
+    let page = include_str!("../manual/docs/explanations.md");
     let shown = page.split("```text\n").nth(1).unwrap().split("```").next().unwrap();
     assert_eq!(
         Folder::new().run("explain K5 triangle --game maker-breaker --reason cases").out,

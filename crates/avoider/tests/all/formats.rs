@@ -1,4 +1,4 @@
-//! One game saved by many programs, and the signs of a file that is not what it seems.
+//! One game saved by many programs, and files that cannot be read.
 
 use crate::common::Folder;
 use serde_json::{Value, json};
@@ -41,7 +41,13 @@ fn sets_are_the_same_in_every_format() {
         {"edge": 0, "node": 2}, {"edge": 0, "node": 4}, {"edge": 0, "node": 5}]}"#;
     let files = [
         ("s.txt", "% three sets\n1 2 3 % the first\n3 4\n2 4 5"),
-        ("s.md", "```text\n1 2 3\n3 4\n2 4 5\n```"),
+        ("s.hgr", "p htd 5 3\n1 1 2 3\n2 3 4\n3 2 4 5"),
+        (
+            "s.json",
+            r#"{"vertices": [1, 2, 3, 4, 5], "edges": [[1, 2, 3], [3, 4], [2, 4, 5]], "n": 5}"#,
+        ),
+        ("s.json", r#"{"elements": [1, 2, 3, 4, 5], "sets": [[1, 2, 3], [3, 4], [2, 4, 5]]}"#),
+        ("s.csv", "1,2,3\r# a note\r3,4\r2,4,5"),
         ("s.txt", "[[1, 2, 3], [3, 4], [2, 4, 5]]"),
         ("s.txt", "sets = [frozenset({1, 2, 3}), # first\n  frozenset({3, 4}), {2, 4, 5},\n]"),
         ("s.txt", "[(np.int64(1), np.int64(2), np.int64(3)), array([3, 4]), ('2', \"4\", 5)]"),
@@ -94,7 +100,9 @@ fn graphs_are_the_same_in_every_format() {
         ("g.csv", ",weight,To,From\n0,,1,0\n1,2.5,2,0\n2,1,2,1\n3,1,3,2"),
         ("g.csv", "source;target;weight\nsource;b;1,5\nsource;c;1,5\nb;c;2,5\nc;target;0,5"),
         ("g.tsv", "from\tto\nNew York\tLa Paz\nNew York\tRio\nLa Paz\tRio\nRio\tOslo"),
-        ("g.g6", "```\nCx\n```"),
+        ("g.col", "p edge 4 4\nd 2 L2\nv 1 0.5 0.5\nx SEED 7\ne 1 2\ne 1 3\ne 2 3\ne 3 4"),
+        ("g.csv", "My graph,\n\nfrom,to\n1,2\n1,3\nfrom,to\n2,3\n3,4"),
+        ("g.txt", "0 1\n1 0\n0 2\n2 0\n1 2\n2 1\n2 3\n3 2"),
         ("g.txt", "# by hand\r>>graph6<<Cx\r"),
     ];
     all_give(json!([4, [[0, 1], [0, 2], [1, 2], [2, 3]]]), "connected", &files);
@@ -110,7 +118,7 @@ fn declared_elements_and_vertices_count() {
         ("g.json", r#"{"vertices": [1, 2, 7], "edges": [[1, 2]]}"#),
         (
             "g.graphml",
-            r#"<graphml><graph><node id="7"/><edge source="1" target="2"/></graph></graphml>"#,
+            r#"<graphml><graph><node id="1"/><node id="2"/><node id="7"/><edge source="1" target="2"/></graph></graphml>"#,
         ),
     ];
     all_give(json!([3, [[0, 1]]]), "connected", &graphs);
@@ -160,6 +168,20 @@ fn a_file_that_would_be_misread_is_refused_with_its_cause() {
         ("g.json", r#"{"directed": true, "nodes": [], "links": []}"#, "cycle", "directed"),
         ("s.json", r#"{"network-type": "directed", "incidences": []}"#, "", "directed"),
         ("g.graphml", "<graphml><graph><node id=\"1\"/>", "cycle", "ends before"),
+        (
+            "g.graphml",
+            r#"<graphml><graph><node id="1"/><edge source="1" target="2"/></graph></graphml>"#,
+            "cycle",
+            "`2` is not on the board",
+        ),
+        ("s.txt", "p htd 3 1\n1 1 2\n", "", "--format hgr"),
+        ("g.g6", "DQ w\n", "cycle", "write each graph whole"),
+        (
+            "s.hif",
+            r#"{"incidences": [{"edge": 0, "node": 1}, {"edge": 0, "node": "1"}]}"#,
+            "",
+            "both a number and a string",
+        ),
         ("g.graphml", "<graphml><graph/><graph/></graphml>", "cycle", "several"),
         ("g.json", r#"{"nodes": [1, "1"], "edges": []}"#, "cycle", "listed twice"),
         ("g.json", r#"{"nodes": ["a", "b"], "links": [[0, 1]]}"#, "cycle", "not on the board"),
@@ -175,68 +197,9 @@ fn a_file_that_would_be_misread_is_refused_with_its_cause() {
 }
 
 #[test]
-fn a_doubtful_file_gets_a_warning_unless_it_is_to_be_read_as_written() {
-    for (name, text, family, warning) in [
-        (
-            "g.txt",
-            "4 3\n0 1\n1 2\n2 3\n",
-            "cycle",
-            "line 1: it is read as names, but may be counts",
-        ),
-        ("s.txt", "2 4\n1 2 3\n2 3 4\n", "", "counts"),
-        ("s.txt", "2\n1 2 3\n2 3 4\n", "", "counts"),
-        (
-            "g.txt",
-            "u v\nann bob\nbob cy\n",
-            "cycle",
-            "line 1: it is read as names; if it is a heading",
-        ),
-        ("g.csv", "\"V1\",\"V2\"\n1,2\n2,3\n", "cycle", "heading, and is skipped"),
-        ("s.csv", "V1,V2\na,b\nb,c\n", "", "heading"),
-        ("s.csv", "0,1,2\n5,6,7\n4,6,9\n", "", "heads of the columns"),
-        ("s.txt", "Table 2\na1 b1\nb1 c1\n", "", "heading"),
-        ("s.txt", "Big game\n\nann bob\nbob cy\n", "", "heading"),
-        ("s.txt", "1 2\n2 5\n5 7\nTotal 3\n", "", "line 4"),
-        ("s.txt", "1 4 5\n2 1 5\n3 2 4\n", "", "first column counts the rows"),
-        ("s.txt", "1 a b\n2 b c\n3 a c\n", "", "first column counts the rows"),
-        ("s.txt", "2 4 5\n3 1 5 6\n2 1 4\n", "", "its size"),
-        ("s.txt", "4 5 0\n1 5 0\n1 4 0\n", "", "ends in 0"),
-        ("s.txt", "a 0 1 1\nb 1 0 1\n", "", "matrix"),
-        ("g.txt", "1e+05 7\n7 8\n", "cycle", "exponent"),
-        ("g.txt", "3 4\n4 03\n", "cycle", "`3` and `03`"),
-    ] {
-        let (_, said) = read(name, text, family);
-        assert!(said.contains(warning), "{text}: {said}");
-        assert_eq!(read(name, text, &format!("{family} --format lines")).1, "", "{text}");
-    }
-    for (name, text, family, warning) in [
-        ("g.txt", "#0 a\na b\n", "cycle", "line 1: `#0 a` is skipped as a comment"),
-        ("s.txt", "a b #2\n", "", "`#2` is skipped as a comment"),
-        ("g.txt", "0 1\n3 4\n1 3\n", "connected", "2 is on no edge"),
-        ("g.csv", "My graph\n\nfrom,to\n1,2\n", "cycle", "line 1: it is above the column heads"),
-        ("s.csv", "a b\nc d\n", "", "not a table"),
-        ("s.json", r#"{"sets": [[1]], "elements": [1, 2]}"#, "", "`elements` is ignored"),
-    ] {
-        let (_, said) = read(name, text, family);
-        assert!(said.contains(warning), "{text}: {said}");
-    }
-    assert_eq!(read("s.txt", "1 1 0\n", "--format lines").0, json!([2, [[0, 1]]]));
-    assert_eq!(read("g.txt", "from to\nto x\n", "cycle --format lines").0[0], 3);
-}
-
-#[test]
-fn ordinary_games_raise_no_alarm() {
-    for (text, family) in [
-        ("0 1 3\n1 2 4\n2 3 5\n3 4 6\n4 5 0\n5 6 1\n6 0 2\n", ""),
-        ("1 2 3\n2 3 4\n3 5 6\n", ""),
-        ("1 4 7\n2 5 8\n3 6 9\n", ""),
-        ("#sets of a game\nann bob\ncy dee\n", ""),
-        ("v1 v2\nv3 v4\n", "cycle"),
-        ("0 1\n1 2\n2 3\n", "connected"),
-        ("0 1\n3 4\n1 3\n", "cycle"),
-    ] {
-        assert_eq!(read("b.txt", text, family).1, "", "{text}");
-    }
+fn hif_tells_the_sets_1_and_quoted_1_apart() {
+    let hif = r#"{"incidences": [{"edge": 1, "node": 1}, {"edge": 1, "node": 2}, {"edge": "1", "node": 3}]}"#;
+    all_give(json!([3, [[0, 1], [2]]]), "", &[("s.hif", hif)]);
 }
 
 #[test]

@@ -3,16 +3,20 @@
 use crate::common::Folder;
 use std::io::{BufRead, Write};
 use std::os::unix::fs::PermissionsExt;
+use std::os::unix::process::ExitStatusExt;
 use std::process::{Child, Command};
 use std::time::Duration;
 
-/// Sends a signal, and returns the exit status and all that was said.
+/// Sends a signal, and returns the exit status as a shell shows it, and all that was said.
 pub fn signalled(mut child: Child, signal: &str) -> (Option<i32>, String) {
     let _kept_open = child.stdin.take();
     let sent = Command::new("sh").arg("-c").arg(format!("kill -{signal} {}", child.id())).status();
     assert!(sent.unwrap().success());
     let output = child.wait_with_output().unwrap();
-    (output.status.code(), String::from_utf8([output.stdout, output.stderr].concat()).unwrap())
+    (
+        output.status.code().or(output.status.signal().map(|signal| 128 + signal)),
+        String::from_utf8([output.stdout, output.stderr].concat()).unwrap(),
+    )
 }
 
 pub fn wait_until(done: impl Fn() -> bool) {
@@ -23,12 +27,13 @@ pub fn wait_until(done: impl Fn() -> bool) {
 
 #[test]
 fn sigterm_gives_unknown_and_leaves_no_draft() {
-    for signal in ["TERM", "INT"] {
+    // Only a process that has died of Ctrl-C ends the shell's loop around it.
+    for (signal, expected) in [("TERM", 3), ("INT", 130)] {
         let folder = Folder::new();
         let child = folder.command("solve K14 K4 --proof p").spawn().unwrap();
         wait_until(|| folder.files() == 1);
         let (status, said) = signalled(child, signal);
-        assert!(status == Some(3) && said.contains("Winner: unknown"), "{said}");
+        assert!(status == Some(expected) && said.contains("Winner: unknown"), "{said}");
         assert_eq!(folder.files(), 0);
     }
 }
@@ -51,7 +56,7 @@ fn a_signal_ends_the_wait_for_input() {
     writeln!(child.stdin.as_mut().unwrap(), "DQw").unwrap();
     let mut answers = std::io::BufReader::new(child.stdout.take().unwrap()).lines();
     assert!(answers.next().unwrap().unwrap().contains("DQw"));
-    assert_eq!(signalled(child, "INT").0, Some(3));
+    assert_eq!(signalled(child, "INT").0, Some(130));
 }
 
 #[test]
@@ -119,4 +124,37 @@ fn an_output_is_written_through_links_and_streams_and_keeps_its_mode() {
     assert!(folder.path().join("in/link").is_symlink() && folder.path().join("next").is_symlink());
     assert_eq!(folder.path().join("end").metadata().unwrap().permissions().mode() & 0o777, 0o600);
     assert_eq!(folder.run("verify end").status, 0);
+}
+
+#[test]
+fn a_board_that_cannot_fit_is_refused_before_it_is_made() {
+    let folder = Folder::new();
+    folder.write("range.txt", "[[1..9999999]]");
+    folder.write("wide.hgr", "1 9999999\n1\n");
+    folder.write("commas.csv", ",".repeat(10_000_000));
+    folder.write("ones.json", format!("[{}[1]]", "[1],".repeat(2_000_000)));
+    folder.write("wide.s6", ":~~??dj__\n");
+    for command in [
+        "play range.txt",
+        "play wide.hgr",
+        "play commas.csv",
+        "play ones.json",
+        "play wide.s6 cycle",
+        "play grid:2000x2000 cycle",
+        "play K4000 neighbourhood",
+        "criteria progressions:3000,3",
+        "solve C40 dominating-set",
+        "play K100000 cycle --bias 900n --avoider planar",
+        "sweep play K4 cycle --seeds 2000000",
+    ] {
+        folder.refuses(&format!("{command} --memory 64MiB"), 3, "memory limit");
+    }
+    for board in ["K4000 neighbourhood", "grid:2000x2000 cycle", "progressions:3000,3", "wide.hgr"]
+    {
+        folder.refuses(
+            &format!("solve {board}"),
+            3,
+            "exact search takes at most 256 elements or vertices",
+        );
+    }
 }

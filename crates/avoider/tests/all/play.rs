@@ -102,10 +102,11 @@ fn a_range_gives_a_line_for_each_board() {
 #[test]
 fn a_stopped_game_is_unknown_and_leaves_old_files_alone() {
     let folder = Folder::new();
-    folder.write("game.jsonl", "precious");
+    folder.json("play K5 cycle --record game.jsonl");
+    let precious = folder.read("game.jsonl");
     let run = folder.run("play K100000 cycle --bias 2n --time 1e-9 --record game.jsonl --json");
     assert!(run.status == 3 && run.out.contains(r#""winner":"unknown""#), "{}", run.out);
-    assert_eq!((folder.read("game.jsonl").as_str(), folder.files()), ("precious", 1));
+    assert_eq!((folder.read("game.jsonl"), folder.files()), (precious, 1));
 }
 
 #[test]

@@ -44,7 +44,13 @@ fn version_1_opens_on_other_boards_and_is_checked_there_too() {
             r#""elements":[5]"#,
             "line 4: illegal move: there is no element 5",
         ),
-        (sets, r#""fraction":"2/3""#, r#""fraction":"1""#, "line 7: wrong verdict"),
+        (
+            sets,
+            r#""fraction":"2/3""#,
+            r#""fraction":"1""#,
+            "line 1: the board's name has another fraction",
+        ),
+        (sets, "2/3", "1", "line 7: wrong verdict"),
         (
             graph,
             r#""edges":[[1,2]]"#,

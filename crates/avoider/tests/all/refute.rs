@@ -1,7 +1,7 @@
 //! `refute`: its exact searches against each other, and its hunt.
 
 use crate::common::Folder;
-use avoider::{Game, Play, Refute, Rules, Setup, Side, Strategy, Turn, Winner};
+use avoider::{Game, Play, Refute, Rules, Setup, Side, Solve, Strategy, Turn, Winner};
 use avoider_arena::referee::advise;
 use avoider_core::board::Board;
 use avoider_core::edge_board::EdgeBoard;
@@ -168,12 +168,111 @@ impl Strategy for Lowest {
 }
 
 #[test]
-fn a_strategy_that_reads_the_last_move_gets_no_exact_verdict() {
-    let setup = Setup::new("K5", "two-cycles").unwrap().bias("2").unwrap();
-    for (is_curious, winner) in [(false, Winner::Avoider), (true, Winner::Unknown)] {
-        let refute = Refute::own(&setup, Side::Avoider, || Box::new(Lowest { is_curious }));
-        assert_eq!(refute.games(5).run().unwrap().winner, winner);
+fn a_strategy_that_reads_the_last_move_is_searched_line_by_line() {
+    let setup = Setup::new("K5", "cycle").unwrap().bias("3").unwrap();
+    let searched = [(false, true), (false, false), (true, false), (true, true)].map(
+        |(is_curious, is_positional)| {
+            let refute = Refute::own(&setup, Side::Avoider, || Box::new(Lowest { is_curious }));
+            let report = refute.positional(is_positional).games(5).run().unwrap();
+            (report.winner, report.notes.len())
+        },
+    );
+    assert!(searched.iter().all(|found| found.0 == searched[0].0 && found.0 != Winner::Unknown));
+}
+
+/// Plays as `perfect` does, until the opponent has made just this turn. After that it takes the lowest element.
+struct Grudging {
+    perfect: Box<dyn Strategy>,
+    insult: Vec<u64>,
+    is_insulted: bool,
+}
+
+impl Strategy for Grudging {
+    fn name(&self) -> &str {
+        "grudging"
     }
+
+    fn play(&mut self, turn: &mut Turn) -> avoider::Result<()> {
+        if !self.is_insulted {
+            self.is_insulted = turn.last_move()? == self.insult;
+            return self.perfect.play(turn);
+        }
+        while turn.needed() > 0 {
+            let [u, v] = turn.nth_free(0).unwrap();
+            turn.claim(u, v)?;
+        }
+        Ok(())
+    }
+}
+
+#[test]
+fn a_strategy_with_a_memory_always_wins_only_if_it_wins_each_line() {
+    let setup = Setup::new("K5", "triangle").unwrap().bias("2").unwrap();
+    let board = &avoider_core::board::Board::complete(5, "triangle".parse().unwrap());
+    let (rulebook, watch) = (setup.rulebook(&mut Vec::new()).unwrap(), &Limits::default().start());
+    let side = Side::BOTH
+        .into_iter()
+        .find(|&side| rulebook.game.name_of(side) == Solve::new(&setup).run().unwrap().winner)
+        .unwrap();
+    let perfect =
+        registry::seat("perfect", &Seat { board, rulebook, side, seed: 0, threads: 1, watch })
+            .unwrap();
+    let refuted = |insult: Vec<u64>| {
+        let make = || {
+            Box::new(Grudging {
+                perfect: (perfect.factory)(),
+                insult: insult.clone(),
+                is_insulted: false,
+            }) as _
+        };
+        let report = Refute::own(&setup, side, make).run().unwrap();
+        (report.refuted, report.opponent)
+    };
+    assert_eq!(refuted(vec![99]), (Some(false), None));
+    let insults = (0..10)
+        .flat_map(|first| (0..10).map(move |second| vec![first, second]))
+        .chain((0..10).map(|only| vec![only]));
+    assert!(insults.map(refuted).any(|found| found == (Some(true), Some("refutation".into()))));
+}
+
+/// The search by lines against the search by positions, on strategies for which both hold.
+#[test]
+fn lines_and_positions_agree_in_every_kind_of_game() {
+    let mut rng = Rng::new(7);
+    let mut always_won = 0;
+    for _ in 0..400 {
+        let instance =
+            avoider_core::instance::Instance::Sets(crate::common::games::sets(&mut rng, 6));
+        let board = &avoider_core::source::listed("random", instance, Default::default());
+        let (rulebook, side, watch) = (
+            crate::common::games::any_rulebook(&mut rng),
+            rng.pick(&Side::BOTH),
+            &Limits::default().start(),
+        );
+        let seated = registry::seat(
+            "potential",
+            &Seat { board, rulebook, side, seed: 0, threads: 1, watch },
+        )
+        .unwrap();
+        let prepared = avoider_solver::Prepared::new(&board.instance(), rulebook.game, watch);
+        let edge_board = avoider_core::edge_board::EdgeBoard::new(board);
+        let fixed = avoider_lab::refute::Fixed {
+            edge_board,
+            prepared,
+            rulebook,
+            side,
+            factory: &*seated.factory,
+            watch,
+        };
+        let worst = avoider_lab::refute::Refuter::new(&fixed).worst().unwrap().0;
+        assert_eq!(
+            avoider_lab::lines::Lines::new(&fixed).worst().unwrap().0,
+            worst,
+            "{board:?} {rulebook} {side}"
+        );
+        always_won += usize::from(worst == rulebook.game.name_of(side));
+    }
+    assert!((100..300).contains(&always_won));
 }
 
 /// Sets each position up afresh, and plays what a new copy of a strategy does there.

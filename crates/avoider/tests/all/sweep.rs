@@ -185,7 +185,7 @@ fn a_foreign_or_changed_file_is_refused_and_left_alone() {
         (SAMPLE.into(), "--seed 5", 2, "cannot be used with"),
         (SAMPLE.into(), "--bias 3", 2, "from another grid"),
         (SAMPLE.into(), "--first enforcer", 2, "from another grid"),
-        (SAMPLE.replace(",12,", ",13,"), "", 2, "were changed"),
+        (SAMPLE.replace(",12,", ",13,"), "", 2, "the `n` of row 4 was changed"),
         (SAMPLE.replace(',', ";"), "", 2, "not separated by commas"),
         (SAMPLE.replacen(",strict,", ",lax,", 1), "", 2, "line 2"),
         (SAMPLE.replace("sweep-1", "sweep-2"), "", 2, "ends in avoider-sweep-1"),
@@ -264,4 +264,22 @@ fn only_random_games_get_intervals() {
     assert_eq!(groups[1]["cycle_rank"]["mean"], ranks as f64 / 12.0);
     assert!(groups[1]["wins"]["interval"][0].as_f64().unwrap() > 0.7);
     assert!(folder.read("a.svg").contains(">cycle rank</text>"));
+}
+
+#[test]
+fn a_file_that_a_spreadsheet_has_saved_again_resumes() {
+    let folder = Folder::new();
+    let sweep = "sweep solve K4,K5 cycle --bias 1:2,2:1,3 --out s.csv";
+    folder.json_lines(sweep);
+    let whole = folder.read("s.csv");
+    let begun = Vec::from_iter(whole.lines().take(4)).join("\r\n");
+    let filled = begun.replace(",,", ",NaN,").replace(",,", ",NaN,");
+    for saved in [begun.replace("1:2", "1:02").replace("2:1", "02:01:00"), filled] {
+        folder.write("s.csv", saved);
+        assert!(folder.run(sweep).out.contains("6 games, 3 from the file"));
+        assert_eq!(folder.json_lines("sweep show s.csv").len(), 6);
+        assert!(!folder.read("s.csv").contains("NaN") && !folder.read("s.csv").contains(":0"));
+    }
+    folder.write("s.csv", begun.replace("1:2", "0.04305"));
+    folder.refuses(sweep, 2, "the `bias` of row 0 was changed");
 }

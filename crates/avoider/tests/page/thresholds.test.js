@@ -7,12 +7,14 @@ import { avoider, saved, scene } from "./harness.js";
 const LONG = "#thresholds?board=K5..K14&family=K5&time=100";
 
 scene(
-  "a paste's warnings are shown",
+  "a doubtful paste is refused, until it is to be read as written",
   `#thresholds?${new URLSearchParams({ text: "a b b\nc d" })}`,
-  async ({ shows }) => {
+  async ({ page, shows }) => {
+    await shows("#thresholds-form", /`b` is in the set twice.*choose "read it as written"/);
+    await page.selectOption('#thresholds-form [name="as_written"]', "yes");
+    await page.locator("#thresholds-form").evaluate((form) => form.requestSubmit());
     await shows("#grid-detail", "Every cell is solved.");
     await shows("#grid-notes", "Read as lines of sets: 4 elements, 2 sets");
-    await shows("#grid-notes", /twice|more than once|repeat/);
   },
 );
 

@@ -25,8 +25,9 @@ pub struct Game<'a> {
 }
 
 impl<'a> Game<'a> {
-    /// A bias above `widest`, the largest board of the file's version, counts as that.
+    /// A bias above `widest` counts as that. Both are enough to take the whole board.
     pub fn new(sets: LosingSets<'a>, size: usize, rulebook: Rulebook, widest: u64) -> Game<'a> {
+        assert!(size as u64 <= widest);
         let [p, q] = rulebook.bias.map(|bias| bias.min(widest) as u32);
         Game { rulebook, sets, board: Set::below(size as u32), p, q }
     }

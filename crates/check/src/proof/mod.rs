@@ -40,7 +40,8 @@ pub fn verify(lines: &mut Lines, setting: Setting) -> Result<Verified> {
     let claims: Claims = lines.parse()?;
     let instance = board.small()?;
     let first_line = lines.number();
-    let widest = if claims.version < 3 { 128 } else { 256 };
+    // Claims state their quotas, and before version 3 they were written for boards of up to 128 elements.
+    let widest = if claims.version < 3 && instance.size() <= 128 { 128 } else { 256 };
     let mut game =
         Game::new(LosingSets::new(&instance, setting)?, instance.size(), rulebook, widest);
     // A length is proved by the game that ends then, and by the one that ends a round sooner.

@@ -9,6 +9,7 @@ use crate::graph::Graph;
 use crate::instance::Instance;
 use crate::labels::Labels;
 use crate::names::{grouped, quoted};
+use crate::room::Room;
 use crate::sets::SetSystem;
 use crate::{Error, Result, bail, ensure};
 
@@ -16,8 +17,8 @@ use crate::{Error, Result, bail, ensure};
 const MOST_IN_RANGE: u64 = 100_000;
 
 enum Make {
-    Graph(fn(&str) -> Result<Graph>),
-    Sets(fn(&str) -> Result<(SetSystem, Labels)>),
+    Graph(fn(&str, &mut Room) -> Result<Graph>),
+    Sets(fn(&str, &mut Room) -> Result<(SetSystem, Labels)>),
 }
 
 /// A kind of board.
@@ -38,11 +39,11 @@ pub const BOARDS: &[Entry] = &[
     Entry { prefix: "c", example: "C10", about: "a cycle", make: Make::Graph(graphs::cycle) },
     Entry { prefix: "p", example: "P7", about: "a path on so many vertices", make: Make::Graph(graphs::path) },
     Entry { prefix: "q", example: "Q4", about: "a hypercube", make: Make::Graph(graphs::hypercube) },
-    Entry { prefix: "grid:", example: "grid:5x6", about: "a grid of rows by columns, numbered row by row", make: Make::Graph(|size| graphs::grid(size, false)) },
-    Entry { prefix: "torus:", example: "torus:4x4", about: "a grid that wraps around", make: Make::Graph(|size| graphs::grid(size, true)) },
+    Entry { prefix: "grid:", example: "grid:5x6", about: "a grid of rows by columns, numbered row by row", make: Make::Graph(|size, room| graphs::grid(size, false, room)) },
+    Entry { prefix: "torus:", example: "torus:4x4", about: "a grid that wraps around", make: Make::Graph(|size, room| graphs::grid(size, true, room)) },
     Entry { prefix: "petersen", example: "petersen", about: "the Petersen graph", make: Make::Graph(graphs::petersen) },
     Entry { prefix: "gnp:", example: "gnp:12,0.5,1", about: "a random graph: vertices, the chance of an edge, and a seed", make: Make::Graph(graphs::random) },
-    Entry { prefix: "g6:", example: "g6:DQc", about: "a graph in graph6 or sparse6", make: Make::Graph(graphs::coded) },
+    Entry { prefix: "g6:", example: "g6:DQc", about: "a graph in graph6 or sparse6", make: Make::Graph(crate::formats::coded_graph) },
     Entry { prefix: "hex:", example: "hex:4x5", about: "sets: the paths of Hex from the top row to the bottom one", make: Make::Sets(sets::hex) },
     Entry { prefix: "row:", example: "row:7x7,5", about: "sets: so many in a row, a column or a diagonal", make: Make::Sets(sets::in_a_row) },
     Entry { prefix: "cube:", example: "cube:4,3", about: "sets: the lines of tic-tac-toe, by side and dimension", make: Make::Sets(sets::cube) },
@@ -83,7 +84,7 @@ pub fn holds_sets(name: &str) -> bool {
 }
 
 /// The board with this name. A graph needs a family, and a board of sets takes none.
-pub fn make(name: &str, family: Option<Family>) -> Result<(Instance, Labels)> {
+pub fn make(name: &str, family: Option<Family>, room: &mut Room) -> Result<(Instance, Labels)> {
     let Some((entry, rest)) = entry(name) else {
         bail!(
             Input,
@@ -93,9 +94,11 @@ pub fn make(name: &str, family: Option<Family>) -> Result<(Instance, Labels)> {
     };
     let made = match (&entry.make, family) {
         (Make::Graph(make), Some(family)) => {
-            make(rest).map(|graph| (Instance::Graph(graph, family), Labels::default()))
+            make(rest, room).map(|graph| (Instance::Graph(graph, family), Labels::default()))
         }
-        (Make::Sets(make), None) => make(rest).map(|(sets, labels)| (Instance::Sets(sets), labels)),
+        (Make::Sets(make), None) => {
+            make(rest, room).map(|(sets, labels)| (Instance::Sets(sets), labels))
+        }
         (Make::Graph(_), None) => bail!(
             Input,
             "name a family after the board, as in `{} cycle`; `avoider list` has them all",

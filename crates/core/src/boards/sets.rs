@@ -5,6 +5,7 @@
 use super::sizes::{check_size, exactly, numbers, sides};
 use crate::labels::{Label, Labels};
 use crate::names::{grouped, normalize, unknown};
+use crate::room::Room;
 use crate::sets::SetSystem;
 use crate::{Error, Result, bail, ensure};
 
@@ -32,6 +33,13 @@ fn too_many() -> Error {
     ))
 }
 
+/// Makes room for a board with so many elements, each with its label.
+fn take_elements(room: &mut Room, count: u64) -> Result<()> {
+    check_size(count)?;
+    room.check_points(count)?;
+    room.take(count, 64)
+}
+
 fn check_members(count: u64) -> Result<()> {
     if count <= MOST_MEMBERS { Ok(()) } else { Err(too_many()) }
 }
@@ -54,11 +62,13 @@ fn number([rows, columns]: [u32; 2], [row, column]: Cell) -> Option<u32> {
 }
 
 /// The shapes, moved to every place where they fit. Each has a cell at the origin.
-fn placed(size: [u32; 2], shapes: &[Vec<Cell>]) -> Made {
+fn placed(room: &mut Room, size: [u32; 2], shapes: &[Vec<Cell>]) -> Made {
     let [rows, columns] = size.map(i64::from);
-    check_members(
-        (rows * columns) as u64 * shapes.iter().map(|shape| shape.len() as u64).sum::<u64>() / 2,
-    )?;
+    let count = (rows * columns) as u64;
+    let members = count * shapes.iter().map(|shape| shape.len() as u64).sum::<u64>();
+    check_members(members / 2)?;
+    take_elements(room, count)?;
+    room.take_sets(count * shapes.len() as u64, members)?;
     let places = (0..rows).flat_map(|row| (0..columns).map(move |column| [row, column]));
     let at = |place: Cell, shape: &Vec<Cell>| {
         shape.iter().map(|cell| number(size, [place[0] + cell[0], place[1] + cell[1]])).collect()
@@ -67,7 +77,7 @@ fn placed(size: [u32; 2], shapes: &[Vec<Cell>]) -> Made {
     Ok((SetSystem::from_sets(size[0] * size[1], sets), cells(size)))
 }
 
-pub fn in_a_row(terms: &str) -> Made {
+pub fn in_a_row(terms: &str, room: &mut Room) -> Made {
     let Some((size, length)) = terms.split_once(',') else {
         bail!(Input, "it takes a size and a length")
     };
@@ -77,10 +87,10 @@ pub fn in_a_row(terms: &str) -> Made {
     // No longer row fits.
     let length = i64::from(length.min(size[0].max(size[1]) + 1));
     let line = |[down, right]: Cell| (0..length).map(|step| [step * down, step * right]).collect();
-    placed(size, &[[0, 1], [1, 0], [1, 1], [1, -1]].map(line))
+    placed(room, size, &[[0, 1], [1, 0], [1, 1], [1, -1]].map(line))
 }
 
-pub fn polyomino(terms: &str) -> Made {
+pub fn polyomino(terms: &str, room: &mut Room) -> Made {
     let Some((size, shape)) = terms.split_once(',') else {
         bail!(Input, "it takes a size and a shape")
     };
@@ -104,18 +114,19 @@ pub fn polyomino(terms: &str) -> Made {
         };
         cells.iter().map(image).collect()
     };
-    placed(sides(size)?, &Vec::from_iter((0..8).map(turned)))
+    placed(room, sides(size)?, &Vec::from_iter((0..8).map(turned)))
 }
 
 /// The minimal paths from the top row to the bottom one: those that never pass beside themselves,
 /// and touch each of the two rows once.
-pub fn hex(size: &str) -> Made {
+pub fn hex(size: &str, room: &mut Room) -> Made {
     /// Most paths end in a blind alley, and so many steps take a fifth of a second.
     const MOST_STEPS: u64 = 1 << 23;
     const STEPS: [Cell; 6] = [[1, 0], [1, -1], [0, 1], [0, -1], [-1, 0], [-1, 1]];
     let size @ [rows, columns] = sides(size)?;
     // With two columns or more, the paths grow exponentially with the rows.
     ensure!(columns == 1 || rows <= 64, Limit, "{}", too_many());
+    take_elements(room, u64::from(rows * columns))?;
     let around = |e: u32| {
         STEPS.into_iter().filter_map(move |step| {
             number(size, [i64::from(e / columns) + step[0], i64::from(e % columns) + step[1]])
@@ -137,6 +148,7 @@ pub fn hex(size: &str) -> Made {
         if next / columns == rows - 1 {
             members += path.len() as u64;
             check_members(members)?;
+            room.take_sets(1, path.len() as u64)?;
             sets.push(&mut path.clone());
         } else {
             pending.extend(
@@ -151,13 +163,15 @@ pub fn hex(size: &str) -> Made {
 }
 
 /// Along each axis a line stays at one value, or rises, or falls. A cell is named by its coordinates.
-pub fn cube(terms: &str) -> Made {
+pub fn cube(terms: &str, room: &mut Room) -> Made {
     let [side, dimension] = exactly(terms)?;
     ensure!(side > 0 && dimension > 0, Input, "it has no cells");
     let count = u64::from(side).saturating_pow(dimension);
     check_size(count)?;
     let choices = (u64::from(side) + 2).saturating_pow(dimension);
     check_members(((choices - count) / 2).saturating_mul(side.into()))?;
+    take_elements(room, count)?;
+    room.take_sets(choices - count, (choices - count) * u64::from(side))?;
     let digits =
         |code: u32, base: u32| (0..dimension).rev().map(move |axis| code / base.pow(axis) % base);
     let line = |code: u32| {
@@ -181,11 +195,14 @@ pub fn cube(terms: &str) -> Made {
     ))
 }
 
-pub fn progressions(terms: &str) -> Made {
+pub fn progressions(terms: &str, room: &mut Room) -> Made {
     let [n, length] = exactly(terms)?;
     ensure!(length >= 2, Input, "a progression has at least 2 terms");
     check_size(n.into())?;
     check_members(if length > n { 0 } else { u64::from(n).pow(2) / 2 })?;
+    take_elements(room, n.into())?;
+    let count = if length > n { 0 } else { u64::from(n).pow(2) / u64::from(2 * (length - 1)) };
+    room.take_sets(count, count * u64::from(length))?;
     let steps = 1..=n.saturating_sub(1) / (length - 1);
     let sets = steps.flat_map(|step| {
         (0..n - (length - 1) * step)
@@ -195,10 +212,10 @@ pub fn progressions(terms: &str) -> Made {
 }
 
 /// The elements of the first box are a1, a2 and so on.
-pub fn boxes(sizes: &str) -> Made {
+pub fn boxes(sizes: &str, room: &mut Room) -> Made {
     let sizes = numbers(sizes)?;
     ensure!(!sizes.contains(&0), Input, "a box has at least one element");
-    check_size(sizes.iter().copied().map(u64::from).sum())?;
+    take_elements(room, sizes.iter().copied().map(u64::from).sum())?;
     let sets = sizes
         .iter()
         .scan(0, |start, &size| Some((std::mem::replace(start, *start + size)..*start).collect()));

@@ -91,7 +91,7 @@ impl Predicate {
                 ensure!(
                     holds(&renamed) == answers[count],
                     Input,
-                    "{name} tells {} from the isomorphic {}; if it depends on the names of vertices, declare it with symmetric=False",
+                    "{name} tells {} from the isomorphic {}; if it depends on the names of vertices, do not declare it symmetric",
                     shown(&edges[..count]),
                     shown(&renamed)
                 );

@@ -3,11 +3,15 @@
 use crate::bits::{Elements, MAX_SOLVED};
 use crate::graph::Graph;
 use crate::names::grouped;
+use crate::room::Room;
+use crate::rules::{Game, Rulebook};
 use crate::sets::SetSystem;
-use crate::{Result, ensure, words};
+use crate::{Error, Result, ensure, words};
 
 /// The most steps in listing the minimal dominating sets, about half a second.
 const MOST_STEPS: usize = 1 << 21;
+/// About a millisecond.
+const STEPS_PER_CHECK: usize = 1 << 12;
 
 words! {
     /// A family of sets of vertices.
@@ -20,13 +24,34 @@ words! {
 }
 
 impl VertexFamily {
+    /// Who is who, if this is the domination game. The two families give Maker different roles.
+    pub fn roles(self, rulebook: Rulebook) -> Option<String> {
+        let names = match self {
+            VertexFamily::Neighbourhood => ["Staller", "Dominator"],
+            VertexFamily::DominatingSet => ["Dominator", "Staller"],
+        };
+        let ([maker, breaker], starter) = (names, names[rulebook.first as usize]);
+        (rulebook.game == Game::MakerBreaker)
+            .then(|| format!("Maker is {maker} and Breaker is {breaker}, so {starter} starts"))
+    }
+
     /// Its sets on a simple graph.
-    pub fn sets(self, graph: &Graph) -> Result<SetSystem> {
+    pub fn sets(self, graph: &Graph, room: &mut Room) -> Result<SetSystem> {
+        let n = u64::from(graph.n());
+        room.take_sets(n, n + 2 * graph.edges().len() as u64)?;
         let closed = (0..graph.n()).map(|v| [graph.neighbors(v), &[v]].concat());
         Ok(match self {
             VertexFamily::Neighbourhood => SetSystem::from_sets(graph.n(), closed),
             VertexFamily::DominatingSet => {
-                SetSystem::from_sets(graph.n(), dominating_sets(&Vec::from_iter(closed))?)
+                let found = dominating_sets(&Vec::from_iter(closed), room)?;
+                room.take_sets(
+                    found.len() as u64,
+                    found.iter().map(|set| u64::from(set.count())).sum(),
+                )?;
+                SetSystem::from_sets(
+                    graph.n(),
+                    found.iter().map(|set| set.members().map(u32::from).collect()),
+                )
             }
         })
     }
@@ -34,8 +59,8 @@ impl VertexFamily {
 
 /// The minimal ones. A set grows by a vertex for some neighbourhood that it misses, for as long as each
 /// of its vertices is the only one in some neighbourhood.
-fn dominating_sets(closed: &[Vec<u32>]) -> Result<Vec<Vec<u32>>> {
-    let advice = "`neighbourhood` is the same game with the sides swapped, and has few sets";
+fn dominating_sets(closed: &[Vec<u32>], room: &mut Room) -> Result<Vec<Elements>> {
+    let advice = "`neighbourhood` has few sets, and is the same game with the sides, the biases and the starter swapped";
     ensure!(
         closed.len() <= MAX_SOLVED,
         Limit,
@@ -57,8 +82,13 @@ fn dominating_sets(closed: &[Vec<u32>]) -> Result<Vec<Vec<u32>>> {
             "the minimal dominating sets are too many to list, over {}; {advice}",
             grouped(found.len() as u64)
         );
+        if steps % STEPS_PER_CHECK == 0 {
+            room.watch().check()?;
+        }
         let Some(missed) = (all - once).lowest() else {
-            found.push(set.members().map(u32::from).collect());
+            room.take(1, size_of::<Elements>() as u64)
+                .map_err(|limit| Error::Limit(format!("{limit}; {advice}")))?;
+            found.push(set);
             continue;
         };
         for v in (around(missed) & open).members() {

@@ -1,7 +1,8 @@
 //! Graphs from the DIMACS and PACE challenges: `p KIND VERTICES EDGES`, then `e U V` or `U V` for
 //! each edge. Vertices count from 1.
 
-use super::listing::{Holds, Listing, Warnings};
+use super::listing::Listing;
+use super::reader::{Holds, Reader};
 use super::text;
 use crate::names::{counted, quoted};
 use crate::{Result, bail};
@@ -9,30 +10,32 @@ use rustc_hash::FxHashSet;
 
 const DIRECTED: &str = "this graph is directed, and a board is an undirected graph";
 
-pub(super) fn read(text: &str, holds: Holds, warnings: &mut Warnings) -> Result<Listing> {
+pub(super) fn read(text: &str, reader: &Reader) -> Result<Listing> {
     let mut lines = statements(text);
     let (first, words) = lines.next().unwrap_or((1, Vec::new()));
     let (vertices, edges) = match words[..] {
         ["p", "sp" | "max" | "min" | "asn" | "arc", ..] => bail!(Input, "line {first}: {DIRECTED}"),
-        ["p", "hs", ..] => bail!(Input, "line {first}: this is a hypergraph; use --format hgr"),
-        ["p", kind, vertices, edges] if !matches!(kind, "cnf" | "wcnf" | "htd") => {
+        ["p", "hs" | "htd", ..] => {
+            bail!(Input, "line {first}: this is a hypergraph; use --format hgr")
+        }
+        ["p", kind, vertices, edges] if !matches!(kind, "cnf" | "wcnf") => {
             (count(first, vertices)?, count(first, edges)?)
         }
         _ => bail!(
             Input,
-            "line {first}: a DIMACS graph opens with `p edge VERTICES EDGES`; for an edge a line, use --format lines"
+            "line {first}: a DIMACS graph opens with `p edge VERTICES EDGES`; for an edge a line, use --format text"
         ),
     };
-    holds.require(Holds::Graph)?;
+    reader.require(Holds::Graph)?;
     let format = if matches!(words[1], "edge" | "edges" | "col") { "DIMACS" } else { "PACE" };
-    let mut listing = Listing::from_one(format, vertices)?;
+    let mut listing = Listing::from_one(format, vertices, reader)?;
     let mut unanswered = FxHashSet::default();
     let mut found = 0;
     for (line, words) in lines {
         let [u, v] = match words[..] {
             ["a", ..] => bail!(Input, "line {line}: {DIRECTED}"),
-            // The weight of a vertex.
-            ["n", _, _] => continue,
+            // A vertex's weight, its place in a drawing, and how the graph was made.
+            ["n", _, _] | ["d" | "v" | "x", ..] => continue,
             ["e", u, v] | ["e", u, v, _] | [u, v] => [u, v],
             _ => bail!(Input, "line {line}: an edge is `e U V` or `U V`"),
         };
@@ -41,7 +44,7 @@ pub(super) fn read(text: &str, holds: Holds, warnings: &mut Warnings) -> Result<
         // Some files list each edge in both directions, which is no repeat.
         if !unanswered.remove(&[v, u]) {
             unanswered.insert([u, v]);
-            listing.push(line, &[u, v]);
+            listing.push(line, &[u, v])?;
         }
     }
     let listed = listing.rows().len() as u64;
@@ -51,7 +54,7 @@ pub(super) fn read(text: &str, holds: Holds, warnings: &mut Warnings) -> Result<
     if found < edges && 2 * found != edges {
         bail!(Input, "{}; the file may be cut short", mismatch());
     } else if ![found, listed].contains(&edges) {
-        warnings.add(mismatch);
+        reader.doubt(format_args!("{}; correct the count", mismatch()))?;
     }
     Ok(listing)
 }

@@ -1,8 +1,6 @@
-//! The formats that are read, their extensions and their readers.
+//! The formats that are read, and their extensions.
 
-use super::listing::{Holds, Listing, Warnings};
-use super::{dimacs, graphml, hmetis, json, plain, table};
-use crate::{Result, words};
+use crate::words;
 
 words! {
     /// The format of a file of boards.
@@ -15,7 +13,7 @@ words! {
         Lines = "lines",
         /// JSON: lists, an object with `sets`, HIF, or a node-link graph.
         Json = "json" | "hif" | "node-link",
-        /// Lines of names or a printed list. A sign of some other format is pointed out.
+        /// Lines of names or a printed list.
         Text = "text" | "txt" | "edges" | "edgelist" | "edge-list" | "sets",
         /// Comma-separated values.
         Csv = "csv",
@@ -51,25 +49,5 @@ impl Format {
     /// The format that an extension names.
     pub(crate) fn of(extension: &str) -> Option<Format> {
         EXTENSIONS.iter().find(|(names, _)| names.contains(&extension)).map(|&(_, format)| format)
-    }
-
-    /// Reads the one board in a text.
-    pub(crate) fn read(self, text: &str, holds: Holds, warnings: &mut Warnings) -> Result<Listing> {
-        let text = text.trim_start_matches('\u{feff}');
-        match self {
-            Format::Graph6 | Format::Pg => unreachable!("these formats hold no listing"),
-            Format::Multigraph => {
-                holds.require(Holds::Graph)?;
-                Ok(plain::read(text, holds, warnings)?.keeping_parallel(true))
-            }
-            Format::Lines => plain::read_as_written(text, holds, warnings),
-            Format::Text => plain::read(text, holds, warnings),
-            Format::Json => json::read(text, holds, warnings),
-            Format::Csv => table::read_csv(text, holds, warnings),
-            Format::Tsv => table::read(text, b'\t', holds, warnings),
-            Format::Hmetis => hmetis::read(text, holds),
-            Format::Dimacs => dimacs::read(text, holds, warnings),
-            Format::GraphMl => graphml::read(text, holds),
-        }
     }
 }

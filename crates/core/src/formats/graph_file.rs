@@ -1,7 +1,8 @@
 //! Writes a graph to a file.
 
-use super::text::extension;
-use super::{graph6, sparse6, tell_tales};
+use super::text::{edge_columns, extension};
+use super::{graph6, sparse6};
+use crate::contents::Contents;
 use crate::graph::Graph;
 use crate::labels::{Label, Labels};
 use crate::names::{grouped, quoted};
@@ -54,6 +55,15 @@ impl GraphFormat {
         }
     }
 
+    /// The kind of file that it makes.
+    pub fn contents(self) -> Contents {
+        match self {
+            GraphFormat::Graph6 | GraphFormat::Sparse6 => Contents::CodedGraph,
+            GraphFormat::Edges => Contents::EdgeList,
+            GraphFormat::Dot => Contents::Dot,
+        }
+    }
+
     /// Writes the graph. graph6 and sparse6 have no place for labels.
     pub fn write(self, graph: &Graph, labels: &Labels, out: &mut impl Write) -> io::Result<()> {
         match self {
@@ -79,15 +89,14 @@ fn write_edges(graph: &Graph, labels: &Labels, out: &mut impl Write) -> io::Resu
         label => format!("\"{}\"", label.to_string().replace('"', "\"\"")),
     };
     // A sign between its ends keeps the first edge from being taken for a heading.
-    let label = |&v: &u32| listed.get(v as usize);
-    let mut sign = match graph.edges().split_first() {
-        Some((first, others)) if !listed.is_empty() => {
-            let first = Vec::from_iter(first.iter().filter_map(label));
-            let others = others.iter().flatten().filter_map(label);
-            if tell_tales::is_heading(&first, others) { " -- " } else { " " }
-        }
-        _ => " ",
-    };
+    let has_letter = |&v: &u32| labels.get(v).to_string().contains(char::is_alphabetic);
+    let is_like_heads = graph.edges().split_first().is_some_and(|(first, others)| {
+        edge_columns(first.map(name).iter().map(String::as_str)).is_some()
+            || first.iter().all(has_letter)
+                && !others.is_empty()
+                && !others.iter().flatten().any(has_letter)
+    });
+    let mut sign = if is_like_heads { " -- " } else { " " };
     for &[u, v] in graph.edges() {
         writeln!(out, "{}{}{}", name(u), std::mem::replace(&mut sign, " "), name(v))?;
     }

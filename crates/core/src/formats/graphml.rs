@@ -1,11 +1,12 @@
 //! GraphML. A vertex is named by its `id`, and all data on vertices and edges are ignored.
 
-use super::listing::{Holds, Listing};
+use super::listing::Listing;
 use super::names::Lister;
+use super::reader::{Holds, Reader};
 use crate::names::printable;
 use crate::{Error, Result, bail, ensure};
+use quick_xml::XmlVersion;
 use quick_xml::events::{BytesStart, Event};
-use quick_xml::{Reader, XmlVersion};
 
 fn malformed(cause: impl std::fmt::Display) -> Error {
     Error::Input(format!("this is not well-formed GraphML: {}", printable(&cause.to_string())))
@@ -20,16 +21,19 @@ fn required(tag: &BytesStart, name: &str) -> Result<String> {
     attribute(tag, name)?.ok_or_else(|| malformed(format!("a node or an edge has no `{name}`")))
 }
 
-pub(super) fn read(text: &str, holds: Holds) -> Result<Listing> {
-    holds.require(Holds::Graph)?;
-    let mut reader = Reader::from_str(text);
-    reader.config_mut().expand_empty_elements = true;
+pub(super) fn read(text: &str, reader: &Reader) -> Result<Listing> {
+    reader.require(Holds::Graph)?;
+    let reader = &mut reader.clone();
+    // The names are kept until the vertices are known.
+    reader.room.take(text.len() as u64, 4)?;
+    let mut xml = quick_xml::Reader::from_str(text);
+    xml.config_mut().expand_empty_elements = true;
     let mut vertices = Vec::new();
     let mut edges = Vec::new();
     let mut directed_by_default = None;
     let mut depth = 0;
     loop {
-        let tag = match reader.read_event().map_err(malformed)? {
+        let tag = match xml.read_event().map_err(malformed)? {
             Event::Start(tag) => tag,
             Event::End(_) if depth == 1 => break,
             Event::End(_) => {
@@ -45,7 +49,7 @@ pub(super) fn read(text: &str, holds: Holds) -> Result<Listing> {
             }
             // These may hold any XML.
             "data" | "key" | "desc" => {
-                reader.read_to_end(tag.name()).map_err(malformed)?;
+                xml.read_to_end(tag.name()).map_err(malformed)?;
                 continue;
             }
             "graph" => {
@@ -69,8 +73,9 @@ pub(super) fn read(text: &str, holds: Holds) -> Result<Listing> {
         depth += 1;
     }
     ensure!(directed_by_default.is_some(), Input, "this holds no graph");
-    let mut lister = Lister::new("GraphML", "edge");
+    let mut lister = Lister::new("GraphML", "edge", reader);
     lister.declare_distinct(&vertices)?;
+    lister.close();
     (1..).zip(edges).try_for_each(|(place, ends)| lister.row(place, ends))?;
     Ok(lister.finish().keeping_parallel(true))
 }

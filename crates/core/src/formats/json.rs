@@ -1,12 +1,15 @@
-//! JSON: a list of lists, or an object that its keys tell apart. `sets` marks our own form,
-//! `incidences` the Hypergraph Interchange Format, and `edges` or `links` a node-link graph.
+//! JSON: a list of lists, or an object that its keys tell apart. `sets` marks our own form, `incidences` the
+//! Hypergraph Interchange Format, and `edges` or `links` a node-link graph or, with no family, a hypergraph.
 
-use super::listing::{Holds, Listing, Warnings};
+use super::doubts;
+use super::listing::Listing;
 use super::names::Lister;
-use super::{row_signs, tell_tales};
+use super::reader::{Holds, Reader};
+use super::text::COLUMN_HEADS;
 use crate::names::{printable, quoted};
+use crate::rules::{Game, Rules, Side};
 use crate::{Error, Result, bail, ensure};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use serde::Deserialize;
 use serde_json::value::RawValue;
 use std::borrow::Cow;
@@ -14,9 +17,10 @@ use std::collections::BTreeMap;
 
 const SHAPES: &str = r#"write [[1, 2], [3, 4]] or {"board": [...], "sets": [...]}, or save HIF or a node-link graph"#;
 
-/// Keys that would change the game if they were read.
-const OPTIONS: [&str; 9] =
-    ["bias", "game", "rules", "first", "fraction", "family", "n", "elements", "vertices"];
+/// What the list of all elements may be called.
+const BOARD_KEYS: [&str; 5] = ["board", "elements", "vertices", "nodes", "points"];
+/// Numbers that say nothing about the game.
+const IDLE_KEYS: [&str; 7] = ["id", "version", "year", "date", "timestamp", "seed", "index"];
 
 type Object<'a> = BTreeMap<String, &'a RawValue>;
 
@@ -51,53 +55,82 @@ fn vertex(value: &RawValue) -> Result<Cow<'_, str>> {
     Ok(tuple.replace('[', "(").replace(']', ")").replace('"', "'").into())
 }
 
-pub(super) fn read(text: &str, holds: Holds, warnings: &mut Warnings) -> Result<Listing> {
+pub(super) fn read(text: &str, reader: &Reader) -> Result<Listing> {
+    let reader = &mut reader.clone();
+    for (opening, bytes_each) in [('[', 96), ('{', 768)] {
+        reader.room.take(text.matches(opening).count() as u64, bytes_each)?;
+    }
     if !text.trim_start().starts_with('{') {
-        return lists(None, parse(text)?, holds, warnings);
+        return lists(None, parse(text)?, reader);
     }
-    let object: Object = parse(text)?;
-    if let Some(sets) = field(&object, "sets")? {
-        holds.require(Holds::Sets)?;
-        check_other_keys(&object, warnings)?;
-        lists(field(&object, "board")?, sets, holds, warnings)
-    } else if let Some(incidences) = field(&object, "incidences")? {
-        holds.require(Holds::Sets)?;
-        hif(&object, incidences, warnings)
-    } else if let Some(edges) = field(&object, "links")?.or(field(&object, "edges")?) {
-        holds.require(Holds::Graph).map_err(|error| error.at("it has no key `sets`"))?;
-        node_link(&object, edges)
-    } else {
+    let mut object: Object = parse(text)?;
+    object.retain(|_, value| value.get() != "null");
+    let has = |key: &&str| object.contains_key(*key);
+    let board = BOARD_KEYS
+        .into_iter()
+        .find(|key| object.get(*key).is_some_and(|value| value.get().starts_with('[')));
+    let Some(key) = ["sets", "incidences", "links", "edges", "hyperedges"].into_iter().find(has)
+    else {
         bail!(Input, "there is no key `sets`, `incidences`, `edges` or `links`; {SHAPES}")
+    };
+    let listing = match (key, reader.holds()) {
+        ("incidences", Holds::Sets) => return hif(&object, reader),
+        ("links" | "edges", Holds::Graph) => node_link(&object, board, key, reader)?,
+        _ => {
+            reader.require(Holds::Sets)?;
+            let rows: Result<Vec<Vec<&RawValue>>> =
+                field(&object, key).map(Option::unwrap_or_default);
+            if matches!(key, "links" | "edges")
+                && !rows.as_ref().is_ok_and(|rows| rows.iter().any(|row| row.len() != 2))
+            {
+                reader.require(Holds::Graph).map_err(|error| error.at("it has no key `sets`"))?;
+            }
+            lists(board.map_or(Ok(None), |board| field(&object, board))?, rows?, reader)?
+        }
+    };
+    let mut others =
+        object.iter().filter(|(other, _)| *other != key && Some(other.as_str()) != board);
+    if let Some((other, _)) =
+        others.find(|(other, value)| may_change_game(other, value.get(), &listing))
+    {
+        reader.doubt(format_args!(
+            "the key {} is not read, and may change the game; list all the elements or vertices under `board`, and give the rules as options",
+            quoted(other)
+        ))?;
     }
+    Ok(listing)
 }
 
-fn check_other_keys(object: &Object, warnings: &mut Warnings) -> Result<()> {
-    for (key, value) in object.iter().filter(|(key, _)| !["board", "sets"].contains(&key.as_str()))
-    {
-        let is_list = value.get().starts_with('[');
-        ensure!(
-            !is_list || strsim::damerau_levenshtein(&key.to_lowercase(), "board") > 1,
-            Input,
-            "the key {} may be meant as `board`",
-            quoted(key)
-        );
-        if is_list || OPTIONS.contains(&key.as_str()) {
-            warnings.add(|| {
-                format!("the key {} is ignored; only `board` and `sets` are read", quoted(key))
-            });
+/// Whether a key may state a rule, other sets, or a larger board.
+fn may_change_game(key: &str, value: &str, listing: &Listing) -> bool {
+    let word = value.trim_matches('"');
+    match key {
+        "bias" | "fraction" | "rounds" | "p" | "q" => true,
+        "game" => word.parse::<Game>().is_ok(),
+        "rules" => word.parse::<Rules>().is_ok(),
+        "first" => word.parse::<Side>().is_ok(),
+        // Programs keep their layouts and attributes beside a graph's vertices and edges.
+        _ if listing.unit == "edge" && listing.declared.is_some() || IDLE_KEYS.contains(&key) => {
+            false
         }
+        _ if let Ok(number) = word.parse::<f64>() => {
+            listing.declared.is_none()
+                && number > listing.labels.len() as f64
+                && (number != listing.rows().len() as f64
+                    || BOARD_KEYS.contains(&key)
+                    || key == "n")
+        }
+        _ => value.starts_with('[') && value != "[]",
     }
-    Ok(())
 }
 
 fn lists(
     board: Option<Vec<&RawValue>>,
     rows: Vec<Vec<&RawValue>>,
-    holds: Holds,
-    warnings: &mut Warnings,
+    reader: &Reader,
 ) -> Result<Listing> {
-    let unit = if holds == Holds::Graph { "edge" } else { "set" };
-    let mut lister = Lister::new("JSON", unit);
+    let unit = if reader.holds() == Holds::Graph { "edge" } else { "set" };
+    let mut lister = Lister::new("JSON", unit, reader);
     if let Some(board) = board {
         lister.declare(board.into_iter().map(name).collect::<Result<Vec<_>>>()?)?;
         lister.close();
@@ -107,20 +140,20 @@ fn lists(
         lister.row(place, names.map_err(|error| error.at(format!("{unit} {place}")))?)?;
     }
     let listing = lister.finish();
-    row_signs::look_for_matrix(&listing, holds, warnings)?;
-    Ok(listing)
+    doubts::data_rows(&listing, reader).map(|()| listing)
 }
 
-/// The names that a list of objects has under a key.
-fn column<'a>(objects: &[Object<'a>], key: &str) -> Result<Vec<Cow<'a, str>>> {
+/// The values that a list of objects has under a key, each as its name and whether it is a string.
+fn column<'a>(objects: &[Object<'a>], key: &str) -> Result<Vec<(Cow<'a, str>, bool)>> {
     let named = |object: &Object<'a>| match object.get(key) {
-        Some(value) => vertex(value),
+        Some(value) => Ok((vertex(value)?, value.get().starts_with('"'))),
         None => bail!(Input, "an entry has no key `{key}`"),
     };
     objects.iter().map(named).collect()
 }
 
-fn hif(object: &Object, incidences: Vec<Object>, warnings: &mut Warnings) -> Result<Listing> {
+/// In this format the ids 1 and "1" differ.
+fn hif(object: &Object, reader: &Reader) -> Result<Listing> {
     let kind: Option<String> = field(object, "network-type")?;
     ensure!(
         kind.as_deref() != Some("directed"),
@@ -128,36 +161,51 @@ fn hif(object: &Object, incidences: Vec<Object>, warnings: &mut Warnings) -> Res
         "this hypergraph is directed, and losing sets have no direction"
     );
     let listed = |list, key| column(&field::<Vec<Object>>(object, list)?.unwrap_or_default(), key);
-    let mut lister = Lister::new("HIF", "set");
-    lister.declare(listed("nodes", "node")?)?;
+    let (nodes, members) = (listed("nodes", "node")?, listed("incidences", "node")?);
+    let ids = FxHashSet::from_iter(nodes.iter().chain(&members));
+    if let Some((name, _)) =
+        members.iter().find(|(name, is_string)| ids.contains(&(name.clone(), !is_string)))
+    {
+        bail!(Input, "the node {} is both a number and a string; rename one of them", quoted(name));
+    }
+    let mut lister = Lister::new("HIF", "set", reader);
+    lister.declare(nodes.iter().map(|(name, _)| name))?;
     let mut indices = FxHashMap::default();
     let mut sets: Vec<Vec<Cow<str>>> = Vec::new();
-    let members = column(&incidences, "node")?.into_iter().map(Some);
-    let incident = column(&incidences, "edge")?.into_iter().zip(members);
+    let incident = listed("incidences", "edge")?
+        .into_iter()
+        .zip(members.into_iter().map(|(name, _)| Some(name)));
     let declared = listed("edges", "edge")?.into_iter().map(|set| (set, None));
     for (set, member) in incident.chain(declared) {
         let index = *indices.entry(set).or_insert(sets.len());
         sets.resize(indices.len(), Vec::new());
         sets[index].extend(member);
     }
-    if sets.iter().any(Vec::is_empty) {
-        warnings.add(|| "an edge has no node, so that set is complete from the start".into());
-    }
-    if kind.as_deref() == Some("asc") {
-        warnings.add(|| "the listed faces of this complex are the sets, and no others".into());
+    if let Some(((name, _), _)) = indices.iter().find(|&(_, &index)| sets[index].is_empty()) {
+        reader.doubt(format_args!(
+            "the edge {} has no node, so it would be complete from the start; delete it",
+            quoted(name)
+        ))?;
+    } else if kind.as_deref() == Some("asc") {
+        reader.doubt(format_args!("this is a complex, which may leave faces out; list the sets as an undirected hypergraph"))?;
     }
     (1..).zip(sets).try_for_each(|(place, set)| lister.row(place, set))?;
     Ok(lister.finish())
 }
 
-fn node_link(object: &Object, edges: Vec<&RawValue>) -> Result<Listing> {
+fn node_link(
+    object: &Object,
+    nodes: Option<&str>,
+    edges: &str,
+    reader: &Reader,
+) -> Result<Listing> {
     ensure!(
         field(object, "directed")? != Some(true),
         Input,
         "this graph is directed, and a board is an undirected graph"
     );
-    let mut lister = Lister::new("node-link JSON", "edge");
-    if let Some(nodes) = field::<Vec<&RawValue>>(object, "nodes")?.or(field(object, "vertices")?) {
+    let mut lister = Lister::new("node-link JSON", "edge", reader);
+    if let Some(nodes) = nodes.map_or(Ok(None), |nodes| field::<Vec<&RawValue>>(object, nodes))? {
         let names = nodes.iter().enumerate().map(|(index, node)| {
             if !node.get().starts_with('{') {
                 return vertex(node);
@@ -169,7 +217,7 @@ fn node_link(object: &Object, edges: Vec<&RawValue>) -> Result<Listing> {
         lister.declare_distinct(&names.collect::<Result<Vec<_>>>()?)?;
         lister.close();
     }
-    for (place, edge) in (1..).zip(edges) {
+    for (place, edge) in (1..).zip(field::<Vec<&RawValue>>(object, edges)?.unwrap_or_default()) {
         lister.row(place, ends(edge).map_err(|error| error.at(format!("edge {place}")))?)?;
     }
     Ok(lister.finish().keeping_parallel(field(object, "multigraph")? == Some(true)))
@@ -182,7 +230,7 @@ fn ends(edge: &RawValue) -> Result<Vec<Cow<'_, str>>> {
     }
     let keys: Object = parse(edge.get())?;
     let pair = |&[from, to]: &[&str; 2]| Some([*keys.get(from)?, *keys.get(to)?]);
-    match tell_tales::COLUMN_HEADS.iter().find_map(pair) {
+    match COLUMN_HEADS.iter().find_map(pair) {
         Some(ends) => ends.into_iter().map(vertex).collect(),
         None => bail!(Input, "it has no `source` and `target`"),
     }

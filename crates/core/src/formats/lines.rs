@@ -1,18 +1,35 @@
 //! Lines of names: an edge or a losing set on each.
 
-use super::listing::{Holds, Listing, Warnings};
+use super::listing::Listing;
 use super::names::Lister;
-use super::tell_tales;
+use super::reader::{Holds, Reader};
 use super::text::{
-    BRACKETS, QUOTES, Separators, data, declaration, is_balanced, is_comment, is_separator,
-    numbered,
+    BRACKETS, QUOTES, Separators, data, declaration, edge_columns, is_balanced, is_comment,
+    is_separator, numbered, unquoted,
 };
+use super::{doubts, printed};
 use crate::names::quoted;
 use crate::{Result, bail};
 
-pub(super) fn list(text: &str, holds: Holds, warnings: &mut Warnings) -> Result<Listing> {
+/// Reads plain text: a printed list, or else lines of names.
+pub(super) fn read(text: &str, reader: &Reader) -> Result<Listing> {
+    doubts::other_format(text, reader)?;
+    let listing = match printed::read(text, reader)? {
+        Some(listing) => listing,
+        None => list(text, reader, true)?,
+    };
+    // A sign between two names says that they are an edge.
+    if !data(text).next().is_some_and(|(_, line)| line.contains(" -- ")) {
+        doubts::typed_rows(&listing, false, reader)?;
+    }
+    Ok(listing)
+}
+
+/// Reads lines of names. If it `knows_heads`, an edge list may open with some such as `source target`.
+pub(super) fn list(text: &str, reader: &Reader, knows_heads: bool) -> Result<Listing> {
+    let holds = reader.holds();
     let format = if holds == Holds::Graph { "an edge list" } else { "lines of sets" };
-    let mut lister = Lister::new(format, "line");
+    let mut lister = Lister::new(format, "line", reader);
     let mut names = Vec::new();
     let declaration = |line| declaration(line).filter(|_| holds == Holds::Sets);
     let on_line = |number: usize| move |error: crate::Error| error.at(format!("line {number}"));
@@ -23,14 +40,39 @@ pub(super) fn list(text: &str, holds: Holds, warnings: &mut Warnings) -> Result<
             lister.close();
         }
     }
-    let mut comments = Vec::from_iter(numbered(text).filter(|(_, line)| is_comment(line)));
-    for (number, line) in data(text).filter(|&(_, line)| declaration(line).is_none()) {
+    let mut comments = Vec::new();
+    let is_heads = |line| {
+        let mut names = Vec::new();
+        split(line, holds, &mut names).is_ok()
+            && names.len() == 2
+            && edge_columns(names.into_iter()).is_some()
+    };
+    let heads = data(text)
+        .next()
+        .map(|(_, line)| line)
+        .filter(|&line| knows_heads && holds == Holds::Graph && is_heads(line));
+    let is_declared = data(text).any(|(_, line)| declaration(line).is_some());
+    for (number, line) in
+        data(text).filter(|&(_, line)| declaration(line).is_none() && Some(line) != heads)
+    {
         let comment = split(line, holds, &mut names).map_err(on_line(number))?;
         comments.extend(comment.map(|comment| (number, comment)));
         tidy(&mut names, holds).map_err(on_line(number))?;
+        for name in names.iter().filter(|name| !is_declared && unquoted(name).is_none()) {
+            doubts::bare_name(name, number, reader)?;
+        }
         lister.row(number, &names)?;
     }
-    tell_tales::warn_of_data_in_comments(&comments, &lister, warnings);
+    if let Some(head) =
+        heads.into_iter().flat_map(|line| line.split(is_separator)).find(|head| lister.knows(head))
+    {
+        reader.doubt(format_args!("{} is the head of a column and also a vertex; if the first line is an edge, use --format lines", quoted(head)))?;
+    }
+    doubts::comments(
+        numbered(text).filter(|(_, line)| is_comment(line)).chain(comments),
+        &lister,
+        reader,
+    )?;
     lister.finish_unquoted()
 }
 

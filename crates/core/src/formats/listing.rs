@@ -1,56 +1,14 @@
 //! Rows of names as a file has them, and the graph or the sets that they make.
 
 use super::limits::check_count;
-use crate::family::Family;
+use super::reader::Reader;
 use crate::graph::{Edge, Graph, NONE, edge};
 use crate::instance::Instance;
 use crate::labels::{Label, Labels};
 use crate::names::quoted;
+use crate::room::Room;
 use crate::sets::SetSystem;
 use crate::{Result, bail, ensure};
-
-/// More warnings than this would hide the answer.
-const MOST_WARNINGS: usize = 10;
-
-/// What a file is taken to hold: a graph if the user names a family, and otherwise losing sets.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Holds {
-    /// The rows are edges.
-    Graph,
-    /// The rows are losing sets.
-    Sets,
-}
-
-impl Holds {
-    /// What goes with a family, or with none.
-    pub fn given(family: Option<&Family>) -> Holds {
-        if family.is_some() { Holds::Graph } else { Holds::Sets }
-    }
-
-    /// Refuses a file that is known to hold the other thing.
-    pub(crate) fn require(self, held: Holds) -> Result<()> {
-        match held {
-            _ if held == self => Ok(()),
-            Holds::Graph => bail!(
-                Input,
-                "this holds graphs, so name a family after it, such as `cycle`; for sets, use --format lines"
-            ),
-            Holds::Sets => bail!(Input, "this holds losing sets, so leave the family out"),
-        }
-    }
-}
-
-/// What was doubtful in an input.
-#[derive(Debug, Default)]
-pub struct Warnings(pub Vec<String>);
-
-impl Warnings {
-    pub(super) fn add(&mut self, warning: impl FnOnce() -> String) {
-        if self.0.len() < MOST_WARNINGS {
-            self.0.push(warning());
-        }
-    }
-}
 
 /// An edge or a set, as it is written.
 #[derive(Clone, Copy)]
@@ -78,11 +36,11 @@ pub struct Listing {
     names: Vec<u32>,
     /// For each row, its place and where it ends in `names`.
     ends: Vec<(usize, usize)>,
-    skipped: usize,
+    pub(super) room: Room,
 }
 
 impl Listing {
-    pub(super) fn new(format: &'static str, unit: &'static str) -> Listing {
+    pub(super) fn new(format: &'static str, unit: &'static str, reader: &Reader) -> Listing {
         Listing {
             format,
             unit,
@@ -92,26 +50,36 @@ impl Listing {
             keeps_parallel: false,
             names: Vec::new(),
             ends: Vec::new(),
-            skipped: 0,
+            room: reader.room.clone(),
         }
     }
 
     /// A listing of a board that is numbered from 1 to `size`.
-    pub(super) fn from_one(format: &'static str, size: u64) -> Result<Listing> {
+    pub(super) fn from_one(format: &'static str, size: u64, reader: &Reader) -> Result<Listing> {
         check_count(usize::try_from(size).unwrap_or(usize::MAX), "names")?;
-        let labels = Vec::from_iter((1..=size as i64).map(Label::Number));
-        Ok(Listing { declared: Some(labels.len()), labels, ..Listing::new(format, "line") })
+        let mut listing =
+            Listing { declared: Some(size as usize), ..Listing::new(format, "line", reader) };
+        listing.room.check_points(size)?;
+        listing.room.take(size, 80)?;
+        listing.labels.extend((1..=size as i64).map(Label::Number));
+        Ok(listing)
     }
 
     /// Rows that a program has numbered already. With `whole`, the labels are known to be the
     /// whole board.
-    pub fn numbered(labels: Vec<Label>, rows: &[Vec<u32>], whole: bool) -> Result<Listing> {
+    pub fn numbered(
+        labels: Vec<Label>,
+        rows: &[Vec<u32>],
+        whole: bool,
+        reader: &Reader,
+    ) -> Result<Listing> {
         check_count(labels.len(), "names")?;
         let has_labels = rows.iter().flatten().all(|&name| (name as usize) < labels.len());
         ensure!(has_labels, Input, "a number has no label");
         let declared = whole.then_some(labels.len());
-        let mut listing = Listing { labels, declared, ordered: true, ..Listing::new("", "item") };
-        (1..).zip(rows).for_each(|(place, row)| listing.push(place, row));
+        let mut listing =
+            Listing { labels, declared, ordered: true, ..Listing::new("", "item", reader) };
+        (1..).zip(rows).try_for_each(|(place, row)| listing.push(place, row))?;
         Ok(listing)
     }
 
@@ -120,18 +88,14 @@ impl Listing {
         Listing { keeps_parallel, ..self }
     }
 
-    pub(super) fn push(&mut self, place: usize, names: &[u32]) {
+    pub(super) fn push(&mut self, place: usize, names: &[u32]) -> Result<()> {
         self.names.extend(names);
         self.ends.push((place, self.names.len()));
-    }
-
-    /// Drops the first row, and with it the names that only it has.
-    pub(super) fn skip_row(&mut self) {
-        self.skipped += 1;
+        self.room.take_sets(1, names.len() as u64)
     }
 
     pub(super) fn rows(&self) -> impl ExactSizeIterator<Item = Row<'_>> + Clone {
-        (self.skipped..self.ends.len()).map(|index| {
+        (0..self.ends.len()).map(|index| {
             let start = index.checked_sub(1).map_or(0, |before| self.ends[before].1);
             let (place, end) = self.ends[index];
             Row { place, names: &self.names[start..end] }
@@ -149,17 +113,18 @@ impl Listing {
 
     /// The graph, if there is a family, and otherwise the sets. What repeats counts once, but for
     /// the parallel edges of a multigraph.
-    pub fn finish(
-        self,
-        family: Option<Family>,
-        warnings: &mut Warnings,
-    ) -> Result<(Instance, Labels)> {
+    pub fn finish(self, reader: &Reader) -> Result<(Instance, Labels)> {
         let (labels, numbers) = self.board();
-        let instance = match family {
+        let instance = match reader.family.clone() {
             Some(family) => {
-                let edges = self.edges(&numbers, warnings)?;
-                if family.traits().is_spanning && self.declared.is_none() {
-                    warn_of_gap(&labels, warnings);
+                let edges = self.edges(&numbers, reader)?;
+                // A list of edges has no place for an isolated vertex, which would decide such a family.
+                if let Some(missing) =
+                    gap(&labels).filter(|_| family.traits().is_spanning && self.declared.is_none())
+                {
+                    reader.doubt(format_args!(
+                        "{missing} is on no edge, and may be an isolated vertex; save the graph with its vertices, as in DIMACS, graph6 or GraphML"
+                    ))?;
                 }
                 let graph =
                     if self.keeps_parallel { Graph::with_parallel_edges } else { Graph::new };
@@ -193,13 +158,13 @@ impl Listing {
     }
 
     /// The edges, ordered by higher end and then lower end.
-    fn edges(&self, numbers: &[u32], warnings: &mut Warnings) -> Result<Vec<Edge>> {
+    fn edges(&self, numbers: &[u32], reader: &Reader) -> Result<Vec<Edge>> {
         let mut given = Vec::with_capacity(self.rows().len());
         for Row { place, names } in self.rows() {
             let &[u, v] = names else {
                 bail!(
                     Input,
-                    "{}: an edge is two names, its two ends, but there are {}; leave out weights, counts and titles, or use --format csv for a table with columns source and target; for losing sets, leave the family out",
+                    "{}: an edge is two names, its two ends, but there are {}; leave out weights, or use --format csv for a table with columns source and target; for losing sets, leave the family out",
                     self.at(place),
                     names.len()
                 );
@@ -215,41 +180,33 @@ impl Listing {
             given.push(([higher, lower], place, [u, v]));
         }
         given.sort_unstable();
-        given.dedup_by(|(again, place, [u, v]), (ends, first, _)| {
-            let is_merged = again == ends && !self.keeps_parallel;
-            if is_merged {
-                warnings.add(|| {
-                    format!(
-                        "{}: the edge {} is merged with that of {}; to keep parallel edges, use --format multigraph or a networkx MultiGraph",
-                        self.at(*place),
-                        quoted(&format!("{} {}", self.label(*u), self.label(*v))),
-                        self.at(*first)
-                    )
-                });
+        if !self.keeps_parallel {
+            let copies = given.chunk_by(|one, other| one.0 == other.0);
+            let is_both_ways =
+                copies.clone().all(|copies| matches!(copies, [one, other] if one.2 != other.2));
+            if let Some([(_, first, _), (_, again, _), ..]) =
+                copies.clone().find(|copies| copies.len() > 1 && !is_both_ways)
+            {
+                let [first, again] = [first, again].map(|&place| self.at(place));
+                reader.doubt(format_args!(
+                    "{again}: this is the edge of {first} again; delete it, or for parallel edges use --format multigraph or a networkx MultiGraph"
+                ))?;
             }
-            is_merged
-        });
-        check_count(given.len(), "listed edges")?;
-        if given.is_empty() && self.declared.is_none() {
-            warnings.add(|| "there are no edges".into());
+            given.dedup_by_key(|(ends, ..)| *ends);
         }
+        check_count(given.len(), "listed edges")?;
         Ok(given.into_iter().map(|([higher, lower], ..)| [lower, higher]).collect())
     }
 }
 
-/// A list of edges has no place for an isolated vertex, which would decide a spanning family.
-fn warn_of_gap(labels: &[Label], warnings: &mut Warnings) {
-    let Some(mut numbers) = labels.iter().map(Label::number).collect::<Option<Vec<i64>>>() else {
-        return;
-    };
+/// A number that is missing among labels that mostly count up from 0 or 1.
+fn gap(labels: &[Label]) -> Option<i64> {
+    let mut numbers = labels.iter().map(Label::number).collect::<Option<Vec<i64>>>()?;
     numbers.sort_unstable();
-    let after_gap = numbers.windows(2).find(|pair| pair[0] + 1 < pair[1]).map(|pair| pair[0] + 1);
-    let before_start = numbers.first().filter(|&&least| least == 2).map(|_| 1);
-    if let Some(missing) = before_start.or(after_gap) {
-        warnings.add(|| {
-            format!(
-                "{missing} is on no edge, so it is not a vertex, and this family concerns all vertices; DIMACS, graph6, GraphML and networkx graphs can hold isolated ones"
-            )
-        });
-    }
+    let (least, most) = (*numbers.first()?, *numbers.last()?);
+    let counts_up = least >= 0 && most <= 2 * numbers.len() as i64;
+    (least.min(1)..)
+        .zip(numbers)
+        .find(|(expected, number)| counts_up && expected != number)
+        .map(|(missing, _)| missing)
 }

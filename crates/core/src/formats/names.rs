@@ -2,6 +2,7 @@
 
 use super::limits::check_count;
 use super::listing::Listing;
+use super::reader::Reader;
 use super::text::{is_separator, unquoted};
 use crate::labels::Label;
 use crate::names::quoted;
@@ -21,9 +22,9 @@ pub struct Lister {
 
 impl Lister {
     /// `format` is what the user is told was read, and `unit` what the places of rows count.
-    pub fn new(format: &'static str, unit: &'static str) -> Lister {
+    pub fn new(format: &'static str, unit: &'static str, reader: &Reader) -> Lister {
         Lister {
-            listing: Listing::new(format, unit),
+            listing: Listing::new(format, unit, reader),
             numbers: FxHashMap::default(),
             closed: false,
             row: Vec::new(),
@@ -74,8 +75,7 @@ impl Lister {
             );
             self.row.push(number);
         }
-        self.listing.push(place, &self.row);
-        Ok(())
+        self.listing.push(place, &self.row)
     }
 
     pub(super) fn knows(&self, name: &str) -> bool {
@@ -89,6 +89,7 @@ impl Lister {
         }
         let number = self.numbers.len();
         check_count(number + 1, "names")?;
+        self.listing.room.take(1, 224 + 3 * name.len() as u64)?;
         self.listing.labels.push(Label::from(&*name));
         self.numbers.insert(name.into(), number as u32);
         Ok(number as u32)

@@ -3,16 +3,21 @@
 //! Brackets of any kind nest, over any number of lines. The rows are the groups at the top, or the
 //! groups inside the only one. A group inside a row, such as the cell `(0, 1)`, is one name.
 
+use super::doubts;
 use super::limits::check_count;
-use super::listing::{Holds, Listing, Warnings};
+use super::listing::Listing;
 use super::names::Lister;
+use super::reader::{Holds, Reader};
 use super::text::{self, BRACKETS, QUOTES, Separators, is_separator};
 use crate::names::quoted;
+use crate::room::Room;
 use crate::{Error, Result, bail, ensure};
 use std::borrow::Cow;
 
 /// A list of sets of edges between cells, each in a call of `frozenset`, nests half as deep.
 const MAX_NESTING: usize = 16;
+/// An item, and its share of the list that it is in.
+const ITEM_BYTES: u64 = 128;
 
 /// Calls that only wrap a list or a number.
 const WRAPPERS: [&str; 16] = [
@@ -74,7 +79,7 @@ fn closing(bracket: char) -> char {
 }
 
 /// The listing, or None if the text is not a printed list but lines of names.
-pub(super) fn read(text: &str, holds: Holds, warnings: &mut Warnings) -> Result<Option<Listing>> {
+pub(super) fn read(text: &str, reader: &Reader) -> Result<Option<Listing>> {
     let Some((line, first)) = text::data(text).next() else { return Ok(None) };
     let list = without_prompt(first);
     if opening(list).is_none()
@@ -83,7 +88,7 @@ pub(super) fn read(text: &str, holds: Holds, warnings: &mut Warnings) -> Result<
         return Ok(None);
     }
     let start = list.as_ptr().addr() - text.as_ptr().addr();
-    let mut parser = Parser { rest: &text[start..], line, expanded: 0 };
+    let mut parser = Parser { rest: &text[start..], line, expanded: 0, room: reader.room.clone() };
     let Some(top) = parser.groups().map_err(|error| error.at(format!("line {}", parser.line)))?
     else {
         return Ok(None);
@@ -105,7 +110,7 @@ pub(super) fn read(text: &str, holds: Holds, warnings: &mut Warnings) -> Result<
         _ if is_names_in_brackets(&top) => return Ok(None),
         _ => check_lines(&top).map(|()| top.iter().collect())?,
     };
-    list_rows(&rows, holds, warnings).map(Some)
+    list_rows(&rows, &Reader { room: parser.room, ..reader.clone() }).map(Some)
 }
 
 /// A line without the `sets =`, `sets :=` or `Out[1]:` before its list.
@@ -147,12 +152,12 @@ fn check_lines(top: &[Group]) -> Result<()> {
     }
 }
 
-fn list_rows(rows: &[&Group], holds: Holds, warnings: &mut Warnings) -> Result<Listing> {
-    let mut lister = Lister::new("a printed list", "line");
+fn list_rows(rows: &[&Group], reader: &Reader) -> Result<Listing> {
+    let mut lister = Lister::new("a printed list", "line", reader);
     for row in rows {
         let mut items = &row.items[..];
         // Sage prints an edge's label, and networkx its attributes.
-        if let (Holds::Graph, [ends @ .., extra]) = (holds, items)
+        if let (Holds::Graph, [ends @ .., extra]) = (reader.holds(), items)
             && ends.len() == 2
             && extra.group().map_or(extra.spelt() == "None", |group| group.bracket == '{')
         {
@@ -164,11 +169,18 @@ fn list_rows(rows: &[&Group], holds: Holds, warnings: &mut Warnings) -> Result<L
             "line {}: this is a dictionary; print a list of the edges or the sets, or use --format json for JSON",
             row.line
         );
+        for item in items {
+            match item {
+                Item::Name(Cow::Borrowed(word)) => doubts::bare_name(word, row.line, reader)?,
+                Item::Group(group) if group.bracket != '(' => reader.doubt(format_args!(
+                    "line {}: the list {} would be one name; print one list of sets or edges",
+                    group.line,
+                    quoted(&item.spelt())
+                ))?,
+                _ => {}
+            }
+        }
         lister.row(row.line, items.iter().map(Item::spelt))?;
-    }
-    let mut nested = rows.iter().flat_map(|row| &row.items[..row.items.len().min(2)]);
-    if let Some(item) = nested.find(|item| item.group().is_some_and(|group| group.bracket != '(')) {
-        warnings.add(|| format!("the list {} is read as one name", quoted(&item.spelt())));
     }
     Ok(lister.finish())
 }
@@ -178,6 +190,7 @@ struct Parser<'a> {
     line: usize,
     /// How many names the ranges have stood for.
     expanded: usize,
+    room: Room,
 }
 
 impl<'a> Parser<'a> {
@@ -213,16 +226,17 @@ impl<'a> Parser<'a> {
     fn skip_gap(&mut self) -> Cow<'a, str> {
         let mut gap = Cow::Borrowed("");
         loop {
-            let next = self.rest.trim_start_matches(|c| is_separator(c) || c == '\x1a');
+            let next = self.rest.trim_start_matches(is_separator);
             gap += self.take(self.rest.len() - next.len());
-            if !next.starts_with(['#', '%']) && !next.starts_with("```") {
+            if !next.starts_with(['#', '%']) {
                 return gap;
             }
-            self.take(next.find(['\n', '\r']).unwrap_or(next.len()));
+            self.take(next.find('\n').unwrap_or(next.len()));
         }
     }
 
     fn item(&mut self, depth: usize) -> Result<Item<'a>> {
+        self.room.take(1, ITEM_BYTES)?;
         let Some((bracket, length)) = opening(self.rest) else {
             return self.name().map(Item::Name);
         };
@@ -300,6 +314,7 @@ impl<'a> Parser<'a> {
         let count = (last - first) / step + 1;
         self.expanded = self.expanded.saturating_add(usize::try_from(count).unwrap_or(usize::MAX));
         check_count(self.expanded, "names in ranges")?;
+        self.room.take(count as u64, ITEM_BYTES)?;
         Ok(Some((0..count).map(|at| Item::Name((first + at * step).to_string().into())).collect()))
     }
 

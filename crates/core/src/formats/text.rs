@@ -1,10 +1,19 @@
 //! Files as lines of text.
 
-use crate::{Result, bail, ensure};
+use crate::{Error, Result, ensure};
+use rustc_hash::FxHashSet;
 use std::path::Path;
 
 pub(super) const QUOTES: [(char, char); 3] = [('"', '"'), ('\'', '\''), ('“', '”')];
 pub(super) const BRACKETS: [(char, char); 3] = [('{', '}'), ('[', ']'), ('(', ')')];
+/// The heads of the two columns that hold an edge.
+pub(super) const COLUMN_HEADS: [[&str; 2]; 5] = [
+    ["source", "target"],
+    ["from", "to"],
+    ["src", "dst"],
+    ["node1", "node2"],
+    ["vertex1", "vertex2"],
+];
 
 pub(super) fn is_separator(c: char) -> bool {
     c == ',' || c == ';' || c.is_whitespace()
@@ -29,45 +38,58 @@ pub fn extension(path: &Path) -> String {
     path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
 }
 
-/// The text of bytes that start on line `first`. UTF-16 can pass for UTF-8, but has zero bytes.
-pub(crate) fn decode(bytes: &[u8], first: usize) -> Result<&str> {
-    let fault = match std::str::from_utf8(bytes).map(|text| (text, text.find('\0'))) {
-        Ok((text, None)) => return Ok(text),
-        Ok((_, Some(zero))) => zero,
-        Err(cause) => cause.valid_up_to(),
-    };
-    let line = first + bytes[..fault].iter().filter(|&&byte| byte == b'\n').count();
-    bail!(Input, "line {line}: this is not UTF-8 text; save the file as UTF-8")
+/// The text of bytes that start on line `first`, with `\n` for each line end. Files that were joined have
+/// byte-order marks inside, and DOS ends a file with a mark of its own.
+pub fn decode(bytes: &[u8], first: usize) -> Result<String> {
+    let text = std::str::from_utf8(bytes).map_err(|cause| {
+        let line =
+            first + bytes[..cause.valid_up_to()].iter().filter(|&&byte| byte == b'\n').count();
+        Error::Input(format!("line {line}: this is not UTF-8 text; save the file as UTF-8"))
+    })?;
+    Ok(text.replace(['\u{feff}', '\x1a'], "").replace("\r\n", "\n").replace('\r', "\n"))
 }
 
-/// Every line with its number, whichever line ends the text has.
+/// The text with so many lines left blank, so that the others keep their numbers. The parts of a table that
+/// were joined have its heads again, so those go too. A spreadsheet's `sep=;` stays.
+pub fn without_first(text: String, count: usize) -> String {
+    if count == 0 {
+        return text;
+    }
+    let is_option = |line: &str| line.starts_with("sep=");
+    let heads = FxHashSet::from_iter(
+        text.lines().take(count).filter(|line| line.contains(char::is_alphabetic)),
+    );
+    let is_kept = |at: usize, line: &str| is_option(line) || at >= count && !heads.contains(line);
+    text.lines()
+        .enumerate()
+        .flat_map(|(at, line)| [if is_kept(at, line) { line } else { "" }, "\n"])
+        .collect()
+}
+
+/// Every line with its number.
 pub(super) fn numbered(text: &str) -> impl Iterator<Item = (usize, &str)> + Clone {
-    let lines = text.lines().flat_map(|line| line.trim_end_matches('\r').split('\r'));
-    (1..).zip(lines.map(|line| line.trim_matches(|c: char| c.is_whitespace() || is_stray(c))))
-}
-
-/// A byte-order mark, as files that were joined have them inside, or the end mark of DOS.
-fn is_stray(c: char) -> bool {
-    c == '\u{feff}' || c == '\x1a'
-}
-
-/// Whether a line is a fence of Markdown. A word of graph6 that starts like one is far longer.
-pub(super) fn is_fence(line: &str) -> bool {
-    let language = line.strip_prefix("```").or_else(|| line.strip_prefix("~~~"));
-    language.is_some_and(|language| language.len() < 20)
+    (1..).zip(text.lines().map(str::trim))
 }
 
 pub(super) fn is_comment(line: &str) -> bool {
-    line.starts_with(['#', '%']) || is_fence(line)
+    line.starts_with(['#', '%'])
 }
 
 /// The lines that hold something, with their numbers.
 pub(super) fn data(text: &str) -> impl Iterator<Item = (usize, &str)> + Clone {
     let trimmed = numbered(text).map(|(number, line)| (number, line.trim_matches(is_separator)));
-    // A spreadsheet may write `sep=;` first.
     trimmed.filter(|&(number, line)| {
         !(line.is_empty() || is_comment(line) || number == 1 && line == "sep=")
     })
+}
+
+/// The places of an edge's ends among some cells, if they are heads such as `source` and `Target`.
+pub(super) fn edge_columns<'a>(cells: impl Iterator<Item = &'a str> + Clone) -> Option<[usize; 2]> {
+    let is_head = |cell: &str, head: &str| {
+        cell.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).eq(head.chars())
+    };
+    let column = |head: &str| cells.clone().position(|cell| is_head(cell, head));
+    COLUMN_HEADS.iter().find_map(|&[from, to]| Some([column(from)?, column(to)?]))
 }
 
 /// What follows `board:` on a line.

@@ -37,6 +37,10 @@ pub fn available_memory() -> u64 {
     512 << 20
 }
 
+pub fn host_name() -> String {
+    "browser".into()
+}
+
 /// A large array. A refusal is an error, where `vec!` would end the module.
 pub struct Words(Box<[u64]>);
 

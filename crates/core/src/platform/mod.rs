@@ -4,9 +4,12 @@
 #[cfg_attr(target_family = "wasm", path = "browser.rs")]
 mod chosen;
 
+#[cfg(not(target_family = "wasm"))]
+mod cgroup;
+
 // So that the linter sees it with no WebAssembly toolchain.
 #[cfg(all(clippy, not(target_family = "wasm")))]
 #[expect(dead_code)]
 mod browser;
 
-pub use chosen::{HAS_CLUSTERS, Instant, Words, available_memory, with_stack};
+pub use chosen::{HAS_CLUSTERS, Instant, Words, available_memory, host_name, with_stack};

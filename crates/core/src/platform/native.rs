@@ -4,7 +4,6 @@ use std::io;
 use std::ops::{Deref, DerefMut};
 use std::sync::OnceLock;
 pub use std::time::Instant;
-use sysinfo::{ProcessRefreshKind, ProcessesToUpdate};
 
 /// Whether a search can be split into tasks for other processes.
 pub const HAS_CLUSTERS: bool = true;
@@ -14,21 +13,26 @@ pub fn with_stack<T>(bytes: usize, work: impl FnOnce() -> T) -> T {
     stacker::maybe_grow(bytes, bytes, work)
 }
 
-/// What the machine has free, or the limit of this process's cgroup if that is less.
+/// What the machine has free, or what is left in this process's cgroups if that is less.
 pub fn available_memory() -> u64 {
     static BYTES: OnceLock<u64> = OnceLock::new();
     *BYTES.get_or_init(|| {
         let Ok(mut system) = sysinfo::System::new() else { return u64::MAX };
         system.refresh_memory();
-        let own = sysinfo::get_current_pid().ok().and_then(|pid| {
-            let only = ProcessesToUpdate::Some(&[pid]);
-            let nothing = ProcessRefreshKind::nothing();
-            system.refresh_processes_specifics(only, false, nothing.without_tasks());
-            system.process(pid)?.cgroup_limits()
-        });
-        let cgroups = [own, system.cgroup_limits()].into_iter().flatten();
-        cgroups.map(|limits| limits.total_memory).fold(system.available_memory(), u64::min)
+        // On macOS what is called available includes the active pages of other programs.
+        let unused = system.total_memory().saturating_sub(system.used_memory());
+        let groups = std::fs::read_to_string("/proc/self/cgroup").unwrap_or_default();
+        super::cgroup::left("/sys/fs/cgroup".as_ref(), &groups)
+            .min(unused)
+            .min(system.available_memory())
     })
+}
+
+/// The machine's name, as part of a file's.
+pub fn host_name() -> String {
+    sysinfo::System::host_name()
+        .unwrap_or_default()
+        .replace(|c: char| !c.is_ascii_alphanumeric(), "_")
 }
 
 /// A large array, in a mapping of its own.

@@ -39,6 +39,12 @@ impl Script {
         })
     }
 
+    /// Whether White has a turn between two of Black's that is shorter than an earlier such turn.
+    pub fn has_shrinking_gap(&self) -> bool {
+        let times = Vec::from_iter(self.black_times.members());
+        !times.windows(2).map(|two| two[1] - two[0] - 1).filter(|&gap| gap > 0).is_sorted()
+    }
+
     /// Black's longest turn, and White's shortest between two of his.
     pub fn bias(&self) -> [u64; 2] {
         let turns = Vec::from_iter(self.turns(0));

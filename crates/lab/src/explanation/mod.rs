@@ -21,12 +21,12 @@ use avoider_core::argument::{Argument, Goal, Hints};
 use avoider_core::atomic::AtomicFile;
 use avoider_core::bits::Elements;
 use avoider_core::edge_board::EdgeBoard;
+use avoider_core::header::Header;
 use avoider_core::rules::Side;
 use avoider_core::state::State;
 use avoider_core::{Error, Result, words};
 use avoider_solver::{Options, Solver};
 use planner::Planner;
-use serde_json::{Map, Value};
 
 words! {
     /// A kind of explanation, from the simplest.
@@ -75,7 +75,7 @@ pub struct Explainer<'a> {
     /// The position that is explained.
     pub start: State,
     /// The first line of a proof about this game.
-    header: &'a Map<String, Value>,
+    header: &'a Header,
     options: Options,
     solver: Solver,
     /// The strategy that is being checked.
@@ -86,7 +86,7 @@ impl<'a> Explainer<'a> {
     /// One for the position after these picks.
     pub fn new(
         game: &'a TurnGame<'a>,
-        header: &'a Map<String, Value>,
+        header: &'a Header,
         picks: &[Option<u8>],
         threads: usize,
     ) -> Result<Explainer<'a>> {

@@ -1,12 +1,16 @@
 //! Techniques for schedules in which Maker never picks twice in a row, as at (1:q). Breaker can then
 //! answer each pick. Some need Maker to be able to answer too: the sides alternate to the very end.
 //!
-//! **Twins.** If x and y can be swapped, give one to each player. Whoever wins that game wins this one,
-//! by taking the other twin whenever his opponent takes one. Maker needs alternation for that, unless
-//! the twins lie in the same sets: those sets are then just gone.
+//! Two more need that the *gaps*, Breaker's picks between two of Maker's, never decrease. There Breaker
+//! follows a strategy for a part of the board, and its clock stands still while Maker plays elsewhere. So
+//! the strategy asks for the picks of an earlier gap than the one that Breaker is in.
 //!
-//! **Components.** Maker, to move, wins exactly if he wins some component. Otherwise Breaker answers
-//! each pick in its own component.
+//! **Twins**, if the gaps never decrease. If x and y can be swapped, give one to each player. Whoever wins
+//! that game wins this one, by taking the other twin whenever his opponent takes one. Maker needs
+//! alternation for that, unless the twins lie in the same sets: those sets are then just gone.
+//!
+//! **Components**, if the gaps never decrease. Maker, to move, wins exactly if he wins some component.
+//! Otherwise Breaker answers each pick in its own component.
 //!
 //! **A private element.** Say that {x, y} is the only set with y, and Maker is to move, under
 //! alternation. He loses nothing by taking x, which forces y: if Breaker wins then, he wins now, by
@@ -43,7 +47,9 @@ pub fn solve<const N: usize>(
         }
     }
     let alternates = schedule.alternates_over(survey.support.count());
+    let gaps_never_decrease = alternates || schedule.gaps_never_decrease();
     if search.uses(Technique::Twins)
+        && gaps_never_decrease
         && let Some(&pair) = influence.twins(sets, by_weight, alternates).first()
     {
         return shared(search, position, pair).map(Some);
@@ -57,7 +63,9 @@ pub fn solve<const N: usize>(
             }
         }
     }
-    if search.uses(Technique::Components) && sets::component(sets, survey.support) != survey.support
+    if search.uses(Technique::Components)
+        && gaps_never_decrease
+        && sets::component(sets, survey.support) != survey.support
     {
         return by_components(search, position).map(Some);
     }

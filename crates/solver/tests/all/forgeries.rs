@@ -18,7 +18,7 @@ fn verdict(
     claims: Value,
 ) -> Result<Winner, String> {
     let instance = Instance::Sets(SetSystem::from_sets(0, sets.iter().map(|set| set.to_vec())));
-    let mut lines = vec![Value::from(header(&instance, rulebook, stated))];
+    let mut lines = vec![json!(header(&instance, rulebook, stated))];
     lines[0]["version"] = json!(3);
     lines[0]["claims"] = json!("residuals");
     lines.extend_from_slice(claims.as_array().unwrap());
@@ -95,7 +95,7 @@ fn forge(seed: u64, rounds: u32) {
             }
             let near = Instance::Sets(SetSystem::from_sets(size, near));
             let mut forged = proof.clone();
-            forged[0]["sets"] = header(&near, rulebook, proved)["sets"].clone();
+            forged[0]["sets"] = json!(header(&near, rulebook, proved))["sets"].clone();
             match check(&forged) {
                 Ok(verified) => {
                     assert_eq!(verified.winner, winner(&near, rulebook), "{near:?} {rulebook}")

@@ -5,6 +5,7 @@ mod games;
 mod kinds;
 mod proofs;
 mod reductions;
+mod schedules;
 mod search;
 mod sharing;
 mod support;

@@ -13,11 +13,11 @@ use std::collections::BTreeSet;
 
 /// One for each kind of position, and between them every rule.
 const SAMPLES: [(&str, &str); 5] = [
-    (include_str!("../../../avoider/tests/samples/proof-v1-strict-avoider.jsonl"), "avoider"),
-    (include_str!("../../../avoider/tests/samples/proof-v1-monotone-avoider.jsonl"), "avoider"),
-    (include_str!("../../../avoider/tests/samples/proof-v1-monotone-enforcer.jsonl"), "enforcer"),
-    (include_str!("../../../avoider/tests/samples/proof-v1-maker.jsonl"), "maker"),
-    (include_str!("../../../avoider/tests/samples/proof-v1-draw.jsonl"), "draw"),
+    (include_str!("../samples/proof-v1-strict-avoider.jsonl"), "avoider"),
+    (include_str!("../samples/proof-v1-monotone-avoider.jsonl"), "avoider"),
+    (include_str!("../samples/proof-v1-monotone-enforcer.jsonl"), "enforcer"),
+    (include_str!("../samples/proof-v1-maker.jsonl"), "maker"),
+    (include_str!("../samples/proof-v1-draw.jsonl"), "draw"),
 ];
 
 fn rejects(lines: &[Value], cause: &str) {
@@ -67,7 +67,7 @@ fn a_start_after_illegal_moves_is_rejected() {
 
 #[test]
 fn a_permutation_that_does_not_keep_the_sets_is_rejected() {
-    let mut lines = parse(include_str!("../../../avoider/tests/samples/proof-v1-sets.jsonl"));
+    let mut lines = parse(include_str!("../samples/proof-v1-sets.jsonl"));
     lines[2]["roots"][0][1] = json!([3, 2, 1, 0]);
     assert!(check(&lines).is_ok());
     lines[2]["roots"][0][1] = json!([0, 2, 1, 3]);
@@ -142,8 +142,11 @@ fn no_damaged_proof_proves_something_false() {
             rejected += 1;
             continue;
         };
-        let board =
-            avoider_core::source::named(&verified.board, verified.family.unwrap().parse().ok());
+        let board = avoider_core::source::named(
+            &verified.board,
+            Some(verified.family.unwrap().parse().unwrap()),
+            Default::default(),
+        );
         assert_eq!(winner(&board.unwrap().instance(), verified.terms.into()), verified.winner);
     }
     assert!(rejected > 2000);
@@ -211,7 +214,7 @@ fn no_proof_passes_for_a_neighbouring_game_with_another_winner() {
             let near = Instance::Sets(near);
             if Minimax::new(&near, terms).winner(State::start(near.size(), terms)) != proved {
                 let claims = proof[0]["claims"].take();
-                proof[0] = header(&near, terms, proved).into();
+                proof[0] = json!(header(&near, terms, proved));
                 proof[0]["claims"] = claims;
                 proof[0]["version"] = json!(3);
                 assert!(check(&proof).is_err(), "{near:?} {terms}");

@@ -4,7 +4,7 @@ use crate::games::{self, Minimax};
 use crate::kinds::{near_the_borders, with_twins};
 use crate::support::{alone, check, header, parse, winner};
 use avoider_core::Result;
-use avoider_core::atomic::AtomicFile;
+use avoider_core::atomic::{AtomicFile, Contents};
 use avoider_core::findings::Findings;
 use avoider_core::graph::Graph;
 use avoider_core::instance::Instance;
@@ -90,7 +90,7 @@ fn spread(
 
 fn is_proved(solver: &mut Solver, instance: &Instance, rulebook: Rulebook) -> bool {
     let path = tempfile::NamedTempFile::new().unwrap().into_temp_path();
-    let mut file = AtomicFile::create(&path).unwrap();
+    let mut file = AtomicFile::create(&path, Contents::Proof).unwrap();
     let found = solver.winner(solver.start()).unwrap();
     solver.prove(&[solver.start()], header(instance, rulebook, found), &mut file).unwrap();
     file.commit().unwrap();
@@ -184,8 +184,12 @@ fn a_cluster_that_loses_every_task_gives_no_winner() {
 fn a_search_stopped_after_each_quarter_ends_within_seven_runs() {
     let on = |n, family: &str| Instance::Graph(Graph::complete(n), family.parse().unwrap());
     let sets = |name: &str| {
-        let board =
-            avoider_core::source::open(name, None, None).unwrap().next().unwrap().unwrap().board;
+        let board = avoider_core::source::open(name, Default::default())
+            .unwrap()
+            .next()
+            .unwrap()
+            .unwrap()
+            .board;
         Instance::clone(&board.small().unwrap())
     };
     let avoider = Rulebook::new(Game::AvoiderEnforcer, [1, 1]);

@@ -2,13 +2,14 @@
 
 use avoider_core::Result;
 use avoider_core::atomic::AtomicFile;
+use avoider_core::header::Header;
 use avoider_core::instance::Instance;
 use avoider_core::labels::Labels;
 use avoider_core::limits::Limits;
 use avoider_core::rules::{Rulebook, Winner};
 use avoider_solver::{Options, Prepared, Solver, Technique, Techniques};
 use proptest::test_runner::{Config, RngSeed};
-use serde_json::{Map, Value, json};
+use serde_json::Value;
 
 pub fn solver(instance: &Instance, rulebook: Rulebook, options: Options) -> Solver {
     let watch = Limits::default().start();
@@ -30,22 +31,20 @@ pub fn winner(instance: &Instance, rulebook: Rulebook) -> Winner {
     solver.winner(solver.start()).unwrap()
 }
 
-pub fn header(instance: &Instance, rulebook: Rulebook, winner: Winner) -> Map<String, Value> {
+pub fn header(instance: &Instance, rulebook: Rulebook, winner: Winner) -> Header {
     let board = avoider_core::source::listed("random", instance.clone(), Labels::default());
     let mut header = board.header("avoider-proof", rulebook);
-    header.insert("winner".into(), json!(winner));
+    header.insert("winner", winner);
     header
 }
 
 /// The winner, and the lines of its proof.
 pub fn prove(instance: &Instance, rulebook: Rulebook, options: Options) -> (Winner, Vec<Value>) {
-    let path = tempfile::NamedTempFile::new().unwrap().into_temp_path();
     let mut solver = solver(instance, rulebook, Options { proves: true, ..options });
     let winner = solver.winner(solver.start()).unwrap();
-    let mut file = AtomicFile::create(&path).unwrap();
-    solver.prove(&[solver.start()], header(instance, rulebook, winner), &mut file).unwrap();
-    file.commit().unwrap();
-    (winner, parse(&std::fs::read_to_string(path).unwrap()))
+    let header = header(instance, rulebook, winner);
+    let proof = AtomicFile::gather(|file| solver.prove(&[solver.start()], header, file).map(drop));
+    (winner, parse(str::from_utf8(&proof.unwrap()).unwrap()))
 }
 
 pub fn parse(proof: &str) -> Vec<Value> {

@@ -35,7 +35,7 @@ fn forged(instance: &Instance, rulebook: Rulebook, stated: Winner, mut claim: Va
     let mover = rulebook.first;
     let start = json!({ "own": "0", "rest": board, "mover": mover, "quota": rulebook.bias[mover as usize] });
     claim.as_object_mut().unwrap().extend(start.as_object().unwrap().clone());
-    let mut header = Value::from(header(instance, rulebook, stated));
+    let mut header = json!(header(instance, rulebook, stated));
     header["version"] = json!(3);
     vec![header, claim, json!({ "roots": [[0, []]], "positions": 1 })]
 }

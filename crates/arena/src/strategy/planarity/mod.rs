@@ -22,8 +22,10 @@ use rustc_hash::{FxHashMap, FxHashSet};
 const OUTSIDE: u32 = NONE;
 /// While no test has more edges, a frame would save nothing.
 const SMALL_TEST: usize = 32;
-/// So many killing edges are remembered, in about 40 MiB.
+/// So many killing edges are remembered, in about 40 MiB, or as many as fit in a quarter of the spare memory.
 const MOST_KILLERS: usize = 3 << 20;
+/// What one takes while their table grows.
+const KILLER_BYTES: u64 = 32;
 
 /// A planar graph that grows.
 struct PlanarGraph {
@@ -35,12 +37,21 @@ struct PlanarGraph {
     tolerated: usize,
     /// Edges within a piece that kill planarity. They always will.
     killers: FxHashSet<Edge>,
+    most_killers: usize,
 }
 
 impl PlanarGraph {
     fn new(n: u32, tolerated: usize) -> PlanarGraph {
         let (edges, tests, killers) = Default::default();
-        PlanarGraph { n, edges, pieces: Pieces::new(n), tests, tolerated, killers }
+        PlanarGraph {
+            n,
+            edges,
+            pieces: Pieces::new(n),
+            tests,
+            tolerated,
+            killers,
+            most_killers: MOST_KILLERS,
+        }
     }
 
     /// Adds an edge that does not kill planarity.
@@ -95,7 +106,7 @@ impl PlanarGraph {
 
     fn kills_within(&mut self, piece: Piece, new: Edge) -> bool {
         let kills = self.killers.contains(&new) || self.test(piece).kills(new);
-        self.killers.extend((kills && self.killers.len() < MOST_KILLERS).then_some(new));
+        self.killers.extend((kills && self.killers.len() < self.most_killers).then_some(new));
         kills
     }
 
@@ -133,6 +144,10 @@ impl Planarity {
         let edges = turn.avoider_edges();
         if !self.lost && self.graph.as_ref().is_none_or(|graph| graph.edges.len() < edges.len()) {
             self.lost = !self.catch_up(turn.n(), edges);
+            if let Some(graph) = &mut self.graph {
+                graph.most_killers =
+                    (turn.spare_bytes() / 4 / KILLER_BYTES).min(MOST_KILLERS as u64) as usize;
+            }
         }
         self.graph.as_mut().filter(|_| !self.lost)
     }

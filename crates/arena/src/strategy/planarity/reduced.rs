@@ -59,6 +59,10 @@ impl Reduced {
             self.edges.binary_search(&new).is_err()
                 && !is_planar(self.order, &[&self.edges[..], &[new]].concat())
         };
+        // The answers may take as much memory as the graph, and a little more.
+        if self.tested.len() > 4 * self.names.len() + 1024 {
+            self.tested.clear();
+        }
         u != v && *self.tested.entry(new).or_insert_with(test)
     }
 }

@@ -1,6 +1,5 @@
 //! Runs the binary as a user would.
 
-#[path = "../../../../solver/tests/all/games.rs"]
 #[allow(dead_code, reason = "the solver's tests use the rest")]
 pub mod games;
 

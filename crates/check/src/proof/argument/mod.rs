@@ -20,11 +20,11 @@ use crate::verified::FileKind;
 use avoider_core::argument::{Argument, Cases, Goal, Hints};
 use avoider_core::bits::Elements;
 use avoider_core::family::Family;
+use avoider_core::header::Header;
 use avoider_core::limits::Watch;
 use avoider_core::{Error, Result, ensure};
 use leaves::Leaves;
 use rustc_hash::{FxHashMap, FxHashSet};
-use serde_json::{Map, Value};
 use situation::{Key, Situation, elements, set};
 
 /// A strategy that needs more positions than this is not checked, and so is not shown.
@@ -35,14 +35,14 @@ const MOST_TURNS: usize = 1 << 20;
 /// Checks that the goal is reached in the game and from the position that a proof's header states.
 /// A wrong argument gives [`Error::Check`].
 pub fn check(
-    header: &Map<String, Value>,
+    header: &Header,
     goal: Goal,
     argument: &Argument,
     hints: &mut dyn Hints,
     watch: &Watch,
 ) -> Result<()> {
     let setting = Setting { watch, suggest: &Family::judge };
-    let text = Value::from(header.clone()).to_string();
+    let text = header.to_string();
     let mut lines = Lines::new(text.as_bytes(), 0, watch);
     lines.advance()?;
     let (board, rulebook) = header::read(&lines, FileKind::Proof, setting)?;
@@ -77,8 +77,8 @@ fn failure(cause: String) -> Error {
     if cause == TOO_MANY { Error::Limit(cause) } else { Error::Check(cause) }
 }
 
-fn from(header: &Map<String, Value>) -> Result<Vec<Pick>> {
-    let picks = header.get("from").cloned().map(serde_json::from_value).transpose();
+fn from(header: &Header) -> Result<Vec<Pick>> {
+    let picks = header.get("from");
     picks.map(Option::unwrap_or_default).map_err(|cause| Error::Check(cause.to_string()))
 }
 

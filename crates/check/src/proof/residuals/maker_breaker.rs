@@ -1,16 +1,20 @@
 //! Maker-Breaker. The winner wins even if the loser owns every element outside the zone.
 
+use super::schedule::{alternates, gaps, longest_turn, run};
 use super::{
-    Checker, Claim, Link, Residual, Rule, Shown, alternates, is_needed, misapplied, none_open,
-    pairing, shared,
+    Checker, Claim, Link, Residual, Rule, Shown, is_needed, misapplied, none_open, pairing, shared,
 };
 use crate::proof::mask::Mask;
 use crate::proof::position::{Checked, require};
 use crate::proof::system::{self, blocked, such_that, taken};
 
-/// How many picks the owner makes before the other side's next.
-pub fn run<M: Mask>(schedule: M) -> u32 {
-    (!schedule).lowest()
+/// Breaker's strategy for a part of the board falls behind the game while Maker plays elsewhere. He can
+/// follow it only if no later gap is shorter than the one that it counts on.
+fn can_fall_behind<M: Mask>(schedule: M) -> Checked {
+    require(
+        gaps(schedule).is_sorted(),
+        "Breaker has fewer picks in a later turn than in an earlier one",
+    )
 }
 
 impl<'a, M: Mask> Checker<'a, M> {
@@ -45,7 +49,7 @@ impl<'a, M: Mask> Checker<'a, M> {
         let &Residual { ref sets, schedule, .. } = position;
         let picked = M::gathered(claim.picks.iter().copied());
         let is_makers_move = schedule.has(0);
-        let is_answered = schedule & schedule.lowered(1) == M::NONE;
+        let is_answered = longest_turn(schedule) <= 1;
         let alternates = alternates(schedule, position.support().size());
         match (claim.rule, &claim.picks[..], &claim.from[..]) {
             (Rule::Set, _, []) if sets.contains(&picked) && picked.size() <= run(schedule) => {
@@ -91,6 +95,9 @@ impl<'a, M: Mask> Checker<'a, M> {
                     alternates || !(uses_pair && shown.completes),
                     "Maker may not get his twin in time",
                 )?;
+                if uses_pair && !shown.completes {
+                    can_fall_behind(schedule)?;
+                }
                 Ok(if uses_pair { shown.widened(picked) } else { shown })
             }
             (Rule::Private, &[x, y], &[link])
@@ -114,16 +121,11 @@ impl<'a, M: Mask> Checker<'a, M> {
     /// Beck's bound. It holds if Maker picks at most p times in a row, and Breaker at least q times
     /// between two turns of Maker's.
     fn is_blocked(&self, sizes: impl Iterator<Item = u32>, schedule: M) -> bool {
-        let mut later = schedule.lowered(schedule.lowest());
-        let before_breaker = if schedule.lowest() >= self.q { 0 } else { run(later) };
-        while later != M::NONE {
-            let after_turn = later.lowered(run(later));
-            if run(later) > self.p || after_turn != M::NONE && after_turn.lowest() < self.q {
-                return false;
-            }
-            later = after_turn.lowered(after_turn.lowest());
-        }
-        system::is_light(sizes, system::becks_base(self.p, self.q), before_breaker)
+        let first_turn = run(schedule.lowered(schedule.lowest()));
+        let before_breaker = if schedule.lowest() >= self.q { 0 } else { first_turn };
+        longest_turn(schedule) <= self.p
+            && gaps(schedule).all(|gap| gap == 0 || gap >= self.q)
+            && system::is_light(sizes, system::becks_base(self.p, self.q), before_breaker)
     }
 
     /// A move outside the zone of a refutation is refuted by the same play, and so is one that a refuted
@@ -171,6 +173,7 @@ impl<'a, M: Mask> Checker<'a, M> {
             open &= !component;
             zone |= shown.zone;
         }
+        can_fall_behind(position.schedule)?;
         require(open == M::NONE, "a component is missing")
             .map(|()| Shown { completes: false, zone })
     }

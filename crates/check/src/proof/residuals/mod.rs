@@ -8,6 +8,7 @@ mod avoider_avoider;
 mod maker_breaker;
 mod monotone;
 mod race;
+mod schedule;
 mod strict;
 
 use super::game::Game;
@@ -369,12 +370,6 @@ impl<'a, M: Mask> Checker<'a, M> {
 
 fn misapplied<T>() -> Checked<T> {
     Err("the rule does not apply to this position".into())
-}
-
-/// Whether the owner picks at every second time, from the next pick or the one after, for so many picks.
-fn alternates<M: Mask>(schedule: M, picks: u32) -> bool {
-    let changes = schedule ^ schedule.lowered(1);
-    M::below(picks.saturating_sub(1)).is_within(changes)
 }
 
 /// Checks that x and y are two elements that can be swapped, and gives the sets with x as the owner's

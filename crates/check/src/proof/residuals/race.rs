@@ -1,7 +1,7 @@
 //! Maker-Maker, and games in which each side has sets of its own. The owner of `sets` attacks, and has
 //! to complete one before the defender completes one of `rival`.
 
-use super::maker_breaker::run;
+use super::schedule::run;
 use super::{Checker, Claim, Link, Residual, Rule, Shown, misapplied, none_open};
 use crate::proof::mask::Mask;
 use crate::proof::position::{Checked, require};

@@ -1,8 +1,9 @@
 //! Strict Avoider-Enforcer. No rule here uses a zone.
 
+use super::schedule::{alternates, longest_turn};
 use super::{
-    Checker, Claim, Link, Residual, Rule, Shown, alternates, covered_by_lighter, misapplied,
-    none_open, pairing, shared,
+    Checker, Claim, Link, Residual, Rule, Shown, covered_by_lighter, misapplied, none_open,
+    pairing, shared,
 };
 use crate::proof::mask::Mask;
 use crate::proof::position::{Checked, require};
@@ -93,7 +94,7 @@ impl<'a, M: Mask> Checker<'a, M> {
                 require(alternates(later, later.end()), "a pairing needs the sides to alternate")?;
                 pairing(sets, &claim.pairs).map(|_| Shown::plain(false))
             }
-            (Rule::Potential, [], []) => {
+            (Rule::Potential, [], []) if longest_turn(schedule) <= self.p => {
                 let slack = if self.p == 1 && schedule.end() < safe.size() { 0 } else { self.p };
                 let is_light = system::is_light(
                     sets.iter().map(|set| set.size()),

@@ -1,0 +1,1 @@
+../../../../solver/tests/all/games.rs
