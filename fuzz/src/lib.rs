@@ -15,7 +15,7 @@ const MOST_REWRITTEN: u32 = 1000;
 fn read(input: &[u8], as_graph: bool, format: Option<Format>) -> Vec<Board> {
     let family = as_graph.then(|| "connected".parse().expect("it is a family"));
     let read = |as_written| {
-        let options = source::FileOptions::default().format(format).as_written(as_written);
+        let options = source::FileOptions { format, skip_rows: 0, as_written };
         let reader = source::Reader { options, ..source::Reader::of(family.clone()) };
         let boards = source::parse("input", std::io::Cursor::new(input.to_vec()), 0, reader);
         Vec::from_iter(boards.into_iter().flatten().flatten().map(|reading| reading.board))

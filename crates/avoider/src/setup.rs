@@ -89,7 +89,12 @@ impl Setup {
         family: Option<&str>,
         format: Option<Format>,
     ) -> Result<impl Iterator<Item = Result<Setup>>> {
-        Setup::read_with(path, family, FileOptions::default().format(format), &Limits::default())
+        Setup::read_with(
+            path,
+            family,
+            FileOptions { format, ..FileOptions::default() },
+            &Limits::default(),
+        )
     }
 
     /// The same, with a way to read a file that would be refused as doubtful, and within a limit on memory.

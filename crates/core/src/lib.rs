@@ -22,6 +22,7 @@ pub mod formula;
 pub mod frontier;
 pub mod graph;
 pub mod header;
+mod input;
 pub mod instance;
 pub mod labels;
 pub mod limits;

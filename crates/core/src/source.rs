@@ -1,13 +1,14 @@
 //! Where boards come from: names such as `K7`, `hex:6` and `C5..C30`, files, and standard input.
 
-pub use crate::formats::{FileOptions, Format, MAX_BYTES, Reader};
+pub use crate::formats::{FileOptions, Format, Reader};
+pub use crate::input::MAX_BYTES;
 
 use crate::board::{self, Board, Origin, Shape};
 use crate::boards;
 use crate::family::Family;
-use crate::formats::limits::take_pieces;
-use crate::formats::stream::{self, Words};
+use crate::formats::stream;
 use crate::formats::{Holds, Listing, MAX_LISTED, extension, pg, text};
+use crate::input::{self, Words, take_pieces};
 use crate::instance::Instance;
 use crate::labels::Labels;
 use crate::names::{counted, grouped, printable};
@@ -211,9 +212,9 @@ pub fn parse(
             return Ok(graphs(first, words, reader));
         }
     }
-    stream::check_length(size, &reader.room)?;
+    input::check_length(size, &reader.room)?;
     let mut contents = words.kept.take().unwrap_or_default();
-    stream::read_within(&mut words.input, &mut contents, &reader.room, Read::read_to_end)?;
+    input::read_within(&mut words.input, &mut contents, &reader.room, Read::read_to_end)?;
     drop(words);
     let text = text::without_first(text::decode(&{ contents }, 1)?, reader.options.skip_rows);
     reader.room.take(text.len() as u64, 1)?;

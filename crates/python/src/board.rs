@@ -39,10 +39,8 @@ pub struct GivenReader {
 impl GivenReader {
     fn reader(&self, family: Option<&str>, limits: &Limits) -> Result<Reader> {
         let format = self.format.as_deref().map(str::parse).transpose()?;
-        let options = FileOptions::default()
-            .format(format)
-            .skip_rows(self.skip_rows)
-            .as_written(self.as_written);
+        let options =
+            FileOptions { format, skip_rows: self.skip_rows, as_written: self.as_written };
         let room = Room::within(limits).for_search(self.is_for_search);
         Ok(Reader { family: family.map(str::parse).transpose()?, options, room })
     }

@@ -201,7 +201,7 @@ impl Table {
 
     fn table(&self) -> Parts {
         let (heading, cells) = self.0.table();
-        (heading, cells().collect(), self.0.remarks())
+        (heading, cells.collect(), self.0.remarks())
     }
 
     fn plot(

@@ -40,10 +40,7 @@ pub struct ReadingOptions {
 
 impl ReadingOptions {
     pub fn options(&self) -> FileOptions {
-        FileOptions::default()
-            .format(self.format)
-            .skip_rows(self.skip_rows)
-            .as_written(self.as_written)
+        FileOptions { format: self.format, skip_rows: self.skip_rows, as_written: self.as_written }
     }
 }
 

@@ -94,7 +94,7 @@ impl Spec {
         let name = if family.is_some() { "Your graph" } else { "Your sets" };
         let input = std::io::Cursor::new(self.text.clone());
         let options =
-            FileOptions::default().format(format).as_written(given(&self.as_written).is_some());
+            FileOptions { format, skip_rows: 0, as_written: given(&self.as_written).is_some() };
         let mut boards = source::parse(name, input, 0, Reader { family, options, room })
             .map_err(for_the_page)?;
         let board = boards.next().transpose()?.filter(|_| boards.next().is_none());

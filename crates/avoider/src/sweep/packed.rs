@@ -186,7 +186,7 @@ impl Packed {
     pub fn runs_by<K: PartialEq>(
         &self,
         key: fn(&Row) -> K,
-    ) -> impl Iterator<Item = impl Iterator<Item = Row> + Clone> {
+    ) -> impl Iterator<Item = impl Iterator<Item = Row> + Clone> + Clone {
         let mut rest = &self.places[..];
         std::iter::from_fn(move || {
             let key_at = |&place: &Place| key(&self.store.get(place));

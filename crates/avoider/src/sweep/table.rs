@@ -84,7 +84,7 @@ impl SweepTable {
     }
 
     /// The figures for each group of games that differ only in their seeds.
-    pub fn summary(&self) -> impl Iterator<Item = Summary> {
+    pub fn summary(&self) -> impl Iterator<Item = Summary> + Clone {
         self.rows.runs_by(Row::settings).map(Summary::of)
     }
 }

@@ -53,9 +53,7 @@ fn results(group: &Summary) -> Vec<(String, String)> {
 
 impl SweepTable {
     /// The summary's heading, and its table a row at a time. The first row names the columns.
-    pub fn table<'a>(
-        &'a self,
-    ) -> (String, impl Fn() -> Box<dyn Iterator<Item = Vec<String>> + 'a>) {
+    pub fn table(&self) -> (String, impl Iterator<Item = Vec<String>> + Clone) {
         let [mut unknown, mut has_lengths, mut has_draws, mut has_rounds] = [false; 4];
         let varying = varying(self.summary().map(|group| {
             unknown |= group.unknown > 0;
@@ -87,14 +85,10 @@ impl SweepTable {
             );
             columns.into_iter().chain(results)
         };
-        let rows = move || {
-            let columns = columns.clone();
-            let lines = self.summary().enumerate().flat_map(move |(at, group)| {
-                let (head, values): (Vec<String>, Vec<String>) = columns(&group).unzip();
-                (at == 0).then_some(head).into_iter().chain([values])
-            });
-            Box::new(lines) as Box<dyn Iterator<Item = _>>
-        };
+        let rows = self.summary().enumerate().flat_map(move |(at, group)| {
+            let (head, values): (Vec<String>, Vec<String>) = columns(&group).unzip();
+            (at == 0).then_some(head).into_iter().chain([values])
+        });
         (heading.unwrap_or_default(), rows)
     }
 
@@ -155,10 +149,13 @@ impl SweepTable {
 impl std::fmt::Display for SweepTable {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         let (heading, rows) = self.table();
-        let numbers =
-            rows().next().and_then(|head| head.iter().position(|name| name == "p:q")).unwrap_or(0);
-        let widths = Widths::of(rows());
-        let table = rows().map(|row| widths.line(&row, |column| column >= numbers));
+        let numbers = rows
+            .clone()
+            .next()
+            .and_then(|head| head.iter().position(|name| name == "p:q"))
+            .unwrap_or(0);
+        let widths = Widths::of(rows.clone());
+        let table = rows.map(|row| widths.line(&row, |column| column >= numbers));
         let mut lines = [heading]
             .into_iter()
             .filter(|heading| !heading.is_empty())

@@ -66,7 +66,7 @@ fn a_doubtful_file_is_refused_unless_it_is_to_be_read_as_written() {
             "",
             "line 2: this may be a title or the heads of columns; if so, use --skip-rows 2",
         ),
-        ("s.txt", "Big game\n\nann bob\ncy dee\n", "", "title"),
+        ("s.txt", "A big game\n\nann bob\ncy dee\n", "", "title"),
         ("s.txt", "1 2\n2 5\n5 7\nTotal 5\n", "", "line 4: this is unlike the other lines"),
         ("s.txt", "Round 1\n1 2 3\nRound 2\n2 3 4\n", "", "unlike the other lines"),
         ("s.csv", "Ann,Bob\nBob,Cy\nReserves\nCy,Dee\n", "", "line 3"),
@@ -110,7 +110,8 @@ fn a_doubtful_file_is_refused_unless_it_is_to_be_read_as_written() {
     ] {
         let refusal = read(name, text, family, FileOptions::default()).expect_err(text);
         assert!(refusal.contains(cause), "{text}: {refusal}");
-        let as_written = read(name, text, family, FileOptions::default().as_written(true));
+        let as_written =
+            read(name, text, family, FileOptions { as_written: true, ..FileOptions::default() });
         assert_eq!(as_written.is_ok(), refusal.contains("--as-written"), "{text}: {as_written:?}");
     }
 }
@@ -129,7 +130,12 @@ fn skipping_the_rows_that_a_refusal_names_gives_the_game() {
     ] {
         let mut skipped = 0;
         let found = loop {
-            match read(name, text, family, FileOptions::default().skip_rows(skipped)) {
+            match read(
+                name,
+                text,
+                family,
+                FileOptions { skip_rows: skipped, ..FileOptions::default() },
+            ) {
                 Ok(found) => break found,
                 Err(refusal) => {
                     skipped =

@@ -139,7 +139,7 @@ fn a_file_that_would_be_misread_is_refused_with_its_cause() {
         ("g.txt", "p edge 2 1\ne 1 2\n", "cycle", "--format dimacs"),
         ("g.net", "*Vertices 2\n*Edges\n1 2\n", "cycle", "Pajek"),
         ("g.mtx", "%%MatrixMarket matrix\n2 2 1\n1 2\n", "cycle", "Matrix Market"),
-        ("g.dot", "graph G {\n1 -- 2\n}\n", "cycle", "DOT"),
+        ("g.dot", "graph G {\n1 -- 2\n}\n", "cycle", "unmatched bracket"),
         ("g.xml", directed, "cycle", "--format graphml"),
         ("s.csv", ",0,1\n0,4,5\n1,5,6\n", "", "index"),
         ("s.csv", "source,target\n4,5\n", "", "name a family"),

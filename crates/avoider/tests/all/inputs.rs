@@ -272,10 +272,11 @@ fn arbitrary_bytes_panic_no_reader() {
             std::io::Cursor::new(bytes),
             0,
             source::Reader {
-                options: source::FileOptions::default()
-                    .format(format)
-                    .skip_rows(rng.index(4) / 3)
-                    .as_written(rng.below(2) == 0),
+                options: source::FileOptions {
+                    format,
+                    skip_rows: rng.index(4) / 3,
+                    as_written: rng.below(2) == 0,
+                },
                 ..source::Reader::of(family.map(|name| name.parse().unwrap()))
             },
         );

@@ -3,12 +3,10 @@
 
 use super::listing::Listing;
 use super::reader::{Holds, Reader};
-use super::text;
+use super::text::{self, DIRECTED};
 use crate::names::{counted, quoted};
 use crate::{Result, bail};
 use rustc_hash::FxHashSet;
-
-const DIRECTED: &str = "this graph is directed, and a board is an undirected graph";
 
 pub(super) fn read(text: &str, reader: &Reader) -> Result<Listing> {
     let mut lines = statements(text);

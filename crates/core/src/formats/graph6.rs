@@ -1,6 +1,6 @@
 //! graph6: the size, then a bit for each pair of vertices, six to a byte from 63 to 126.
 
-use super::limits::{MAX_LISTED, check_count};
+use super::listing::{MAX_LISTED, check_count};
 use crate::board::pairs;
 use crate::graph::Graph;
 use crate::names::grouped;

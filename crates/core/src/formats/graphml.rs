@@ -3,6 +3,7 @@
 use super::listing::Listing;
 use super::names::Lister;
 use super::reader::{Holds, Reader};
+use super::text::DIRECTED;
 use crate::names::printable;
 use crate::{Error, Result, bail, ensure};
 use quick_xml::XmlVersion;
@@ -61,11 +62,7 @@ pub(super) fn read(text: &str, reader: &Reader) -> Result<Listing> {
             "node" => vertices.push(required(&tag, "id")?),
             "edge" => {
                 let own = attribute(&tag, "directed")?.map(|way| way == "true" || way == "1");
-                ensure!(
-                    own.or(directed_by_default) != Some(true),
-                    Input,
-                    "this graph is directed, and a board is an undirected graph"
-                );
+                ensure!(own.or(directed_by_default) != Some(true), Input, "{DIRECTED}");
                 edges.push([required(&tag, "source")?, required(&tag, "target")?]);
             }
             _ => {}

@@ -5,7 +5,7 @@ use super::doubts;
 use super::listing::Listing;
 use super::names::Lister;
 use super::reader::{Holds, Reader};
-use super::text::COLUMN_HEADS;
+use super::text::{COLUMN_HEADS, DIRECTED};
 use crate::names::{printable, quoted};
 use crate::rules::{Game, Rules, Side};
 use crate::{Error, Result, bail, ensure};
@@ -155,11 +155,8 @@ fn column<'a>(objects: &[Object<'a>], key: &str) -> Result<Vec<(Cow<'a, str>, bo
 /// In this format the ids 1 and "1" differ.
 fn hif(object: &Object, reader: &Reader) -> Result<Listing> {
     let kind: Option<String> = field(object, "network-type")?;
-    ensure!(
-        kind.as_deref() != Some("directed"),
-        Input,
-        "this hypergraph is directed, and losing sets have no direction"
-    );
+    let is_directed = kind.as_deref() == Some("directed");
+    ensure!(!is_directed, Input, "this hypergraph is directed, and losing sets have no direction");
     let listed = |list, key| column(&field::<Vec<Object>>(object, list)?.unwrap_or_default(), key);
     let (nodes, members) = (listed("nodes", "node")?, listed("incidences", "node")?);
     let ids = FxHashSet::from_iter(nodes.iter().chain(&members));
@@ -199,11 +196,7 @@ fn node_link(
     edges: &str,
     reader: &Reader,
 ) -> Result<Listing> {
-    ensure!(
-        field(object, "directed")? != Some(true),
-        Input,
-        "this graph is directed, and a board is an undirected graph"
-    );
+    ensure!(field(object, "directed")? != Some(true), Input, "{DIRECTED}");
     let mut lister = Lister::new("node-link JSON", "edge", reader);
     if let Some(nodes) = nodes.map_or(Ok(None), |nodes| field::<Vec<&RawValue>>(object, nodes))? {
         let names = nodes.iter().enumerate().map(|(index, node)| {

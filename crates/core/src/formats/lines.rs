@@ -4,8 +4,8 @@ use super::listing::Listing;
 use super::names::Lister;
 use super::reader::{Holds, Reader};
 use super::text::{
-    BRACKETS, QUOTES, Separators, data, declaration, edge_columns, is_balanced, is_comment,
-    is_separator, numbered, unquoted,
+    BRACKETS, DIRECTED, QUOTES, Separators, data, declaration, edge_columns, is_balanced,
+    is_separator, unquoted,
 };
 use super::{doubts, printed};
 use crate::names::quoted;
@@ -41,16 +41,12 @@ pub(super) fn list(text: &str, reader: &Reader, knows_heads: bool) -> Result<Lis
         }
     }
     let mut comments = Vec::new();
-    let is_heads = |line| {
-        let mut names = Vec::new();
-        split(line, holds, &mut names).is_ok()
-            && names.len() == 2
-            && edge_columns(names.into_iter()).is_some()
+    let is_heads = |line: &&str| {
+        let words = line.split(is_separator).filter(|word| !word.is_empty());
+        knows_heads && words.clone().count() == 2 && edge_columns(words).is_some()
     };
-    let heads = data(text)
-        .next()
-        .map(|(_, line)| line)
-        .filter(|&line| knows_heads && holds == Holds::Graph && is_heads(line));
+    let heads =
+        data(text).next().map(|(_, line)| line).filter(|_| holds == Holds::Graph).filter(is_heads);
     let is_declared = data(text).any(|(_, line)| declaration(line).is_some());
     for (number, line) in
         data(text).filter(|&(_, line)| declaration(line).is_none() && Some(line) != heads)
@@ -68,11 +64,7 @@ pub(super) fn list(text: &str, reader: &Reader, knows_heads: bool) -> Result<Lis
     {
         reader.doubt(format_args!("{} is the head of a column and also a vertex; if the first line is an edge, use --format lines", quoted(head)))?;
     }
-    doubts::comments(
-        numbered(text).filter(|(_, line)| is_comment(line)).chain(comments),
-        &lister,
-        reader,
-    )?;
+    doubts::comments(text, comments, &lister, reader)?;
     lister.finish_unquoted()
 }
 
@@ -92,7 +84,7 @@ fn tidy(names: &mut Vec<&str>, holds: Holds) -> Result<()> {
             )
         }
         (Holds::Graph, [_, "->" | "→", _]) => {
-            bail!(Input, "this edge is directed, and a board is an undirected graph")
+            bail!(Input, "{DIRECTED}")
         }
         (Holds::Graph, &[u, "-" | "--", v]) => *names = vec![u, v],
         (Holds::Graph, [word])

@@ -1,14 +1,23 @@
 //! Rows of names as a file has them, and the graph or the sets that they make.
 
-use super::limits::check_count;
 use super::reader::Reader;
 use crate::graph::{Edge, Graph, NONE, edge};
 use crate::instance::Instance;
 use crate::labels::{Label, Labels};
-use crate::names::quoted;
+use crate::names::{grouped, quoted};
 use crate::room::Room;
 use crate::sets::SetSystem;
 use crate::{Result, bail, ensure};
+
+/// The most vertices, edges or elements on a board that is not a complete graph.
+pub const MAX_LISTED: usize = 10_000_000;
+
+/// Refuses more names or edges than a board may have.
+pub(super) fn check_count(count: usize, things: &str) -> Result<()> {
+    let most = MAX_LISTED as u64;
+    ensure!(count <= MAX_LISTED, Limit, "a board has at most {} {things}", grouped(most));
+    Ok(())
+}
 
 /// An edge or a set, as it is written.
 #[derive(Clone, Copy)]
@@ -20,6 +29,7 @@ pub(super) struct Row<'a> {
 }
 
 /// Rows of names, with their repeats and in their order.
+#[derive(Default)]
 pub struct Listing {
     /// The format, as the user is told it.
     pub format: &'static str,
@@ -41,17 +51,7 @@ pub struct Listing {
 
 impl Listing {
     pub(super) fn new(format: &'static str, unit: &'static str, reader: &Reader) -> Listing {
-        Listing {
-            format,
-            unit,
-            labels: Vec::new(),
-            declared: None,
-            ordered: false,
-            keeps_parallel: false,
-            names: Vec::new(),
-            ends: Vec::new(),
-            room: reader.room.clone(),
-        }
+        Listing { format, unit, room: reader.room.clone(), ..Listing::default() }
     }
 
     /// A listing of a board that is numbered from 1 to `size`.

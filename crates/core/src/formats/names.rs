@@ -1,7 +1,6 @@
 //! Gives each of the user's names a number, and decides when two spellings are one name.
 
-use super::limits::check_count;
-use super::listing::Listing;
+use super::listing::{Listing, check_count};
 use super::reader::Reader;
 use super::text::{is_separator, unquoted};
 use crate::labels::Label;

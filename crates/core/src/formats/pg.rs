@@ -9,17 +9,8 @@ use crate::sets::SetSystem;
 use crate::{Error, Result, bail, ensure};
 use rustc_hash::FxHashMap;
 
-const CODE_WORDS: [&str; 9] = [
-    "#version",
-    "#positions",
-    "#times",
-    "#blackturns",
-    "#blackwins",
-    "#whitewins",
-    "#blackinitials",
-    "#whiteinitials",
-    "#firstmoves",
-];
+const CODE_WORDS: &str = "#version #positions #times #blackturns #blackwins #whitewins #blackinitials \
+    #whiteinitials #firstmoves";
 
 /// A line's number and its text.
 type Line<'a> = (usize, &'a str);
@@ -51,7 +42,7 @@ impl<'a> Sections<'a> {
             if line.starts_with('#') {
                 let word = line.split_whitespace().next().unwrap_or(line);
                 let Some(known) =
-                    CODE_WORDS.into_iter().find(|known| known.eq_ignore_ascii_case(word))
+                    CODE_WORDS.split(' ').find(|known| known.eq_ignore_ascii_case(word))
                 else {
                     bail!(
                         Input,

@@ -4,8 +4,7 @@
 //! groups inside the only one. A group inside a row, such as the cell `(0, 1)`, is one name.
 
 use super::doubts;
-use super::limits::check_count;
-use super::listing::Listing;
+use super::listing::{Listing, check_count};
 use super::names::Lister;
 use super::reader::{Holds, Reader};
 use super::text::{self, BRACKETS, QUOTES, Separators, is_separator};
@@ -20,24 +19,8 @@ const MAX_NESTING: usize = 16;
 const ITEM_BYTES: u64 = 128;
 
 /// Calls that only wrap a list or a number.
-const WRAPPERS: [&str; 16] = [
-    "frozenset",
-    "set",
-    "Set",
-    "list",
-    "tuple",
-    "c",
-    "array",
-    "np.array",
-    "EdgeView",
-    "EdgeDataView",
-    "MultiEdgeDataView",
-    "dict_values",
-    "np.int32",
-    "np.int64",
-    "np.float64",
-    "np.str_",
-];
+const WRAPPERS: &str = "frozenset set Set list tuple c array np.array EdgeView EdgeDataView MultiEdgeDataView \
+    dict_values np.int32 np.int64 np.float64 np.str_";
 
 enum Item<'a> {
     Name(Cow<'a, str>),
@@ -126,8 +109,8 @@ fn without_prompt(line: &str) -> &str {
 
 /// The bracket that opens a group at the start of the text, and the length up to its contents.
 fn opening(text: &str) -> Option<(char, usize)> {
-    let wraps = |name: &&&str| text.strip_prefix(**name).is_some_and(|rest| rest.starts_with('('));
-    let call = WRAPPERS.iter().find(wraps).map_or(0, |name| name.len());
+    let wraps = |name: &&str| text.strip_prefix(name).is_some_and(|rest| rest.starts_with('('));
+    let call = WRAPPERS.split(' ').find(wraps).map_or(0, str::len);
     let bracket = text[call..].chars().next().filter(|c| matches!(c, '{' | '[' | '('))?;
     Some((bracket, call + 1))
 }

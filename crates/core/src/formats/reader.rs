@@ -8,7 +8,6 @@ use crate::{Result, bail, ensure};
 /// How a file of boards is to be read. By default its extension names its format, and it is refused if it may
 /// mean another game than it seems to.
 #[derive(Clone, Copy, Debug, Default)]
-#[non_exhaustive]
 pub struct FileOptions {
     /// The format, if the extension is not to name it.
     pub format: Option<Format>,
@@ -16,23 +15,6 @@ pub struct FileOptions {
     pub skip_rows: usize,
     /// Whether the file is read with no doubt.
     pub as_written: bool,
-}
-
-impl FileOptions {
-    /// Names the format.
-    pub fn format(self, format: impl Into<Option<Format>>) -> Self {
-        FileOptions { format: format.into(), ..self }
-    }
-
-    /// Leaves out so many lines at the top, such as a title or the heads of columns.
-    pub fn skip_rows(self, skip_rows: usize) -> Self {
-        FileOptions { skip_rows, ..self }
-    }
-
-    /// Reads the file with no doubt, or with the usual ones.
-    pub fn as_written(self, as_written: bool) -> Self {
-        FileOptions { as_written, ..self }
-    }
 }
 
 /// What a file is taken to hold: a graph if the user names a family, and otherwise losing sets.
@@ -81,7 +63,7 @@ impl Reader {
     }
 
     /// Refuses the file, unless it is to be read as written. The doubt has the place, the cause and the way out.
-    pub(crate) fn doubt(&self, doubt: std::fmt::Arguments) -> Result<()> {
+    pub(crate) fn doubt(&self, doubt: impl std::fmt::Display) -> Result<()> {
         ensure!(!self.doubts(), Input, "{doubt}; if it is meant as it stands, use --as-written");
         Ok(())
     }

@@ -4,7 +4,7 @@
 //! edge.
 
 use super::graph6::{bits, read_size, write_size};
-use super::limits::check_count;
+use super::listing::check_count;
 use crate::graph::Graph;
 use crate::{Result, ensure};
 use std::io::{self, Write};

@@ -1,81 +1,12 @@
-//! A stream of graph6 and sparse6, a graph a line, read as it arrives.
+//! The lines of a stream of graph6 and sparse6, a graph a line.
 
-use super::limits::MAX_BYTES;
-use super::reader::Reader;
-use super::text::{self, decode};
+use super::reader::{FileOptions, Reader};
+use super::text::DIRECTED;
 use super::{graph6, sparse6};
 use crate::graph::Graph;
-use crate::limits::bytes;
 use crate::names::quoted;
 use crate::room::Room;
-use crate::{Error, Result, bail, ensure};
-use std::io::BufRead;
-
-/// A text is held as bytes, and twice more while its line ends are made alike.
-const COPIES: u64 = 3;
-
-/// Adds to `contents` what `read` takes of an input, unless that would be more than a board may take.
-pub fn read_within<R: BufRead>(
-    input: R,
-    contents: &mut Vec<u8>,
-    room: &Room,
-    read: fn(&mut std::io::Take<R>, &mut Vec<u8>) -> std::io::Result<usize>,
-) -> Result<()> {
-    let most = MAX_BYTES.min(room.watch().memory() / COPIES);
-    let allowed = (most + 1).saturating_sub(contents.len() as u64);
-    read(&mut input.take(allowed), contents).map_err(|cause| Error::Input(cause.to_string()))?;
-    check_length(contents.len() as u64, room)
-}
-
-/// Refuses a text of more bytes than a board may take.
-pub fn check_length(length: u64, room: &Room) -> Result<()> {
-    ensure!(length <= MAX_BYTES, Limit, "a board takes at most {}", bytes(MAX_BYTES));
-    room.clone().take(length, COPIES)
-}
-
-/// The lines of an input that hold something.
-pub struct Words<R> {
-    pub input: R,
-    /// The last piece that was read, and how much of it has been given out.
-    piece: (String, usize),
-    number: usize,
-    /// All that has been read, until it is known whether this is a stream at all.
-    pub kept: Option<Vec<u8>>,
-}
-
-impl<R: BufRead> Words<R> {
-    pub fn new(input: R) -> Self {
-        Words { input, piece: Default::default(), number: 0, kept: Some(Vec::new()) }
-    }
-
-    /// The next line, with its number.
-    pub fn next(&mut self, reader: &Reader) -> Result<Option<(usize, String)>> {
-        loop {
-            let (piece, given) = &mut self.piece;
-            for line in piece[*given..].split_inclusive('\n') {
-                *given += line.len();
-                self.number += 1;
-                let word = line.trim();
-                if self.number > reader.options.skip_rows
-                    && !word.is_empty()
-                    && !text::is_comment(word)
-                {
-                    return Ok(Some((self.number, word.into())));
-                }
-            }
-            let mut fresh = Vec::new();
-            let contents = self.kept.as_mut().unwrap_or(&mut fresh);
-            let start = contents.len();
-            read_within(&mut self.input, contents, &reader.room, |input, line| {
-                input.read_until(b'\n', line)
-            })?;
-            if contents.len() == start {
-                return Ok(None);
-            }
-            self.piece = (decode(&contents[start..], self.number + 1)?, 0);
-        }
-    }
-}
+use crate::{Result, bail, ensure};
 
 /// A word without the header that may stand before the first.
 pub fn bare(word: &str) -> &str {
@@ -99,11 +30,7 @@ pub fn is_graph(line: &str) -> bool {
 
 /// Reads a word with no header.
 pub fn read(word: &str, reader: &Reader) -> Result<Graph> {
-    ensure!(
-        !word.starts_with('&'),
-        Input,
-        "this is digraph6, for directed graphs, and a board is an undirected graph"
-    );
+    ensure!(!word.starts_with('&'), Input, "this is digraph6: {DIRECTED}");
     ensure!(!word.starts_with(';'), Input, "incremental sparse6 is not read; use plain sparse6");
     if word.contains([' ', '\t', ',']) {
         let is_edge = word.contains(|c: char| c.is_ascii_digit());
@@ -139,6 +66,6 @@ fn read_plain(word: &str, room: Room) -> Result<Graph> {
 
 /// The graph of one word of graph6 or sparse6, with or without a header.
 pub fn coded_graph(word: &str, room: &mut Room) -> Result<Graph> {
-    let options = super::FileOptions::default().as_written(true);
+    let options = FileOptions { as_written: true, ..FileOptions::default() };
     read(bare(word.trim()), &Reader { family: None, options, room: room.clone() })
 }

@@ -5,8 +5,7 @@ use super::names::Lister;
 use super::reader::{Holds, Reader};
 use super::text::{self, edge_columns, unquoted};
 use super::{doubts, lines};
-use crate::names::quoted;
-use crate::{Result, bail, ensure};
+use crate::{Result, ensure};
 
 /// The heads of the columns may stand below so many rows of titles.
 const MOST_TITLE_ROWS: usize = 10;
@@ -43,12 +42,8 @@ impl Row<'_> {
         reader: &Reader,
     ) -> Result<()> {
         // A quote that is never closed swallows the rest of the file, with its last line end.
-        ensure!(
-            !self.cells.iter().any(|cell| cell.ends_with('\n')),
-            Input,
-            "line {}: a quote is not closed",
-            self.line
-        );
+        let (line, is_open) = (self.line, self.cells.iter().any(|cell| cell.ends_with('\n')));
+        ensure!(!is_open, Input, "line {line}: a quote is not closed");
         let is_quoted =
             |name: &str| self.text.contains(&format!("\"{}\"", name.replace('"', "\"\"")));
         for name in names.clone() {
@@ -97,60 +92,48 @@ pub(super) fn read(text: &str, delimiter: u8, reader: &Reader) -> Result<Listing
         return lines::read(text, reader);
     }
     doubts::other_format(text, reader)?;
-    if let Some(row) =
-        rows(text, delimiter).next().filter(|_| !text.contains(char::from(delimiter)))
-    {
-        reader.doubt(format_args!("line {}: no row has two cells; for tabs use --format tsv, and for spaces --format text", row.line))?;
+    if !text.contains(char::from(delimiter)) && text::data(text).next().is_some() {
+        reader.doubt(
+            "no row has two cells; for tabs use --format tsv, and for spaces --format text",
+        )?;
     }
     let mut lister = Lister::new(if delimiter == b'\t' { "TSV" } else { "CSV" }, "line", reader);
     let mut top = rows(text, delimiter).take(MOST_TITLE_ROWS + 1);
-    let heads = top.find_map(|row| Some((edge_columns(row.names())?, row)));
-    for (index, row) in rows(text, delimiter).enumerate() {
-        match &heads {
-            Some((_, heads)) if row.line <= heads.line || row.cells == heads.cells => {
-                reader.require(Holds::Graph)?
-            }
-            Some((columns, _)) => {
-                let ends = columns.map(|column| row.names().nth(column).unwrap_or_default());
-                ensure!(
-                    !ends.contains(&""),
-                    Input,
-                    "line {}: an end of the edge is missing",
-                    row.line
-                );
-                row.add_to(&mut lister, ends.into_iter(), reader)?;
-            }
-            None if index == 0
-                && row.names().enumerate().all(|(at, name)| (at == 0) == name.is_empty())
-                && reader.doubts() =>
-            {
-                bail!(
-                    Input,
-                    "line {}: these look like column heads, above an index in the first column; save the table without both, as with index=False and header=False in pandas",
-                    row.line
-                )
-            }
-            None => row.add_to(&mut lister, row.names().filter(|name| !name.is_empty()), reader)?,
-        }
-    }
-    doubts::comments(
-        text::numbered(text).filter(|(_, line)| text::is_comment(line)),
-        &lister,
-        reader,
-    )?;
-    let Some((_, heads)) = heads else {
-        let listing = lister.finish();
-        return doubts::typed_rows(&listing, true, reader).map(|()| listing);
+    let Some((columns, heads)) = top.find_map(|row| Some((edge_columns(row.names())?, row))) else {
+        return read_rows(text, delimiter, lister, reader);
     };
-    let mut titles = rows(text, delimiter).take_while(|row| row.line < heads.line);
-    if let Some(row) = titles.find(|row| row.names().filter(|name| lister.knows(name)).count() > 1)
+    reader.require(Holds::Graph)?;
+    for row in rows(text, delimiter).filter(|row| row.line > heads.line && row.cells != heads.cells)
     {
-        reader.doubt(format_args!(
-            "line {}: {} is above the heads, and may be an edge; move it below them",
-            row.line,
-            quoted(row.text.trim())
+        let (line, ends) =
+            (row.line, columns.map(|column| row.names().nth(column).unwrap_or_default()));
+        ensure!(!ends.contains(&""), Input, "line {line}: an end of the edge is missing");
+        row.add_to(&mut lister, ends.into_iter(), reader)?;
+    }
+    let mut titles = rows(text, delimiter).take_while(|row| row.line < heads.line);
+    if let Some(Row { line, .. }) =
+        titles.find(|row| row.names().filter(|name| lister.knows(name)).count() > 1)
+    {
+        reader.doubt(format!(
+            "line {line}: this is above the heads, and may be an edge; move it below them"
         ))?;
     }
+    doubts::comments(text, [], &lister, reader)?;
     let listing = lister.finish();
-    doubts::values(&listing, reader).map(|()| listing)
+    doubts::data_rows(&listing, reader).map(|()| listing)
+}
+
+/// Reads a table with no known heads.
+fn read_rows(text: &str, delimiter: u8, mut lister: Lister, reader: &Reader) -> Result<Listing> {
+    let is_over_index =
+        |row: &Row| row.names().enumerate().all(|(at, name)| (at == 0) == name.is_empty());
+    if let Some(Row { line, .. }) = rows(text, delimiter).next().filter(is_over_index) {
+        reader.doubt(format!("line {line}: these look like heads above an index; save the table without both, as with index=False and header=False in pandas"))?;
+    }
+    for row in rows(text, delimiter) {
+        row.add_to(&mut lister, row.names().filter(|name| !name.is_empty()), reader)?;
+    }
+    doubts::comments(text, [], &lister, reader)?;
+    let listing = lister.finish();
+    doubts::typed_rows(&listing, true, reader).map(|()| listing)
 }

@@ -4,6 +4,7 @@ use crate::{Error, Result, ensure};
 use rustc_hash::FxHashSet;
 use std::path::Path;
 
+pub(super) const DIRECTED: &str = "this graph is directed, and a board is an undirected graph";
 pub(super) const QUOTES: [(char, char); 3] = [('"', '"'), ('\'', '\''), ('“', '”')];
 pub(super) const BRACKETS: [(char, char); 3] = [('{', '}'), ('[', ']'), ('(', ')')];
 /// The heads of the two columns that hold an edge.
@@ -71,7 +72,7 @@ pub(super) fn numbered(text: &str) -> impl Iterator<Item = (usize, &str)> + Clon
     (1..).zip(text.lines().map(str::trim))
 }
 
-pub(super) fn is_comment(line: &str) -> bool {
+pub fn is_comment(line: &str) -> bool {
     line.starts_with(['#', '%'])
 }
 

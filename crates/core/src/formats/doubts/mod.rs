@@ -2,10 +2,11 @@
 //!
 //! This file has those about a line or a name. `rows` has those about the shape of the whole.
 
+mod names;
 mod rows;
 
 pub use rows::data_rows;
-pub(super) use rows::{typed_rows, values};
+pub(super) use rows::typed_rows;
 
 use super::names::Lister;
 use super::reader::Reader;
@@ -31,25 +32,20 @@ pub(super) fn bare_name(name: &str, line: usize, reader: &Reader) -> Result<()> 
     let has_sign = name.contains(|c| ";=|~`<>\"".contains(c) || is_invisible(c))
         || name.contains("..")
         || name.contains(" #");
-    let shown = || quoted(&name.escape_debug().to_string());
-    if MISSING.contains(&name) {
-        reader.doubt(format_args!(
-            "line {line}: {} stands for a missing value; leave the cell empty",
-            shown()
-        ))
-    } else if has_list || has_sign || name.chars().all(is_punctuation) {
-        reader.doubt(format_args!(
-            "line {line}: {} does not look like a name; write only names, a set or an edge a line, and put a name with such characters in quotes",
-            shown()
-        ))
-    } else {
-        Ok(())
-    }
+    let cause = match MISSING.contains(&name) {
+        true => "stands for a missing value; leave the cell empty",
+        false if has_list || has_sign || name.chars().all(is_punctuation) => {
+            "does not look like a name; write only names, a set or an edge a line, and put a name with such characters in quotes"
+        }
+        false => return Ok(()),
+    };
+    reader.doubt(format!("line {line}: {} {cause}", quoted(&name.escape_debug().to_string())))
 }
 
-/// Doubts a comment that may be names, the first of which starts with `#` or `%`.
+/// Doubts a comment that may be names, the first of which starts with `#` or `%`. Some stand `at_ends` of lines.
 pub(super) fn comments<'a>(
-    mut comments: impl Iterator<Item = (usize, &'a str)>,
+    text: &'a str,
+    at_ends: impl IntoIterator<Item = (usize, &'a str)>,
     lister: &Lister,
     reader: &Reader,
 ) -> Result<()> {
@@ -60,43 +56,37 @@ pub(super) fn comments<'a>(
             && words.clone().next().is_some()
             && words.all(|word| lister.knows(word) || is_marked(word))
     };
-    let Some((line, comment)) = comments.find(|(_, comment)| may_be_names(comment)) else {
-        return Ok(());
-    };
-    reader.doubt(format_args!(
-        "line {line}: {} may be a comment or names; put a space after the sign of a comment, or such a name in quotes",
-        quoted(comment)
-    ))
+    let cause = "may be a comment or names; put a space after the sign of a comment, or such a name in quotes";
+    let doubt = |(line, comment)| reader.doubt(format!("line {line}: {} {cause}", quoted(comment)));
+    let mut comments =
+        text::numbered(text).filter(|(_, line)| text::is_comment(line)).chain(at_ends);
+    comments.find(|(_, comment)| may_be_names(comment)).map_or(Ok(()), doubt)
 }
 
-/// Names the format of a text that has a line which only that format has.
+/// How lines of other formats start, in lower case, and the way to read each.
+const OTHER_FORMATS: [(&str, &str); 6] = [
+    ("p cnf |p wcnf ", "opens a formula in CNF; write a set a line, with no final 0"),
+    ("p hs |p htd ", "opens a PACE hypergraph; use --format hgr"),
+    ("p edge|p col |p tw |p td |p ds |p sp ", "opens a DIMACS or PACE graph; use --format dimacs"),
+    ("#blackwins|#blackturns", "is from a .pg file; use --format pg"),
+    ("<?xml|<graphml", "opens XML; for GraphML, use --format graphml"),
+    ("*vertices|%%matrixmarket", "is from Pajek or Matrix Market; save GraphML or an edge list"),
+];
+
+/// Names the format of a text that has a line which only that format has. The advice of the other doubts
+/// would not lead to its game.
 pub(super) fn other_format(text: &str, reader: &Reader) -> Result<()> {
-    for (number, line) in text::numbered(text)
-        .filter(|(_, line)| line.starts_with(['p', '*', '#', '%', '<', 'g', 'd', 's']))
+    for (number, line) in
+        text::numbered(text).filter(|(_, line)| line.starts_with(['p', '*', '#', '%', '<']))
     {
-        let words = Vec::from_iter(line.split_whitespace().take(5).map(str::to_lowercase));
-        let is_count = |word: &str| word.parse::<u64>().is_ok();
-        let advice = match Vec::from_iter(words.iter().map(String::as_str))[..] {
-            ["p", "cnf" | "wcnf", ..] => {
-                "opens a formula in CNF; write a set a line, with no final 0"
-            }
-            ["p", "hs" | "htd", _, _] => "opens a PACE hypergraph; use --format hgr",
-            ["p", kind, n, m]
-                if kind.len() > 1 && !is_count(kind) && is_count(n) && is_count(m) =>
-            {
-                "opens a DIMACS or PACE graph; use --format dimacs"
-            }
-            ["#positions" | "#blackwins" | "#whitewins"] => "is from a .pg file; use --format pg",
-            [word, ..] if word.starts_with("<?xml") || word.starts_with("<graphml") => {
-                "opens XML; for GraphML, use --format graphml"
-            }
-            ["*vertices" | "*network" | "*edges" | "*arcs" | "%%matrixmarket", ..]
-            | ["graph" | "digraph" | "strict", .., "{" | "["] => {
-                "is from Pajek, Matrix Market, DOT or GML; save an undirected graph as GraphML or an edge list"
-            }
-            _ => continue,
+        let opens = |start: &str| {
+            line.get(..start.len()).is_some_and(|own| own.eq_ignore_ascii_case(start))
         };
-        return reader.doubt(format_args!("line {number}: {} {advice}", quoted(line)));
+        if let Some((_, advice)) =
+            OTHER_FORMATS.iter().find(|(starts, _)| starts.split('|').any(opens))
+        {
+            return reader.doubt(format!("line {number}: {} {advice}", quoted(line)));
+        }
     }
     Ok(())
 }
