@@ -38,7 +38,7 @@ pub fn list(board: &Board, watch: &Watch) -> Result<SetSystem> {
     let Some(listed) = listed else {
         bail!(
             Limit,
-            "the losing sets on {} are too many to list; that works for up to {} copies of a fixed subgraph, and for other families up to about K8",
+            "the losing sets on {} are too many to list; in this memory that works for up to {} copies of a fixed subgraph, and for other families up to about K8",
             board.name,
             grouped(most as u64)
         );

@@ -69,7 +69,7 @@ impl Options {
 
 /// The minimal losing sets of a small instance, unless they are too many to find.
 pub fn minimal_sets(instance: &Instance, watch: &Watch) -> Option<Vec<Elements>> {
-    listing::minimal_sets(instance, &Symmetry::of(instance), Allowance::LONG, watch)
+    listing::minimal_sets(instance, &Symmetry::of(instance), Allowance::LONG.within(watch), watch)
 }
 
 /// The search is compiled for each of these sizes of set, and a board gets the least that holds it.

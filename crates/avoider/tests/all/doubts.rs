@@ -101,6 +101,8 @@ fn a_doubtful_file_is_refused_unless_it_is_to_be_read_as_written() {
         ("g.txt", "0 1\n3 4\n1 3\n", "connected", "2 is on no edge"),
         ("g.txt", "0 1\n1 2\n1 0\n", "cycle", "line 3: this is the edge of line 1 again"),
         ("g.col", "p edge 3 1\ne 1 2\ne 2 3\n", "cycle", "announces 1 edge"),
+        ("s.txt", "(;SZ[2];B[b1])\n", "", "opens an SGF game record"),
+        ("s.txt", "AB[a1]AW[b2] c\nc d\n", "", "does not look like a name"),
         // Keys that are not read.
         ("s.json", r#"{"size": 9, "sets": [[1, 2]]}"#, "", "the key `size`"),
         ("s.json", r#"{"spare": [3], "sets": [[1, 2]]}"#, "", "the key `spare`"),
@@ -157,6 +159,7 @@ fn ordinary_games_are_not_doubted() {
         ("s.txt", "1 2 5\n1 3 6\n2 3 7\n", ""),
         ("s.txt", "#sets of a game\na b\n#2 more\nc d\n", ""),
         ("s.txt", "a b\nc d\nd e\n", ""),
+        ("s.csv", "1,5,\n1,4,\n2,5,3\n", ""),
         ("s.txt", "a b c\na b d\ne\n", ""),
         ("s.txt", "-1 0 1\n0 1 2\n-1 2 3\n", ""),
         ("s.txt", "0 1 ∞\n2 3 ∞\n0 2 4\n", ""),

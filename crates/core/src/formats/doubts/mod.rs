@@ -28,7 +28,8 @@ pub(super) fn bare_name(name: &str, line: usize, reader: &Reader) -> Result<()> 
     let is_punctuation =
         |c: char| !c.is_alphanumeric() && (c < '\u{2200}' || ('\u{2500}'..'\u{2600}').contains(&c));
     // Brackets may index a letter, as in `x_{1}`, or make a tuple.
-    let has_list = !is_balanced(name) || name.starts_with(['[', '{']);
+    let goes_on = name.split(']').skip(1).any(|rest| rest.starts_with(char::is_alphanumeric));
+    let has_list = !is_balanced(name) || name.starts_with(['[', '{']) || goes_on;
     let has_sign = name.contains(|c| ";=|~`<>\"".contains(c) || is_invisible(c))
         || name.contains("..")
         || name.contains(" #");
@@ -64,12 +65,13 @@ pub(super) fn comments<'a>(
 }
 
 /// How lines of other formats start, in lower case, and the way to read each.
-const OTHER_FORMATS: [(&str, &str); 6] = [
+const OTHER_FORMATS: [(&str, &str); 7] = [
     ("p cnf |p wcnf ", "opens a formula in CNF; write a set a line, with no final 0"),
     ("p hs |p htd ", "opens a PACE hypergraph; use --format hgr"),
     ("p edge|p col |p tw |p td |p ds |p sp ", "opens a DIMACS or PACE graph; use --format dimacs"),
     ("#blackwins|#blackturns", "is from a .pg file; use --format pg"),
     ("<?xml|<graphml", "opens XML; for GraphML, use --format graphml"),
+    ("(;", "opens an SGF game record; name the board, and give the moves with --from"),
     ("*vertices|%%matrixmarket", "is from Pajek or Matrix Market; save GraphML or an edge list"),
 ];
 
@@ -77,7 +79,7 @@ const OTHER_FORMATS: [(&str, &str); 6] = [
 /// would not lead to its game.
 pub(super) fn other_format(text: &str, reader: &Reader) -> Result<()> {
     for (number, line) in
-        text::numbered(text).filter(|(_, line)| line.starts_with(['p', '*', '#', '%', '<']))
+        text::numbered(text).filter(|(_, line)| line.starts_with(['p', '*', '#', '%', '<', '(']))
     {
         let opens = |start: &str| {
             line.get(..start.len()).is_some_and(|own| own.eq_ignore_ascii_case(start))

@@ -214,8 +214,9 @@ fn columns(table: &Table) -> Doubt {
     };
     let is_index =
         matches!(first(rows[0])?.rank(), Some(0 | 1)) && table.has_index() && !is_natural();
-    let are_sizes =
-        rows.iter().all(|row| first(row).and_then(Name::rank) == Some(row.len() as i128 - 1));
+    // Sets of one element are rare, so pairs that start with 1 are no sign.
+    let are_sizes = 2 * rows.iter().filter(|row| row.len() > 2).count() > rows.len()
+        && rows.iter().all(|row| first(row).and_then(Name::rank) == Some(row.len() as i128 - 1));
     let which = if rows.len() > 2 && (is_index || are_sizes) || is_apart(true) {
         "first"
     } else {
