@@ -215,6 +215,8 @@ class Played(_Drawn):
     """For each `size`, the components `made`, and Claim 2.1's `bound`."""
     claim_applies: bool
     """Whether Claim 2.1 speaks of this game."""
+    audit: dict[str, Any] | None
+    """On K_n at b ≥ 11n: the `greatest` S/n, its `bound`, and whether the invariant `held`."""
     euler: dict[str, Any] | None
     """The girth and Euler's inequality, against the Enforcers who aim at them."""
     _witness: str = field(compare=False)

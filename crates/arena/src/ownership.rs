@@ -3,7 +3,7 @@
 use crate::columns::{ColumnBuffer, Columns, Run};
 use crate::components::Components;
 use crate::free_edges::FreeEdges;
-use crate::joins::Joins;
+use crate::joins::{Cost, Joins};
 use crate::multigraph::Multigraph;
 use crate::plan::StorageKind;
 use crate::storage::Storage;
@@ -26,8 +26,8 @@ pub struct Ownership {
     /// The number of free edges at each vertex; empty until a strategy first asks.
     pub free_degrees: Vec<u32>,
     pub components: Components,
-    /// Built when a strategy first asks, and shared from then on.
-    joins: Option<Joins>,
+    /// One for each [`Cost`]. It is built when a strategy first asks, and shared from then on.
+    joins: [Option<Joins>; 2],
     pub multigraph: Multigraph,
 }
 
@@ -51,7 +51,7 @@ impl Ownership {
             enforcer_starts: Vec::new(),
             free_degrees: Vec::new(),
             components: Components::new(n),
-            joins: None,
+            joins: [None, None],
             multigraph: Multigraph::default(),
         })
     }
@@ -110,10 +110,10 @@ impl Ownership {
         for edge in edges {
             self.edges[0].push(edge);
             self.multigraph.merge(&self.storage, &self.components, edge);
-            if let (Some((label, added)), Some(joins)) =
-                (self.components.join(edge[0], edge[1]), &mut self.joins)
-            {
-                joins.joined(&self.components, label, added);
+            if let Some((label, added)) = self.components.join(edge[0], edge[1]) {
+                for joins in self.joins.iter_mut().flatten() {
+                    joins.joined(&self.components, label, added);
+                }
             }
         }
     }
@@ -141,30 +141,31 @@ impl Ownership {
         }
     }
 
-    fn index(&mut self) -> (&mut Joins, &dyn Storage, &Components) {
+    fn index(&mut self, cost: Cost) -> (&mut Joins, &dyn Storage, &Components) {
         let Ownership { n, storage, components, edges, joins, .. } = self;
         (
-            joins.get_or_insert_with(|| Joins::new(*n, storage.rows(), components, &edges[0])),
+            joins[cost as usize]
+                .get_or_insert_with(|| Joins::new(*n, cost, storage.rows(), components, &edges[0])),
             storage.rows(),
             components,
         )
     }
 
-    /// The lowest of the free edges that join two components with the least sum of sizes.
-    pub fn lowest_join(&mut self) -> Option<Edge> {
-        let (joins, storage, components) = self.index();
+    /// The lowest of the free edges that join two components at the least cost.
+    pub fn lowest_join(&mut self, cost: Cost) -> Option<Edge> {
+        let (joins, storage, components) = self.index(cost);
         joins.lowest(storage, components)
     }
 
-    /// The highest rows with such edges. The edges from them to `found` are exactly those.
+    /// The highest rows with joins of least sum. The edges from them to `found` are exactly those.
     pub fn highest_joins(&mut self, found: &mut ColumnBuffer) -> Option<Run> {
-        let (joins, storage, components) = self.index();
+        let (joins, storage, components) = self.index(Cost::Sum);
         joins.highest(storage, components, found)
     }
 
     /// Says that the edges just offered by `highest_joins` are gone from row `start` up.
     pub fn joins_taken_from(&mut self, start: u32) {
-        self.index().0.emptied_from(start);
+        self.index(Cost::Sum).0.emptied_from(start);
     }
 }
 

@@ -45,7 +45,9 @@ pub struct PlayedGame {
     pub edges: [Vec<Edge>; 2],
     /// Where each of Avoider's turns starts among his edges.
     pub turn_starts: Vec<usize>,
-    /// The same for Enforcer, if his edges are listed.
+    /// How many edges were free at the start of each of those turns.
+    pub free_at_turns: Vec<u64>,
+    /// Where Enforcer's turns start, if his edges are listed.
     pub enforcer_starts: Vec<usize>,
     /// Whether a strategy asked for what the position does not show.
     pub history_was_read: bool,
@@ -88,6 +90,7 @@ impl Referee<'_> {
             ends.as_mut().map_or(Ok(false), |ends| ends(side, &turn.ownership.edges[side as usize]))
         };
         let mut turns = 0;
+        let mut free_at_turns = Vec::new();
         let mut ended =
             has_ended(rulebook.first, &turn).map(|ended| ended.then_some(rulebook.first));
         let goes_on = |turn: &Turn| {
@@ -98,6 +101,7 @@ impl Referee<'_> {
         while goes_on(&turn) && ended == Ok(None) {
             let side = rulebook.mover(turns);
             let player = &mut *players[side as usize];
+            free_at_turns.extend((side == Side::P).then_some(turn.ownership.free));
             let played = turn.run(side, |turn| player.play(turn));
             ended = match played.and_then(|()| has_ended(side, &turn)) {
                 Ok(ended) => Ok(ended.then_some(side)),
@@ -118,6 +122,7 @@ impl Referee<'_> {
         Ok(PlayedGame {
             edges,
             turn_starts,
+            free_at_turns,
             enforcer_starts,
             history_was_read: turn.history_was_read,
             enforcer_edges,

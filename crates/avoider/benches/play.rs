@@ -60,6 +60,8 @@ fn main() {
     for (avoider, enforcer, bias, least) in [
         ("forest", "starve", "2n", 100_000),
         ("forest", "starve", "200 n ln n", 100_000),
+        ("forest", "starve", "17n", 100_000),
+        ("cubes", "starve", "17n", 100_000),
         ("spoiler", "isolate", "0.59n", 10_000),
         ("balanced", "squeeze", "1.1n", 10_000),
     ] {
@@ -109,6 +111,8 @@ fn main() {
             seconds / runs[0]
         );
     }
+    let run = measure(100_000, ["1.4n", "cubes", "smother", "auto"]);
+    println!("cubes against smother\n  K100000 at 1.4n: {:.0} s, {:.0} MiB", run[0], run[1]);
     let run = measure(30_000, ["2n", "random", "random", "auto"]);
     println!(
         "random against random\n  K30000 at 2n: {:.1} s, {:.0} MiB; by tenths {:.2?}",

@@ -15,7 +15,7 @@ use avoider_core::{Error, Result};
 #[serde(default)]
 #[non_exhaustive]
 pub struct Description {
-    /// Q or P:Q, each a number or a formula in n such as '200 n ln n' (rounded up); or theorem-1.2 (default: 1:1)
+    /// Q or P:Q, each a number or a formula in n such as '200 n ln n' (rounded up); linear; or theorem-1.2 (default: 1:1)
     #[cfg_attr(feature = "cli", arg(long, value_name = "P:Q", allow_hyphen_values = true))]
     pub bias: Option<String>,
     /// strict (take exactly the bias) or monotone (at least the bias) (default: strict)

@@ -18,6 +18,7 @@
 //! [`criteria()`] tries sufficient conditions for a win, and [`Refute`] tests a strategy against
 //! every opponent. Implement [`Strategy`] to bring a player of your own; `examples/own_strategy.rs` shows how.
 
+mod audit;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
@@ -48,6 +49,7 @@ pub mod text;
 mod verify;
 
 pub use crate::draw::latex::table as thresholds_latex;
+pub use audit::Audit;
 pub use avoider_arena::plan::StorageKind as Storage;
 pub use avoider_arena::player::Strategy;
 pub use avoider_arena::turn::Turn;

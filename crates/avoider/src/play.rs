@@ -1,5 +1,6 @@
 //! One game between two strategies, from the options to the report and the files.
 
+use crate::audit::{self, Audit};
 use crate::conclusion::{completed_in, conclude, line};
 use crate::report::{self, PlayReport};
 use crate::{Game, Limits, Setup, Side, Storage, Strategy};
@@ -281,13 +282,17 @@ impl<'a> Play<'a> {
         let finished = outcome.stopped.is_none();
         let euler = report::euler(shows[1], rulebook, &graph, &outcome.turn_starts);
         let shows_stages = shows[0] == Shows::Stages && report::has_stages(rulebook);
+        let turns = outcome.turn_starts.iter().copied().zip(outcome.free_at_turns);
+        let audit =
+            audit::applies(board, rulebook).then(|| Audit::of(edge_board.n, graph.edges(), turns));
         notes.extend(caveats.into_iter().flatten().map(String::from));
         let report = PlayReport {
             board: board.name.clone(),
             family: board.family_name(),
             about: self.setup.about(rulebook),
             terms: rulebook.into(),
-            shows_stages,
+            shows: shows[0],
+            audit,
             claim_applies: shows_stages
                 && edge_board.is_graph()
                 && edge_board.is_complete()

@@ -1,6 +1,6 @@
 //! What a played game showed.
 
-use crate::{About, Label, Result, Side, Storage, Terms, Winner, Witness};
+use crate::{About, Audit, Label, Result, Side, Storage, Terms, Winner, Witness};
 use avoider_arena::strategy::Shows;
 use avoider_core::family::cycles;
 use avoider_core::graph::Graph;
@@ -61,6 +61,8 @@ pub struct PlayReport {
     pub stages: Vec<Stage>,
     /// Whether Claim 2.1 speaks of this game: `forest`, with p = 1 and b ≥ 200 n ln n.
     pub claim_applies: bool,
+    /// The audit of the theorem for a linear bias, in a game on K_n with p = 1 and b ≥ 11n.
+    pub audit: Option<Audit>,
     /// The girth and Euler's inequality, if Enforcer is `girth`, `non-planarity` or `trap`.
     pub euler: Option<Euler>,
     /// Evidence for the verdict, where there is a short one. [`label`](Self::label) names its numbers.
@@ -73,9 +75,9 @@ pub struct PlayReport {
     /// Avoider's edges, in the order taken.
     #[serde(skip)]
     pub edges: Vec<[u32; 2]>,
-    /// Whether Avoider's strategy goes through the paper's stages.
+    /// The figures that the argument for Avoider's strategy is about.
     #[serde(skip)]
-    pub(crate) shows_stages: bool,
+    pub(crate) shows: Shows,
     #[serde(skip)]
     pub(crate) labels: Arc<Labels>,
     /// Where each of his turns starts among them.
@@ -131,7 +133,7 @@ pub(crate) fn euler(
     let first_edges_only = match shows {
         Shows::Euler => false,
         Shows::EulerOnFirstEdges => rulebook.rules == Rules::Monotone,
-        Shows::Nothing | Shows::Stages => return None,
+        Shows::Nothing | Shows::Stages | Shows::Audit => return None,
     };
     let firsts = turn_starts.iter().filter_map(|&at| graph.edges().get(at).copied());
     let (graph, _) = Graph::spanned_by(&if first_edges_only {

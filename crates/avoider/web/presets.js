@@ -35,6 +35,7 @@ export const WATCH = {
   "A forest grows": { board: "K150", bias: "0.8n", ...FOREST },
   "K1000000 at 2n": { board: "K1000000", bias: "2n", ...FOREST },
   "Theorem 1.1": { board: "K1000000", bias: "200 n ln n", ...FOREST },
+  "Question 4.1, answered": { board: "K100000", bias: "linear", ...FOREST, avoider: "cubes" },
   "Balanced against squeeze": { ...BALANCED, enforcer: "squeeze" },
   "Balanced against smother": { ...BALANCED, enforcer: "smother" },
   "Planarity against trap": {

@@ -9,6 +9,7 @@ import { grouped } from "./words.js";
  * @property {number[][]} bounds Some sizes, each with its bound.
  * @property {number} stage
  * @property {number} isolated
+ * @property {number | null} squares S/n, if the game is audited.
  */
 
 /** @param {Readings} readings */
@@ -42,4 +43,5 @@ export const captions = (readings, round) => [
   components(readings),
   `Stage after round ${grouped(round)}: ${grouped(readings.stage)}`,
   `Isolated after round ${grouped(round)}: ${grouped(readings.isolated)}`,
+  `S, the sum of the squared sizes of the components, is now ${readings.squares?.toFixed(4)}n`,
 ];

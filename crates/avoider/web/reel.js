@@ -137,7 +137,7 @@ export class Reel {
    * @param {{figures: string[], readings: import("./readings.js").Readings | null}} answer
    */
   #paint(frame, { figures, readings }) {
-    if (this.#shown?.view !== frame.view) {
+    if (this.#shown?.view !== frame.view || part("figures").children.length !== figures.length) {
       part("figures").replaceChildren(...figures.map((_, at) => this.#mount(at, figures.length)));
     }
     this.#shown = frame;

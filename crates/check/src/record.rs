@@ -174,6 +174,7 @@ impl Replay<'_> {
                 }
                 Err(_) => break,
             };
+            let free = self.free;
             self.turn(line.player, &line, lines)?;
             if let Some(onlooker) = &mut onlooker {
                 let claims =
@@ -183,6 +184,7 @@ impl Replay<'_> {
                     self.rulebook,
                     line.player,
                     &mut claims.flat_map(Block::edges),
+                    free,
                 );
             }
         }

@@ -80,8 +80,10 @@ pub struct Proved {
     pub verified: Verified,
 }
 
-/// Is shown each turn of a record: who took which edges, or offered them. Element e of a board of sets is `[e, _]`.
-pub type Onlooker<'a> = dyn FnMut(&Board, Rulebook, Side, &mut dyn Iterator<Item = [u32; 2]>) + 'a;
+/// Is shown each turn of a record: who took which edges, or offered them, and how many were free before.
+/// Element e of a board of sets is `[e, _]`.
+pub type Onlooker<'a> =
+    dyn FnMut(&Board, Rulebook, Side, &mut dyn Iterator<Item = [u32; 2]>, u64) + 'a;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum FileKind {

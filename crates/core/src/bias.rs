@@ -2,7 +2,7 @@
 
 use crate::formula::Formula;
 use crate::names::{normalize, quoted, unknown};
-use crate::{Error, Result, ensure, paper};
+use crate::{Error, Result, ensure, linear, paper};
 use num_traits::{Signed, ToPrimitive};
 
 /// A bias (p:q) whose value may depend on the number of vertices.
@@ -30,9 +30,10 @@ impl std::str::FromStr for Bias {
         let (p, q) = text.split_once(':').unwrap_or(("1", text));
         let q = match normalize(q).replace('-', "").as_str() {
             "theorem1.1" => Part::Formula(paper::THEOREM_1_1_BIAS.parse()?),
+            "linear" => Part::Formula(format!("{}n", linear::FACTOR).parse()?),
             "theorem1.2" => Part::Theorem12,
-            name if name.starts_with("th") => {
-                return Err(unknown("bias", q, ["theorem-1.2", "theorem-1.1"]));
+            name if name.starts_with("th") || name.starts_with("lin") => {
+                return Err(unknown("bias", q, ["theorem-1.2", "theorem-1.1", "linear"]));
             }
             _ => Part::Formula(q.parse()?),
         };

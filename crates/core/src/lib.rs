@@ -26,6 +26,7 @@ mod input;
 pub mod instance;
 pub mod labels;
 pub mod limits;
+pub mod linear;
 pub mod moves;
 pub mod names;
 pub mod pages;

@@ -1,16 +1,19 @@
-//! The free edges that join two of Avoider's components, by the sum of their sizes.
+//! The free edges that join two of Avoider's components, by their [`Cost`].
 //!
-//! Sizes only grow and free edges only vanish, so the least sum in a row never falls. Each row
-//! therefore sleeps in a bucket until the least sum on the board reaches the one it last showed.
-//! A row is read again only when it has something to give or one of its components has grown.
+//! Sizes only grow and free edges only vanish, so the least cost in a row never falls. A row that has
+//! been read is therefore put to *sleep*: it is filed under the least cost that it showed, and is read
+//! again only when the least cost on the whole board has risen to that.
 //!
-//! A giant component would wake most rows each time it grew. But once it is twice the size of any
-//! other, all its joins come after the rest, in an order that does not depend on its size. So sums
-//! are taken over *weights*: a weight is the size, except that such a giant keeps its old one.
+//! A giant component would wake most rows each time it grew. But once it is far larger than any other,
+//! all its joins come after the rest, in an order that does not depend on its size. So costs are taken
+//! over *weights*: a weight is the size, except that such a giant keeps its old one.
 
+mod cost;
 mod masks;
 mod spans;
 mod survey;
+
+pub use cost::Cost;
 
 use crate::columns::{ColumnBuffer, Columns, Run, append};
 use crate::components::Components;
@@ -19,7 +22,7 @@ use avoider_core::graph::{Edge, NONE};
 use avoider_core::pages::prefetch;
 use masks::Masks;
 use spans::Spans;
-use std::collections::VecDeque;
+use std::collections::{BTreeMap, VecDeque};
 use survey::Survey;
 
 /// The vertices of each weight, in the form that suits the storage.
@@ -30,13 +33,14 @@ enum Classes {
 
 pub struct Joins {
     classes: Classes,
-    /// No join has a smaller sum.
-    sum: u32,
-    /// The rows that may have a join of that sum, in order.
+    cost: Cost,
+    /// No join costs less.
+    least: u128,
+    /// The rows that may have a join of that cost, in order.
     awake: VecDeque<Run>,
-    asleep: Vec<Vec<Run>>,
-    /// The rows last offered by `highest`, and the sum they sleep until once emptied.
-    offered: (Run, u32),
+    asleep: BTreeMap<u128, Vec<Run>>,
+    /// The rows last offered by `highest`, and the cost that they sleep until once emptied.
+    offered: (Run, Option<u128>),
     /// A vertex of the largest component, and a bound on the size of every other.
     giant: u32,
     runner_up: u32,
@@ -45,19 +49,26 @@ pub struct Joins {
 
 impl Joins {
     /// The index for a board on `n ≥ 2` vertices. It may be made at any point of a game.
-    pub fn new(n: u32, storage: &dyn Storage, components: &Components, edges: &[Edge]) -> Joins {
+    pub fn new(
+        n: u32,
+        cost: Cost,
+        storage: &dyn Storage,
+        components: &Components,
+        edges: &[Edge],
+    ) -> Joins {
         let classes = match storage.row(0) {
             Columns::Runs(_) => Classes::Spans(Spans::new(n)),
             Columns::Bits(_) => Classes::Masks(Masks::new(n)),
         };
         let awake = VecDeque::from([Run::new(0, n)]);
-        let offered = (Run::new(0, 0), NONE);
+        let offered = (Run::new(0, 0), None);
         let scratch = ColumnBuffer::default();
         let mut joins = Joins {
             classes,
-            sum: 2,
+            cost,
+            least: cost.of(1, 1),
             awake,
-            asleep: Vec::new(),
+            asleep: BTreeMap::new(),
             offered,
             giant: 0,
             runner_up: 1,
@@ -100,7 +111,7 @@ impl Joins {
             return;
         }
         self.runner_up = self.runner_up.max(components.size(v).min(components.size(giant)));
-        if self.weight(giant) < 2 * self.runner_up {
+        if !self.cost.sets_apart(self.weight(giant), self.runner_up) {
             self.weigh_truly(components, giant);
         }
         if components.size(v) > components.size(giant) {
@@ -111,7 +122,7 @@ impl Joins {
     /// Takes in that `added` vertices have just joined the component named `label`.
     pub fn joined(&mut self, components: &Components, label: u32, added: u32) {
         let weight = self.weight(label);
-        if components.label(self.giant) == label && weight >= 2 * self.runner_up {
+        if components.label(self.giant) == label && self.cost.sets_apart(weight, self.runner_up) {
             self.weigh(components, components.members(label).take(added as usize), weight);
         } else {
             self.weigh_truly(components, label);
@@ -119,7 +130,7 @@ impl Joins {
         }
     }
 
-    /// The lowest join of least sum.
+    /// The lowest join of least cost.
     pub fn lowest(&mut self, storage: &dyn Storage, components: &Components) -> Option<Edge> {
         loop {
             self.wake()?;
@@ -138,7 +149,7 @@ impl Joins {
         }
     }
 
-    /// The highest rows with joins of least sum. Their joins of that sum go to the columns `found`.
+    /// The highest rows with joins of least cost. Their joins of that cost go to the columns `found`.
     pub fn highest(
         &mut self,
         storage: &dyn Storage,
@@ -172,29 +183,25 @@ impl Joins {
         }
     }
 
-    /// Moves on to the next sum that has rows, if none are awake.
+    /// Moves on to the next cost that has rows, if none are awake.
     #[inline]
     fn wake(&mut self) -> Option<()> {
-        while self.awake.is_empty() {
-            let mut rows = std::mem::take(self.asleep.get_mut(self.sum as usize + 1)?);
+        if self.awake.is_empty() {
+            let (least, mut rows) = self.asleep.pop_first()?;
             rows.sort();
             let mut merged = Vec::new();
             rows.into_iter().for_each(|run| append(&mut merged, run));
             self.awake = merged.into();
-            self.sum += 1;
+            self.least = least;
         }
         Some(())
     }
 
+    /// Rows with no join left sleep for good.
     #[inline]
-    fn sleep(&mut self, rows: Run, until: u32) {
-        if until == NONE {
-            return;
-        }
-        if self.asleep.len() <= until as usize {
-            self.asleep.resize(until as usize + 1, Vec::new());
-        }
-        let bucket = &mut self.asleep[until as usize];
+    fn sleep(&mut self, rows: Run, until: Option<u128>) {
+        let Some(until) = until else { return };
+        let bucket = self.asleep.entry(until).or_default();
         match bucket.last_mut() {
             Some(last) if last.start == rows.end => last.start = rows.start,
             _ => append(bucket, rows),
@@ -214,7 +221,7 @@ impl Joins {
         }
     }
 
-    /// Finds the rows' joins of the current sum, and returns a lower bound on the sum of any other.
+    /// Finds the rows' joins of the current cost, and returns a lower bound on the cost of any other.
     #[inline]
     fn survey(
         &mut self,
@@ -223,11 +230,11 @@ impl Joins {
         rows: Run,
         first_only: bool,
         found: &mut ColumnBuffer,
-    ) -> u32 {
+    ) -> Option<u128> {
         let v = rows.end - 1;
         let own = self.weight(rows.start);
-        let survey =
-            Survey { components, v, own, wanted: self.sum.saturating_sub(own), first_only };
+        let wanted = self.cost.partner(own, self.least);
+        let survey = Survey { components, v, own, wanted, first_only };
         let next = match (&mut self.classes, storage.row(v)) {
             (Classes::Spans(spans), Columns::Runs(free)) => {
                 spans.survey(&survey, free, found.fill_runs())
@@ -237,6 +244,6 @@ impl Joins {
             }
             _ => unreachable!("a storage keeps all its rows in one form"),
         };
-        next.saturating_add(own)
+        (next != NONE).then(|| self.cost.of(own, next))
     }
 }

@@ -53,6 +53,8 @@ pub enum Shows {
     Nothing,
     /// The components made in each stage, which Claim 2.1 bounds.
     Stages,
+    /// The invariant that keeps his graph almost acyclic at a linear bias.
+    Audit,
     /// The girth of Avoider's graph, and Euler's inequality.
     Euler,
     /// The same, and under monotone rules only for the first edge of each of his turns.

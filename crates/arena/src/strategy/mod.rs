@@ -2,8 +2,8 @@
 
 mod avoider_graph;
 mod balanced;
+mod cheapest_join;
 mod entry;
-mod forest;
 mod girth;
 mod hurried;
 mod isolate;
@@ -32,7 +32,8 @@ pub use potential::Potential;
 
 /// Every strategy that needs no more than the board.
 pub const STRATEGIES: &[Entry] = &[
-    forest::ENTRY,
+    cheapest_join::FOREST,
+    cheapest_join::CUBES,
     random::ENTRY,
     sweep::ENTRY,
     starve::ENTRY,
@@ -55,5 +56,5 @@ pub const STRATEGIES: &[Entry] = &[
 
 /// Whether a strategy orders the elements by its own alone, and takes the first that is free.
 pub fn follows_list(entry: &Entry) -> bool {
-    entry.name == forest::ENTRY.name
+    [cheapest_join::FOREST.name, cheapest_join::CUBES.name].contains(&entry.name)
 }

@@ -4,6 +4,7 @@ use super::avoider_graph::AvoiderGraph;
 use super::entry::{Entry, Shows};
 use super::planarity::Planarity;
 use super::safe_draw::SafeDraw;
+use crate::joins::Cost;
 use crate::plan::Style;
 use crate::player::Strategy;
 use crate::turn::Turn;
@@ -128,7 +129,7 @@ impl Planar {
         let mut found = (self.habit == Habit::Hub)
             .then(|| self.spoke(turn))
             .flatten()
-            .or_else(|| turn.lowest_join());
+            .or_else(|| turn.lowest_join(Cost::Sum));
         if found.is_none() {
             self.avoider_graph.chords(turn, |turn, edge| {
                 found = Some(edge).filter(|&edge| !self.planarity.kills(turn, edge));
@@ -146,7 +147,7 @@ impl Planar {
             let next = match turn.free_edges() <= q.saturating_mul(2) {
                 true => self.safe_edge(turn)?,
                 false => turn
-                    .lowest_join()
+                    .lowest_join(Cost::Sum)
                     .filter(|ends| ends.iter().all(|&v| turn.ownership().components.size(v) == 1)),
             };
             let Some(edge) = next else { break };

@@ -7,7 +7,7 @@
 
 use super::entry::{Entry, Shows};
 use super::siege::{CYCLES, Siege};
-use super::stars::take_any;
+use super::stars::take_distinct;
 use crate::columns::End;
 use crate::cuts::{Cheapest, Live};
 use crate::plan::Style;
@@ -62,7 +62,7 @@ impl Smother {
             let members = turn.ownership().components.sorted_members(next.name);
             // The oldest on the list come first, since they are the next to be cut off.
             let pairs = vertices.iter().flat_map(|&v| members.iter().map(move |&u| edge(u, v)));
-            take_any(turn, pairs, turn.needed())?;
+            take_distinct(turn, pairs, turn.needed())?;
             if turn.needed() > 0 {
                 is_listed[next.name as usize] = true;
                 vertices.extend(members);

@@ -108,6 +108,29 @@ pub fn take_any(turn: &mut Turn, edges: impl IntoIterator<Item = Edge>, count: u
     Ok(taken)
 }
 
+/// The same for many edges of the board, of which none is listed twice.
+pub fn take_distinct(
+    turn: &mut Turn,
+    edges: impl IntoIterator<Item = Edge>,
+    count: u64,
+) -> Result<u64> {
+    let mut edges = edges.into_iter();
+    let mut batch = Vec::new();
+    let mut taken = 0;
+    // The bits of a whole batch are fetched from memory at once.
+    while taken < count {
+        batch.clear();
+        batch.extend(edges.by_ref().take((count - taken).min(BATCH) as usize));
+        if batch.is_empty() {
+            break;
+        }
+        turn.ownership().storage.retain_free(&mut batch);
+        turn.claim_edges(&batch)?;
+        taken += batch.len() as u64;
+    }
+    Ok(taken)
+}
+
 /// The edges among these vertices.
 pub fn clique(vertices: &[u32]) -> impl Iterator<Item = Edge> {
     (0..vertices.len())

@@ -10,6 +10,7 @@ use super::girth::Girth;
 use super::planarity::Planarity;
 use super::starve::Starve;
 use super::sweep::Sweep;
+use crate::joins::Cost;
 use crate::plan::Style;
 use crate::player::Strategy;
 use crate::turn::Turn;
@@ -94,7 +95,7 @@ impl Strategy for Trap {
             return self.leftover.play(turn);
         }
         let enough = enough(turn);
-        if self.kept.is_empty() && turn.lowest_join().is_some() {
+        if self.kept.is_empty() && turn.lowest_join(Cost::Sum).is_some() {
             self.girth.round(turn, turn.needed(), CAP)?;
             self.starve.take_joins(turn, turn.needed())?;
         }

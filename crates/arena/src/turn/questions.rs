@@ -2,6 +2,7 @@
 
 use super::Turn;
 use crate::columns::{ColumnBuffer, Run};
+use crate::joins::Cost;
 use crate::last_move::LastMove;
 use crate::offer::Offer;
 use crate::ownership::Ownership;
@@ -198,8 +199,8 @@ impl Turn<'_> {
         self.rulebook
     }
 
-    pub(crate) fn lowest_join(&mut self) -> Option<Edge> {
-        self.ownership.lowest_join()
+    pub(crate) fn lowest_join(&mut self, cost: Cost) -> Option<Edge> {
+        self.ownership.lowest_join(cost)
     }
 
     pub(crate) fn highest_joins(&mut self, found: &mut ColumnBuffer) -> Option<Run> {

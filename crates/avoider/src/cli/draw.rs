@@ -56,8 +56,8 @@ enum Subject {
     },
 }
 
-/// In the order of [`Story::charts`].
-const CHARTS: [&str; 3] = ["components", "stages", "isolated"];
+/// Those of [`Story::charts`] in its order, and then the audit.
+const CHARTS: [&str; 4] = ["components", "stages", "isolated", "audit"];
 
 #[derive(clap::Args)]
 struct RecordFile {
@@ -98,7 +98,10 @@ fn figure(subject: &Subject, output: &mut Output) -> Result<Figure> {
                 return story.positions(&rounds);
             };
             ensure!(rounds.len() == 1, Input, "a chart points out one round");
-            Ok(story.charts(rounds[0])?[at].clone())
+            match CHARTS[at] {
+                "audit" => story.audit_chart(rounds[0]),
+                _ => Ok(story.charts(rounds[0])?[at].clone()),
+            }
         }
         Subject::Witness(record) => record.read(output)?.witness(),
         Subject::Thresholds { game, search } => {

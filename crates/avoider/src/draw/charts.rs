@@ -4,7 +4,7 @@ use super::story::Story;
 use crate::{Figure, Result};
 use avoider_core::graph::Partition;
 use avoider_core::names::grouped;
-use avoider_core::{ensure, paper};
+use avoider_core::{bail, ensure, linear, paper};
 use avoider_figure::{Axis, Plot, Series};
 use std::collections::BTreeMap;
 
@@ -43,9 +43,39 @@ pub(crate) struct Readings {
     bounds: Vec<(u32, f64)>,
     stage: u32,
     isolated: u64,
+    /// S/n at Avoider's turn, if the game is audited.
+    squares: Option<f64>,
 }
 
 impl Story {
+    /// S/n at each of Avoider's turns against its bound, with a round pointed out. It is for a game that
+    /// has an [`Audit`](crate::Audit).
+    pub fn audit_chart(&self, round: usize) -> Result<Figure> {
+        self.check_round(round)?;
+        let Some(audit) = &self.audit else {
+            bail!(
+                Input,
+                "the audit is for Avoider-Enforcer on K_n, with p = 1 and b ≥ {}n",
+                linear::FACTOR
+            )
+        };
+        let last = audit.by_round.len();
+        let step = last.div_ceil(SAMPLES).max(1);
+        let sampled = (1..=last).filter(|at| (at - 1) % step == 0 || *at == last);
+        let curve = sampled.map(|at| (at as f64, audit.by_round[at - 1]));
+        let bound = [0, self.rounds()].map(|at| (at as f64, audit.bound));
+        let plot = Plot {
+            title: &format!("Audit: {}", audit.upshot()),
+            axes: [Axis::Whole("round"), Axis::Linear("S/n")],
+            series: vec![
+                Series::new(&format!("S/n, at most {:.4}", audit.greatest), curve),
+                Series::new("the bound 7/4", bound),
+            ],
+            cursor: Some(round as f64),
+        };
+        Ok(plot.small_figure())
+    }
+
     /// Three charts, with a round pointed out: the components made up to it against Claim 2.1's
     /// bound, the stage in each round, and the isolated vertices.
     pub fn charts(&self, round: usize) -> Result<[Figure; 3]> {
@@ -64,8 +94,11 @@ impl Story {
             latest: 1,
         };
         let bounds = (1..=paper::last_stage(n)).map(|k| (k, paper::component_bound(n, k)));
+        let squares = self.audit.as_ref().map(|audit| {
+            audit.by_round.get(round.saturating_sub(1)).copied().unwrap_or(audit.greatest)
+        });
         let mut readings =
-            Readings { made: Vec::new(), bounds: bounds.collect(), stage: 0, isolated: 0 };
+            Readings { made: Vec::new(), bounds: bounds.collect(), stage: 0, isolated: 0, squares };
         let mut made = BTreeMap::new();
         let mut stages = Vec::new();
         let mut isolated = Vec::new();

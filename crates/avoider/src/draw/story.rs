@@ -1,5 +1,6 @@
 //! A played game, round by round.
 
+use crate::audit::{self, Audit};
 use crate::{Error, Figure, Limits, PlayReport, Result, Side, Winner, Witness};
 use avoider_core::board::Board;
 use avoider_core::edge_board::EdgeBoard;
@@ -34,6 +35,8 @@ pub struct Story {
     completed: Option<(Side, Vec<Edge>)>,
     /// The first round after which he owned one, and that set, if they were found.
     pub(crate) decided: Option<(usize, Vec<Edge>)>,
+    /// The audit, if the theorem for a linear bias speaks of this game.
+    pub(crate) audit: Option<Audit>,
     layout: OnceLock<Result<Layout>>,
 }
 
@@ -48,8 +51,13 @@ impl Story {
     pub(crate) fn parse(input: impl BufRead, size: u64, watch: &Watch) -> Result<Story> {
         let mut edges = <[Vec<Edge>; 2]>::default();
         let mut counts = vec![[0; 2]];
-        let replayed =
-            avoider_check::replay(input, size, watch, &mut |board, rulebook, side, taken| {
+        let mut turns = Vec::new();
+        let replayed = avoider_check::replay(
+            input,
+            size,
+            watch,
+            &mut |board, rulebook, side, taken, free| {
+                turns.extend((side == Side::P).then_some((edges[0].len(), free)));
                 let edge_board = EdgeBoard::new(board);
                 if rulebook.game.is_ended_by(side) || Layout::fits(board) {
                     let edge = |[u, v]: Edge| {
@@ -69,9 +77,12 @@ impl Story {
                 // A round starts with the starter's turn.
                 counts.truncate(counts.len() - usize::from(side != rulebook.first));
                 counts.push(edges.each_ref().map(Vec::len));
-            })?;
+            },
+        )?;
         let avoider_check::Replayed { board, rulebook, winner, witness } = replayed;
-        Ok(Story::new(board, rulebook, (winner, witness), edges, counts, watch))
+        let audit = audit::applies(&board, rulebook)
+            .then(|| Audit::of(board.n(), &edges[0], turns.into_iter()));
+        Ok(Story { audit, ..Story::new(board, rulebook, (winner, witness), edges, counts, watch) })
     }
 
     /// A game with no record. It has both sides' edges if the report lists all the turns.
@@ -92,7 +103,8 @@ impl Story {
                 counts.push(edges.each_ref().map(Vec::len));
             }
         }
-        Story::new(board, rulebook, (report.winner, report.witness), edges, counts, watch)
+        let verdict = (report.winner, report.witness);
+        Story { audit: report.audit, ..Story::new(board, rulebook, verdict, edges, counts, watch) }
     }
 
     /// The end of a game on a graph, from Avoider's edges.
@@ -151,6 +163,7 @@ impl Story {
             counts,
             completed,
             decided,
+            audit: None,
             layout: OnceLock::new(),
         }
     }

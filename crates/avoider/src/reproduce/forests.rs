@@ -8,11 +8,12 @@ use avoider_figure::{Axis, Plot, Series};
 use num_bigint::BigUint;
 
 const ENFORCERS: [&str; 2] = ["starve", "sweep"];
-const BOTH: [Rules; 2] = [Rules::Strict, Rules::Monotone];
+pub const BOTH: [Rules; 2] = [Rules::Strict, Rules::Monotone];
 
-/// `forest` against each Enforcer with either starter, on each size that has such a bias.
-fn games(
+/// An Avoider against each Enforcer with either starter, on each size that has such a bias.
+pub fn games(
     run: &Run,
+    avoider: &str,
     sizes: &[u32],
     families: &[&str],
     bias: &str,
@@ -29,7 +30,7 @@ fn games(
             {
                 games.push((
                     n,
-                    run.play(&setup.clone().rules(rules).first(first), "forest", enforcer)?,
+                    run.play(&setup.clone().rules(rules).first(first), avoider, enforcer)?,
                 ));
             }
         }
@@ -38,7 +39,7 @@ fn games(
 }
 
 /// A claim that Avoider wins, which says nothing if he gets fewer than `least` edges.
-fn avoids(
+pub fn avoids(
     name: &'static str,
     claim: &'static str,
     sizes: &[u32],
@@ -103,7 +104,7 @@ fn power_sum(s: u32) -> (BigUint, BigUint) {
 
 pub fn claims(run: &mut Run) -> Result<()> {
     let sizes = &run.sizes(&[40_000, 200_000], &[40_000, 1_000_000, 10_000_000], u32::MAX);
-    let first = games(run, sizes, &["two-cycles"], "theorem-1.1", &BOTH)?;
+    let first = games(run, "forest", sizes, &["two-cycles"], "theorem-1.1", &BOTH)?;
     run.add(avoids(
         "Theorem 1.1",
         "for b ≥ 200 n ln n, Avoider keeps a forest plus at most one edge, under both rule sets",
@@ -111,7 +112,7 @@ pub fn claims(run: &mut Run) -> Result<()> {
         &first,
         5,
     ))?;
-    let second = games(run, sizes, &["cycle"], "theorem-1.2", &[Rules::Strict])?;
+    let second = games(run, "forest", sizes, &["cycle"], "theorem-1.2", &[Rules::Strict])?;
     run.add(avoids(
         "Theorem 1.2",
         "for some b from 200 to 201 times n ln n, Avoider keeps a forest in the strict game",
@@ -125,8 +126,14 @@ pub fn claims(run: &mut Run) -> Result<()> {
     }))?;
     steps(run, sizes, &first)?;
 
-    let third =
-        games(run, sizes, &["non-planar", "non-3-colorable", "K4-minor"], "theorem-1.1", &BOTH)?;
+    let third = games(
+        run,
+        "forest",
+        sizes,
+        &["non-planar", "non-3-colorable", "K4-minor"],
+        "theorem-1.1",
+        &BOTH,
+    )?;
     run.add(avoids(
         "Corollary 1.3",
         "at that bias he stays planar, 3-colourable and free of K4 minors",
@@ -134,8 +141,14 @@ pub fn claims(run: &mut Run) -> Result<()> {
         &third,
         9,
     ))?;
-    let fourth =
-        games(run, sizes, &["non-2-colorable", "K3-minor"], "theorem-1.2", &[Rules::Strict])?;
+    let fourth = games(
+        run,
+        "forest",
+        sizes,
+        &["non-2-colorable", "K3-minor"],
+        "theorem-1.2",
+        &[Rules::Strict],
+    )?;
     run.add(avoids(
         "Corollary 1.4",
         "f⁻ is O(n ln n) for odd cycles and for K3 minors",

@@ -3,6 +3,7 @@
 mod background;
 mod forests;
 mod html;
+mod linear;
 mod planarity;
 
 mod claim;
@@ -82,7 +83,7 @@ impl Reproduce {
             figures: Vec::new(),
             report: &mut report,
         };
-        [forests::claims, planarity::claims, background::claims]
+        [forests::claims, planarity::claims, linear::claims, background::claims]
             .into_iter()
             .try_for_each(|claims| claims(&mut run))?;
         Ok(Reproduction { claims: run.claims, figures: run.figures })

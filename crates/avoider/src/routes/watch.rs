@@ -121,7 +121,8 @@ pub fn figures(call: &Call) -> Result<Value> {
         "graph" => (vec![story.positions(&[round])?], None),
         "charts" => {
             let (charts, readings) = story.charts_and_readings(round)?;
-            (charts.into(), Some(readings))
+            let audit = story.audit.as_ref().map(|_| story.audit_chart(round)).transpose()?;
+            (charts.into_iter().chain(audit).collect(), Some(readings))
         }
         "witness" => (vec![story.witness()?], None),
         _ => bail!(Input, "a view is graph, charts or witness"),

@@ -1,7 +1,9 @@
 //! A played game, in words.
 
 use super::layout::{heading, paragraph, table};
-use crate::{Euler, PlayReport, Side, Stage, Winner};
+use crate::report::has_stages;
+use crate::{Audit, Euler, PlayReport, Side, Stage, Winner};
+use avoider_arena::strategy::Shows;
 use avoider_core::names::{counted, grouped};
 
 /// Sizes beyond so many are summed in one row.
@@ -43,7 +45,8 @@ pub fn describe(report: &PlayReport) -> String {
         format!("Inside {avoider}'s components: at most {} free at a time", counted(most, "edge"))
     }));
     lines.extend(witness(report));
-    if report.shows_stages && !report.stages.is_empty() {
+    lines.extend(report.audit.as_ref().map(|found| audit(found, report.shows)));
+    if report.shows == Shows::Stages && has_stages(rulebook) && !report.stages.is_empty() {
         lines.push(stages(report));
     }
     paragraph(lines, &report.notes)
@@ -52,6 +55,16 @@ pub fn describe(report: &PlayReport) -> String {
 pub(super) fn witness(report: &PlayReport) -> Option<String> {
     let witness = report.witness.as_ref()?;
     Some(format!("Witness: {}", witness.describe(&|v| report.labels.shown(v))))
+}
+
+fn audit(audit: &Audit, shows: Shows) -> String {
+    let scope = if shows == Shows::Audit { "" } else { " (the theorem is about `cubes`)" };
+    format!(
+        "Audit for b ≥ {}n: S/n reached {:.4} against the bound 7/4, and {}{scope}",
+        audit.factor,
+        audit.greatest,
+        audit.upshot()
+    )
 }
 
 fn euler(euler: Euler) -> String {

@@ -177,7 +177,7 @@ fn reproduce_has_a_row_for_each_claim_and_tells_the_kinds_of_evidence_apart() {
     let folder = Folder::new();
     let evidence = |options: &str, names: &[&str]| {
         let rows = folder.json_lines(&format!("reproduce --quick {options}"));
-        assert!(rows.len() == 22 && rows.iter().all(|row| row["contradicted"] == false));
+        assert!(rows.len() == 25 && rows.iter().all(|row| row["contradicted"] == false));
         Vec::from_iter(names.iter().map(|name| {
             rows.iter().find(|row| row["name"] == *name).unwrap()["evidence"].to_string()
         }))
@@ -191,6 +191,8 @@ fn reproduce_has_a_row_for_each_claim_and_tells_the_kinds_of_evidence_apart() {
         evidence("--n 100", &names[..3]),
         [r#""vacuous at this size""#, r#""exact""#, r#""failing at this size""#]
     );
+    let linear = ["Question 4.1", "Corollary 1.3, linear", "Corollary 1.4, linear"];
+    assert_eq!(evidence("--n 300", &linear), [r#""played""#; 3]);
     let page = folder.read("r.html");
     assert!(
         page.matches("<svg").count() == 3

@@ -16,6 +16,7 @@ mod inputs;
 mod kinds;
 #[cfg(unix)]
 mod limits;
+mod linear;
 mod outputs;
 mod paper;
 mod play;

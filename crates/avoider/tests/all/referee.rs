@@ -21,6 +21,13 @@ impl Plain {
         if a == b { usize::MAX } else { self.size[a] + self.size[b] }
     }
 
+    /// What the edge adds to the sum of the cubes of the sizes.
+    fn cubes(&self, edge: Edge) -> usize {
+        let [a, b] = edge.map(|v| self.component[v as usize] as usize);
+        let [s, t] = [self.size[a], self.size[b]];
+        if a == b { usize::MAX } else { (s + t).pow(3) - s.pow(3) - t.pow(3) }
+    }
+
     fn join(&mut self, edge: Edge) {
         let [a, b] = edge.map(|v| self.component[v as usize]);
         self.component.iter_mut().filter(|name| **name == b).for_each(|name| *name = a);
@@ -44,9 +51,10 @@ impl Plain {
             assert_eq!(taken, BTreeSet::from_iter(wanted[..count].iter().copied()));
         }
         for (at, &edge) in edges.iter().enumerate().filter(|_| side == Side::Avoider) {
-            if strategy == "forest" {
+            if strategy != "random" {
+                let cost = if strategy == "cubes" { Plain::cubes } else { Plain::sum };
                 let left = self.free.iter().copied().filter(|free| !edges[..at].contains(free));
-                assert_eq!(Some(edge), left.min_by_key(|&free| self.sum(free)));
+                assert_eq!(Some(edge), left.min_by_key(|&free| cost(self, free)));
             }
             self.join(edge);
         }
@@ -60,7 +68,7 @@ fn compare(n: u32, bias: [u64; 2], rng: &mut Rng) {
     let rules = rng.pick(&[Rules::Strict, Rules::Strict, Rules::Monotone]);
     let first = rng.pick(&[Side::Avoider, Side::Enforcer]);
     let names = [
-        rng.pick(&["forest", "forest", "random"]),
+        rng.pick(&["forest", "forest", "cubes", "cubes", "random"]),
         rng.pick(&["starve", "starve", "sweep", "random"]),
     ];
     let setup = Setup::new(&format!("K{n}"), "cycle")
@@ -109,7 +117,7 @@ fn compare(n: u32, bias: [u64; 2], rng: &mut Rng) {
 #[test]
 fn small_games_are_the_same_on_both_storages_and_the_plain_referee() {
     let mut rng = Rng::new(1);
-    for _ in 0..500 {
+    for _ in 0..700 {
         let n = rng.below(30);
         let most = rng.pick(&[3, n + 1, 3 * n + 1, n * n + 1]);
         compare(n as u32, [rng.pick(&[1, 1, 1, 2, 7]), 1 + rng.below(most)], &mut rng);
@@ -119,7 +127,7 @@ fn small_games_are_the_same_on_both_storages_and_the_plain_referee() {
 #[test]
 fn games_across_many_words_are_the_same_too() {
     let mut rng = Rng::new(2);
-    for _ in 0..40 {
+    for _ in 0..60 {
         let n = 60 + rng.below(140);
         compare(n as u32, [rng.pick(&[1, 1, 3]), n / 3 + rng.below(2 * n)], &mut rng);
     }
@@ -190,12 +198,14 @@ fn monotone_rules_let_avoider_take_a_block() {
 #[test]
 fn low_linear_biases_give_the_same_game_on_both_storages() {
     let mut rng = Rng::new(3);
-    for enforcer in ["starve", "starve", "sweep"].repeat(8) {
+    for enforcer in ["starve", "starve", "sweep"].repeat(12) {
+        let avoider = rng.pick(&["forest", "cubes"]);
         let n = 1500 + rng.below(3000);
         let bias = format!("{}:{}", rng.pick(&[1, 1, 2]), n / 2 + rng.below(n));
         let setup = Setup::new(&format!("K{n}"), "cycle").unwrap().bias(&bias).unwrap();
-        let [runs, matrix] = [Storage::Bands, Storage::Matrix]
-            .map(|storage| Play::new(&setup).enforcer(enforcer).storage(storage).run().unwrap());
-        assert!(runs.edges == matrix.edges, "K{n} at {bias} against {enforcer}");
+        let [runs, matrix] = [Storage::Bands, Storage::Matrix].map(|storage| {
+            Play::new(&setup).avoider(avoider).enforcer(enforcer).storage(storage).run().unwrap()
+        });
+        assert!(runs.edges == matrix.edges, "{avoider} on K{n} at {bias} against {enforcer}");
     }
 }

@@ -73,8 +73,9 @@ fn both_exact_searches_agree_with_a_plain_one_and_their_lines_are_lost() {
         };
         let board = &Board::complete(n, family.parse().unwrap());
         let side = Side::Avoider;
+        let avoider = rng.pick(&["forest", "cubes"]);
         let seated =
-            registry::seat("forest", &Seat { board, rulebook, side, seed: 0, threads: 1, watch })
+            registry::seat(avoider, &Seat { board, rulebook, side, seed: 0, threads: 1, watch })
                 .unwrap();
         let prepared = Prepared::new(&board.instance(), game, watch);
         let edge_board = EdgeBoard::new(board);
@@ -92,7 +93,7 @@ fn both_exact_searches_agree_with_a_plain_one_and_their_lines_are_lost() {
         let setup = setup.first(rulebook.first).bias(&rulebook.bias[1].to_string()).unwrap();
         let setup = rulebook.rounds.into_iter().fold(setup, Setup::rounds);
         for mut script in found.into_iter().filter_map(|(_, script)| script) {
-            let play = Play::new(&setup).avoider("forest").strategy(Side::Enforcer, &mut script);
+            let play = Play::new(&setup).avoider(avoider).strategy(Side::Enforcer, &mut script);
             assert_eq!(play.run().unwrap().winner, winner, "K{n} {family} {rulebook:?}");
         }
     }

@@ -202,7 +202,13 @@ scene("a large game has charts", "#watch", async ({ page, shows }) => {
   await page.click("text=Theorem 1.1");
   await shows("#round-text", "Round 181 of 181");
   await shows("#figures", "Claim 2.1's bound for forest");
-  assert.equal(await page.locator("#figures svg").count(), 3);
+  assert.equal(await page.locator("#figures svg").count(), 4);
+});
+
+scene("the answer to Question 4.1 is audited", "#watch", async ({ page, shows }) => {
+  await page.click("text=Question 4.1, answered");
+  await shows("#figures", "the invariant held in every round");
+  await shows("#figures", "the bound 7/4");
 });
 
 scene("the grid fills in, and a cell starts its game", "#thresholds", async ({ page, shows }) => {

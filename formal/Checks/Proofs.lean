@@ -1,0 +1,4 @@
+import Trust
+import Cubes
+
+#check_trust
