@@ -2,10 +2,9 @@
 //! what can be written again has to read back the same. `scripts/fuzz` runs them.
 
 use avoider::{Format, Job, Limits, Setup, Sweep, SweepReport};
-use avoider_core::board::Board;
-use avoider_core::formats::GraphFormat;
-use avoider_core::instance::Instance;
-use avoider_core::source;
+use avoider_boards::board::Board;
+use avoider_families::instance::Instance;
+use avoider_formats::{GraphFormat, source};
 use std::collections::BTreeSet;
 use std::time::Duration;
 
@@ -100,7 +99,7 @@ pub fn ranges(input: &[u8]) {
     let sweep = || Sweep::new(Job::Play, "K5").expect("it is a board");
     let _ = (Sweep::new(Job::Play, &text), sweep().biases(&text), sweep().seeds(&text));
     let _ = (sweep().shard(&text), sweep().avoiders(&text), Setup::new(&text, &text));
-    let _ = (Setup::new(&text, "cycle"), Setup::named(&text), avoider_core::boards::range(&text));
+    let _ = (Setup::new(&text, "cycle"), Setup::named(&text), avoider_boards::named::range(&text));
 }
 
 pub fn verify(input: &[u8]) {

@@ -1,4 +1,4 @@
-"""One search as tasks on an executor. The compiled part decides which tasks there are."""
+"""A search's questions as tasks on an executor. The compiled part decides which there are."""
 
 from __future__ import annotations
 
@@ -27,13 +27,14 @@ from ._executors import (
 from ._options import Budget
 
 Methods: TypeAlias = "tuple[list[str], bool, bool]"
-Task: TypeAlias = "tuple[int, str, float, int, bytes]"
-Reply: TypeAlias = "tuple[bool, int, bytes]"
+Task: TypeAlias = "tuple[str, float, bytes]"
+Reply: TypeAlias = "tuple[int, bytes]"
 
 # A worker is never told that a search has ended, so it frees a table that has been idle so long.
 IDLE_SECONDS = 10.0
-# The limits, Ctrl-C and the number of workers are looked at so often.
+# The limits and Ctrl-C are looked at so often.
 LOOK_SECONDS = 0.1
+COUNT_SECONDS = 600.0
 
 
 @dataclass(frozen=True)
@@ -104,37 +105,33 @@ class Tasks:
         is_watched = "ipykernel" in sys.modules or bool(sys.stderr and sys.stderr.isatty())
         self._shows = is_watched if shows is None else shows
         self._started = self._shown = time.monotonic()
-        self._counted = -1.0, 0
+        self._finished = self._positions = 0
+        self._workers_counted = -COUNT_SECONDS
 
-    def workers(self) -> int:
-        """A cluster may grow and shrink, so it is asked again each second."""
-        if time.monotonic() > self._counted[0] + 1:
-            if hasattr(self._executor, "nthreads"):
-                count = sum(self._executor.nthreads().values())
-            else:
-                count = getattr(self._executor, "_max_workers", None) or os.cpu_count() or 1
-            if count == 0 and (self._counted[1] > 0 or self._counted[0] < 0):
-                say_if_no_workers(self._executor)
-            self._counted = time.monotonic(), count
-        return self._counted[1]
-
-    def submit(self, task: Task) -> None:
+    def submit(self, number: int, task: Task) -> None:
         flag = stop_flag()
-        self._running[task[0]] = self._pool.submit(_run, self._job, task, str(flag)), flag
+        self._running[number] = self._pool.submit(_run, self._job, task, str(flag)), flag
 
     def cancel(self, number: int) -> None:
         if running := self._running.pop(number, None):
             give_up([running[0]], running[1])
 
-    def wait(self, finished: int, needed: int, positions: int) -> list[tuple[int, Reply | None]]:
+    def wait(self) -> list[tuple[int, Reply | None]]:
+        # A cluster may lose its workers at any time.
+        if time.monotonic() > self._workers_counted + COUNT_SECONDS:
+            self._workers_counted = time.monotonic()
+            say_if_no_workers(self._executor)
         if self._shows and time.monotonic() > self._shown + 1:
             self._shown = time.monotonic()
-            tasks = f"{finished:,} tasks done, {len(self._running):,} running, {needed:,} in sight"
-            line = f"{tasks}; {positions:,} positions, {self._shown - self._started:.0f} s"
+            tasks = f"{self._finished:,} tasks done, {len(self._running):,} running"
+            line = f"{tasks}; {self._positions:,} positions, {self._shown - self._started:.0f} s"
             print(f"\r{line:79}", end="", file=sys.stderr, flush=True)
         futures = {future: number for number, (future, _) in self._running.items()}
         done = sorted(futures[one] for one in wait(futures, LOOK_SECONDS, FIRST_COMPLETED).done)
-        return [(number, result(self._running.pop(number)[0])) for number in done]
+        replies = [(number, result(self._running.pop(number)[0])) for number in done]
+        self._finished += len(replies)
+        self._positions += sum(reply[0] for _, reply in replies if reply)
+        return replies
 
     def close(self) -> None:
         if self._shown > self._started:

@@ -72,9 +72,9 @@ def solve(
         plain: Search with no theory.
         time: Give up after so many seconds. The winner is then "unknown".
         memory: Keep within so many bytes, or a size such as "4GiB".
-        threads: By default one for each core; or one, with an executor or a family of your own.
+        threads: By default one for each core; or one, with a family of your own.
         checkpoint: Keep the search's progress in this file, and go on from what it holds.
-        executor: Split the search into tasks for this `concurrent.futures` executor or Dask
+        executor: Send the search to this `concurrent.futures` executor or Dask
             client. `memory` and `threads` are then for each worker.
         progress: Whether to show how the tasks stand. By default they are shown in a terminal or
             a notebook.
@@ -82,8 +82,7 @@ def solve(
     terms = Terms(bias, rules, first, game, fraction, rounds)
     reader = Reader.of((format, skip_rows, as_written), time, memory, is_for_search=True)
     setup = Game.of(board, family, elements, reader, terms)
-    alone = executor is not None or setup.has_predicate
-    budget = Budget.of(time, memory, 1 if threads is None and alone else threads)
+    budget = Budget.of(time, memory, 1 if threads is None and setup.has_predicate else threads)
     start = moves if moves is None or isinstance(moves, str) else setup.moves(moves)
     methods = listed(without or None), plain, fastest
     if executor is None:

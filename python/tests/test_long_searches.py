@@ -18,14 +18,14 @@ HARD = {"board": "K9", "family": "two-cycles", "bias": 4}
 
 
 class Counting(ThreadPoolExecutor):
-    """Gives each task a hundredth of its time, so that small searches are split too."""
+    """Gives each task a small part of its time, so that small searches take several."""
 
     tasks = 0
 
     def submit(self, function, job, task, flag):
         self.tasks += 1
-        number, position, seconds, *rest = task
-        return super().submit(function, job, (number, position, seconds / 100, *rest), flag)
+        state, seconds, findings = task
+        return super().submit(function, job, (state, seconds / 500, findings), flag)
 
 
 @pytest.mark.parametrize(

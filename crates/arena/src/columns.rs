@@ -1,6 +1,6 @@
 //! Sets of columns, as runs or as bits, and blocks of edges.
 
-use avoider_core::board::pairs;
+use avoider_graphs::graph::pairs;
 use multiversion::multiversion;
 
 /// The vertices `start..end`.
@@ -11,6 +11,15 @@ pub struct Run {
 }
 
 impl Run {
+    /// The first place at which a condition that stays true holds, or else the end.
+    pub fn first_where(mut self, holds: impl Fn(u32) -> bool) -> u32 {
+        while self.start < self.end {
+            let middle = self.start + self.len() / 2;
+            if holds(middle) { self.end = middle } else { self.start = middle + 1 }
+        }
+        self.start
+    }
+
     pub fn new(start: u32, end: u32) -> Run {
         Run { start, end }
     }

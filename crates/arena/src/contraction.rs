@@ -2,9 +2,9 @@
 
 use crate::columns::End;
 use crate::cuts::{BoundedCuts, Cheapest, CountedCuts, Cuts, Live};
-use crate::free_edges::FreeEdges;
 use crate::ownership::Ownership;
-use avoider_core::graph::{Edge, edge};
+use crate::storage::Form;
+use avoider_graphs::graph::{Edge, edge};
 
 impl Ownership {
     /// The number of free edges inside Avoider's components.
@@ -26,9 +26,9 @@ impl Ownership {
         for (name, cut) in (0..).zip(&mut cuts).filter(|(_, cut)| **cut > 0) {
             *cut -= self.storage.count_between(&self.components, name, name);
         }
-        match self.storage {
-            FreeEdges::Rows(_) => Cuts::Counted(CountedCuts::new(cuts)),
-            FreeEdges::Stars(_) => Cuts::Bounded(BoundedCuts::new(cuts, &self.components)),
+        match self.storage.form() {
+            Form::Rows(_) => Cuts::Counted(CountedCuts::new(cuts)),
+            Form::Stars(_) => Cuts::Bounded(BoundedCuts::new(cuts, &self.components)),
         }
     }
 
@@ -42,7 +42,10 @@ impl Ownership {
         let accepts = |live| accepts(self, live);
         let found = match &mut cuts {
             Cuts::Counted(cuts) => cuts.cheapest(&self.components, query, accepts),
-            Cuts::Bounded(cuts) => cuts.cheapest(query, &self.components, &self.storage, accepts),
+            Cuts::Bounded(cuts) => {
+                let board = self.storage.form().stars().expect("rows have counted cuts");
+                cuts.cheapest(query, &self.components, board, accepts)
+            }
         };
         self.multigraph.cuts = Some(cuts);
         found
@@ -73,7 +76,7 @@ impl Ownership {
     /// On the star board: takes up to `count` free edges at `v`, from one end, and says how many.
     pub fn take_star(&mut self, v: u32, end: End, count: u64, spares_inside: bool) -> u64 {
         let Ownership { storage, components, multigraph, free, .. } = self;
-        let FreeEdges::Stars(board) = storage else { unreachable!("rows take single edges") };
+        let board = storage.form_mut().stars().expect("on rows a star is taken edge by edge");
         let has_joins = multigraph.inside.is_some_and(|inside| inside < *free);
         let needs_mates = spares_inside || has_joins;
         let mut mates = if needs_mates { components.sorted_members(v) } else { Default::default() };

@@ -1,7 +1,7 @@
 //! What was claimed in the turn before this one, for a user's strategy.
 
 use crate::columns::{Block, Run};
-use avoider_core::graph::Edge;
+use avoider_graphs::graph::Edge;
 
 #[derive(Default)]
 pub struct LastMove {

@@ -86,7 +86,7 @@ impl Marks {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use avoider_core::rng::Rng;
+    use avoider_basics::rng::Rng;
 
     #[test]
     fn agrees_with_a_sorted_set() {

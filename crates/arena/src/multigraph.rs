@@ -5,8 +5,8 @@
 
 use crate::components::Components;
 use crate::cuts::Cuts;
-use crate::free_edges::FreeEdges;
-use avoider_core::graph::{Edge, edge};
+use crate::storage::Storage;
+use avoider_graphs::graph::{Edge, edge};
 
 #[derive(Default)]
 pub struct Multigraph {
@@ -38,7 +38,7 @@ impl Multigraph {
 
     /// Notes an edge of Avoider's, just before `components` does.
     #[inline]
-    pub fn merge(&mut self, free: &FreeEdges, components: &Components, [u, v]: Edge) {
+    pub fn merge(&mut self, free: &dyn Storage, components: &Components, [u, v]: Edge) {
         if !self.is_kept() || components.label(u) == components.label(v) {
             return;
         }

@@ -1,6 +1,6 @@
 //! The edges that Waiter has offered and Client has not kept yet.
 
-use avoider_core::graph::Edge;
+use avoider_graphs::graph::Edge;
 use std::collections::BTreeSet;
 
 /// Each edge has its higher end first, so they stand in the board's order.

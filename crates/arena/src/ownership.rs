@@ -2,20 +2,21 @@
 
 use crate::columns::{ColumnBuffer, Columns, Run};
 use crate::components::Components;
-use crate::free_edges::FreeEdges;
 use crate::joins::{Cost, Joins};
 use crate::multigraph::Multigraph;
 use crate::plan::StorageKind;
-use crate::storage::Storage;
-use avoider_core::Result;
-use avoider_core::edge_board::EdgeBoard;
-use avoider_core::graph::Edge;
-use avoider_core::rules::Side;
+use crate::storage::{self, Form, Rows, Storage};
+use avoider_basics::Result;
+use avoider_boards::edge_board::EdgeBoard;
+use avoider_graphs::graph::Edge;
+use avoider_rules::Side;
+
+const HAS_ROWS: &str = "the star board is given only to strategies that need no rows";
 
 pub struct Ownership {
     pub n: u32,
     pub free: u64,
-    pub storage: FreeEdges,
+    pub storage: Box<dyn Storage>,
     /// Each side's edges, in the order taken. Enforcer's are listed only if someone needs them.
     pub edges: [Vec<Edge>; 2],
     lists_both: bool,
@@ -37,7 +38,7 @@ impl Ownership {
         storage_kind: StorageKind,
         lists_both: bool,
     ) -> Result<Ownership> {
-        let storage = FreeEdges::new(edge_board, storage_kind)?;
+        let storage = storage::new(edge_board, storage_kind)?;
         let n = edge_board.n;
         let free = edge_board.board.size();
         let edges = Default::default();
@@ -56,12 +57,23 @@ impl Ownership {
         })
     }
 
+    /// The free edges by rows, for a strategy whose style asks for them.
+    #[inline]
+    pub fn rows(&self) -> &dyn Rows {
+        self.storage.form().rows().expect(HAS_ROWS)
+    }
+
+    #[inline]
+    pub fn rows_mut(&mut self) -> &mut dyn Rows {
+        self.storage.form_mut().rows().expect(HAS_ROWS)
+    }
+
     #[cold]
     pub fn count_free_degrees(&mut self) {
         let mut degrees = vec![0u32; self.n as usize];
         let mut steps = vec![0i32; self.n as usize + 1];
         for v in 0..self.n {
-            for run in self.storage.rows().row(v).runs().take_while(|run| run.start < v) {
+            for run in self.rows().row(v).runs().take_while(|run| run.start < v) {
                 degrees[v as usize] += run.end.min(v) - run.start;
                 steps[run.start as usize] += 1;
                 steps[run.end.min(v) as usize] -= 1;
@@ -75,9 +87,10 @@ impl Ownership {
 
     /// The number of free edges at a vertex.
     pub fn free_degree(&mut self, v: u32) -> u32 {
-        if let FreeEdges::Stars(board) = &self.storage {
-            return board.degree(v);
-        } else if self.free_degrees.is_empty() {
+        if self.free_degrees.is_empty() {
+            if let Form::Stars(board) = self.storage.form() {
+                return board.degree(v);
+            }
             self.count_free_degrees();
         }
         self.free_degrees[v as usize]
@@ -109,7 +122,7 @@ impl Ownership {
         }
         for edge in edges {
             self.edges[0].push(edge);
-            self.multigraph.merge(&self.storage, &self.components, edge);
+            self.multigraph.merge(&*self.storage, &self.components, edge);
             if let Some((label, added)) = self.components.join(edge[0], edge[1]) {
                 for joins in self.joins.iter_mut().flatten() {
                     joins.joined(&self.components, label, added);
@@ -124,31 +137,19 @@ impl Ownership {
 
     /// The free edge with `rank < self.free` others below it.
     pub fn nth_free(&self, rank: u64) -> Edge {
-        let storage = self.storage.rows();
-        let (start, rank) = storage.tally().find(rank);
-        let band = storage.band(start);
-        let columns = storage.row(start);
-        let before = |v| if v == start { 0 } else { columns.area(Run::new(start, v)) };
-        let v = first_where(Run::new(start + 1, band.end), |v| before(v) > rank) - 1;
-        [columns.nth(rank - before(v)).expect("the tally counts the free edges"), v]
+        self.rows().nth_free(rank)
     }
 
     /// The first free edge, of which there is one.
     pub fn lowest_free(&mut self) -> Edge {
-        match &mut self.storage {
-            FreeEdges::Stars(board) => board.lowest_free().expect("an edge is free"),
-            FreeEdges::Rows(_) => self.nth_free(0),
-        }
+        self.storage.lowest_free()
     }
 
-    fn index(&mut self, cost: Cost) -> (&mut Joins, &dyn Storage, &Components) {
+    fn index(&mut self, cost: Cost) -> (&mut Joins, &dyn Rows, &Components) {
         let Ownership { n, storage, components, edges, joins, .. } = self;
-        (
-            joins[cost as usize]
-                .get_or_insert_with(|| Joins::new(*n, cost, storage.rows(), components, &edges[0])),
-            storage.rows(),
-            components,
-        )
+        let rows = storage.form().rows().expect(HAS_ROWS);
+        let build = || Joins::new(*n, cost, rows, components, &edges[0]);
+        (joins[cost as usize].get_or_insert_with(build), rows, components)
     }
 
     /// The lowest of the free edges that join two components at the least cost.
@@ -169,19 +170,6 @@ impl Ownership {
     }
 }
 
-/// The first of `range` at which a condition that stays true holds, or else its end.
-fn first_where(mut range: Run, holds: impl Fn(u32) -> bool) -> u32 {
-    while range.start < range.end {
-        let middle = range.start + range.len() / 2;
-        range = if holds(middle) {
-            Run::new(range.start, middle)
-        } else {
-            Run::new(middle + 1, range.end)
-        };
-    }
-    range.start
-}
-
 /// The most rows from the top of `rows` that have at most `count` edges to these columns.
 pub fn top_rows(rows: Run, columns: Columns, count: u64) -> Run {
     let fits = |v| columns.area(Run::new(v, rows.end)) <= count;
@@ -196,7 +184,7 @@ pub fn top_rows(rows: Run, columns: Columns, count: u64) -> Run {
         step *= 2;
     }
     Run::new(
-        first_where(Run::new(top.saturating_sub(step).max(rows.start) + 1, top), fits),
+        Run::new(top.saturating_sub(step).max(rows.start) + 1, top).first_where(fits),
         rows.end,
     )
 }

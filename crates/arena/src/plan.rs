@@ -1,19 +1,19 @@
 //! Chooses the storage for a game, and refuses one that cannot fit, before any memory is taken.
 
-use crate::star_board;
 use crate::storage::Matrix;
-use avoider_core::edge_board::EdgeBoard;
-use avoider_core::limits::bytes;
-use avoider_core::names::counted;
-use avoider_core::rules::Rulebook;
-use avoider_core::{Result, ensure};
+use crate::storage::stars;
+use avoider_basics::limits::bytes;
+use avoider_basics::names::counted;
+use avoider_basics::{Result, ensure};
+use avoider_boards::edge_board::EdgeBoard;
+use avoider_rules::Rulebook;
 
-avoider_core::words! {
+avoider_basics::words! {
     /// How the free edges are stored. The game is the same with each.
     #[non_exhaustive]
     StorageKind, "storage" {
         /// Bands of rows with runs of columns, for structured play.
-        Bands = "runs",
+        Runs = "runs",
         /// A bit for each edge.
         Matrix = "matrix",
         /// A run for each vertex, for strategies that take stars on K_n.
@@ -122,17 +122,17 @@ pub fn choose(
     } else if cautious || matrix <= bands {
         StorageKind::Matrix
     } else {
-        StorageKind::Bands
+        StorageKind::Runs
     });
     let board = match storage_kind {
-        StorageKind::Bands => bands,
+        StorageKind::Runs => bands,
         StorageKind::Matrix => matrix,
-        StorageKind::Stars => star_board::BYTES_PER_VERTEX * u64::from(n),
+        StorageKind::Stars => stars::BYTES_PER_VERTEX * u64::from(n),
     };
     let advice = if graph > board && edges > n.into() {
         format!("Avoider would own {}, so raise Enforcer's bias", counted(edges, "edge"))
     } else if storage_kind == StorageKind::Matrix
-        || storage_kind == StorageKind::Bands && styles.into_iter().any(Style::scatters)
+        || storage_kind == StorageKind::Runs && styles.into_iter().any(Style::scatters)
     {
         "scattered moves need a bit for each edge, so use `forest` against `starve` or `sweep`, or \
          `balanced` against `squeeze` with no record"

@@ -1,7 +1,7 @@
 //! What a player has to do.
 
 use crate::turn::Turn;
-use avoider_core::Result;
+use avoider_basics::Result;
 
 /// A way to play.
 pub trait Strategy {

@@ -1,12 +1,11 @@
 //! Writes a game's record as it is played. `docs/formats.md` defines the format.
 
 use crate::columns::{Block, Run};
-use avoider_core::Result;
-use avoider_core::atomic::{AtomicFile, Contents};
-use avoider_core::board::pairs;
-use avoider_core::edge_board::EdgeBoard;
-use avoider_core::graph::Edge;
-use avoider_core::rules::Side;
+use avoider_basics::Result;
+use avoider_boards::edge_board::EdgeBoard;
+use avoider_files::atomic::{AtomicFile, Contents};
+use avoider_graphs::graph::{Edge, pairs};
+use avoider_rules::Side;
 use serde::Serialize;
 use std::io::Write;
 use std::path::Path;

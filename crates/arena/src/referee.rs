@@ -5,13 +5,13 @@ use crate::plan::StorageKind;
 use crate::player::Strategy;
 use crate::record::Recorder;
 use crate::turn::Turn;
-use avoider_core::edge_board::EdgeBoard;
-use avoider_core::graph::Edge;
-use avoider_core::limits::Watch;
-use avoider_core::names::grouped;
-use avoider_core::rules::{Rulebook, Side};
-use avoider_core::state::State;
-use avoider_core::{Error, Result};
+use avoider_basics::limits::Watch;
+use avoider_basics::names::grouped;
+use avoider_basics::{Error, Result};
+use avoider_boards::edge_board::EdgeBoard;
+use avoider_graphs::graph::Edge;
+use avoider_rules::state::State;
+use avoider_rules::{Rulebook, Side};
 
 /// Says whether a side that has these edges has ended the game.
 pub type Ends<'a> = dyn FnMut(Side, &[Edge]) -> Result<bool> + 'a;
@@ -142,7 +142,7 @@ pub fn advise(
     strategy: &mut dyn Strategy,
     watch: &Watch,
 ) -> Result<Vec<u64>> {
-    let mut ownership = Ownership::new(edge_board, StorageKind::Bands, true)?;
+    let mut ownership = Ownership::new(edge_board, StorageKind::Runs, true)?;
     for side in Side::BOTH {
         let edges: Vec<Edge> =
             state.owned[side as usize].members().map(|e| edge_board.edge(e.into())).collect();

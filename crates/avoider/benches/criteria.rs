@@ -5,7 +5,7 @@
 mod common;
 
 use avoider::{Limits, Setup};
-use avoider_core::rng::Rng;
+use avoider_basics::rng::Rng;
 use std::io::Write;
 use std::time::Instant;
 

@@ -27,7 +27,7 @@ fn child(arguments: &[String]) {
     let seconds = start.elapsed().as_secs_f64();
     let n = n.parse::<u64>().unwrap();
     assert_eq!(report.avoider_edges + report.enforcer_edges, n * (n - 1) / 2);
-    assert_eq!(report.rounds, (n * (n - 1) / 2).div_ceil(report.terms.bias[1] + 1));
+    assert_eq!(report.rounds, (n * (n - 1) / 2).div_ceil(report.rulebook.bias[1] + 1));
 
     print!("{seconds} {}", common::peak_mib());
     let marks = [&marks.lock().unwrap()[..], &[seconds]].concat();

@@ -82,7 +82,7 @@ fn invariant() {
         {
             for enforcer in OTHERS.into_iter().chain(["squeeze", "smother"]) {
                 let game = game(n, bias, rules, "balanced", enforcer);
-                let share = game.most_inside.unwrap() as f64 / game.terms.bias[1] as f64;
+                let share = game.most_inside.unwrap() as f64 / game.rulebook.bias[1] as f64;
                 games += 1;
                 if share > worst.0 {
                     worst = (share, format!("{enforcer} on K{n}, {rules}"));

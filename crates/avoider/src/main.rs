@@ -1,5 +1,5 @@
 //! The `avoider` command.
 
 fn main() -> std::process::ExitCode {
-    avoider::cli::run(std::env::args_os()).into()
+    avoider_cli::run(std::env::args_os()).into()
 }

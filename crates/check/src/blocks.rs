@@ -128,7 +128,7 @@ fn sweep(mut claims: Vec<Block>) -> Option<Repeat> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use avoider_core::rng::Rng;
+    use avoider_basics::rng::Rng;
 
     #[test]
     fn both_forms_find_the_first_repeat() {

@@ -1,42 +1,29 @@
-//! Checks records, proofs and witnesses with code and data structures of its own. It depends on
-//! neither the referee nor the solver, and has its own statement of each family, so a fault in one
-//! of them cannot hide here too.
+//! Checks records and explanations, and hands proofs to `avoider_kernel`. It depends on neither the
+//! referee nor the solver, and takes the rules and the families from the kernel.
 //!
 //! This crate is internal to `avoider`: only what that crate re-exports is stable.
 
+pub mod argument;
 mod blocks;
-mod components;
-pub mod family;
-mod header;
-mod lines;
-mod named;
-mod proof;
+mod explanation;
+pub mod host;
 mod record;
-mod rules;
-mod setting;
 mod verdict;
 mod verified;
-pub mod witness;
 
-pub use proof::argument::check as check_argument;
-pub use setting::Suggest;
-pub use verified::{Evidence, Onlooker, Proved, Replayed, Verified};
+pub use explanation::check as check_argument;
+pub use record::{Onlooker, Seen};
+pub use verified::{Evidence, Proved, Replayed, Verified};
 
-use avoider_core::family::Family;
-use avoider_core::limits::Watch;
-use avoider_core::names::quoted;
-use avoider_core::{Error, Result, bail, ensure};
-use lines::Lines;
+use avoider_basics::limits::Watch;
+use avoider_basics::{Result, ensure};
+use avoider_families::Family;
+use avoider_kernel::lines::Lines;
+use avoider_kernel::refusal::{Checked, Refusal, quoted};
+use host::{Job, Judge};
 use serde::Deserialize;
-use setting::Setting;
 use std::io::BufRead;
 use verified::FileKind;
-
-#[derive(Deserialize)]
-struct Format {
-    format: String,
-    version: u64,
-}
 
 /// Checks a file of about `size` bytes. A refusal names the line.
 pub fn verify(input: impl BufRead, size: u64, watch: &Watch) -> Result<Verified> {
@@ -48,13 +35,13 @@ pub fn verify_with(
     input: impl BufRead,
     size: u64,
     watch: &Watch,
-    suggest: &Suggest,
+    judge: &Judge,
 ) -> Result<Verified> {
-    let setting = Setting { watch, suggest };
-    let mut lines = Lines::new(input, size, watch);
-    match kind(&mut lines)? {
-        FileKind::Record => Ok(record::verify(&mut lines, size, setting, None)?.0),
-        FileKind::Proof => proof::verify(&mut lines, setting),
+    let job = &Job::new(watch, size, judge);
+    let lines = &mut Lines::new(input, job);
+    match job.run(|| kind(lines))? {
+        FileKind::Record => Ok(record::verify(lines, job, None)?.verified),
+        FileKind::Proof => Ok(Proved::of(lines, job)?.verified),
     }
 }
 
@@ -65,40 +52,41 @@ pub fn replay(
     watch: &Watch,
     onlooker: &mut Onlooker,
 ) -> Result<Replayed> {
-    let setting = Setting { watch, suggest: &Family::judge };
-    let mut lines = Lines::new(input, size, watch);
-    let is_record = kind(&mut lines)? == FileKind::Record;
+    let job = &Job::new(watch, size, &Family::judge);
+    let lines = &mut Lines::new(input, job);
+    let is_record = job.run(|| kind(lines))? == FileKind::Record;
     ensure!(is_record, Input, "this is a proof, and not the record of one game");
-    Ok(record::verify(&mut lines, size, setting, Some(onlooker))?.1)
+    record::verify(lines, job, Some(onlooker))
 }
 
 /// Checks a proof, and gives the game that it is about.
 pub fn proved(input: impl BufRead, size: u64, watch: &Watch) -> Result<Proved> {
-    let setting = Setting { watch, suggest: &Family::judge };
-    let mut lines = Lines::new(input, size, watch);
-    let is_proof = kind(&mut lines)? == FileKind::Proof;
+    let job = &Job::new(watch, size, &Family::judge);
+    let lines = &mut Lines::new(input, job);
+    let is_proof = job.run(|| kind(lines))? == FileKind::Proof;
     ensure!(is_proof, Input, "this is the record of one game, and not a proof");
-    let header = lines.parse()?;
-    let (board, rulebook) = header::read(&lines, FileKind::Proof, setting)?;
-    Ok(Proved { header, board, rulebook, verified: proof::verify(&mut lines, setting)? })
+    Proved::of(lines, job)
 }
 
 /// Reads the format from the first line.
-fn kind(lines: &mut Lines) -> Result<FileKind> {
-    ensure!(lines.advance()?, Input, "the file is empty");
-    let not_ours = |_| {
-        Error::Input(format!(
-            "line {}: this is not the header of a record or a proof",
-            lines.number()
-        ))
-    };
-    let Format { format, version } = lines.parse().map_err(not_ours)?;
-    match (format.as_str(), version) {
-        ("avoider-record", 1..=3) => Ok(FileKind::Record),
-        ("avoider-proof", 1..=3) => Ok(FileKind::Proof),
-        ("avoider-record" | "avoider-proof", _) => {
-            bail!(Input, "version {version} of {format} needs a newer avoider")
-        }
-        _ => bail!(Input, "the format {} is not known", quoted(&format)),
+fn kind(lines: &mut Lines) -> Checked<FileKind> {
+    #[derive(Deserialize)]
+    struct Format {
+        format: String,
+        version: u64,
     }
+    let has_line = lines.advance()?;
+    let cause = match lines.parse() {
+        _ if !has_line => "the file is empty".into(),
+        Ok(Format { format, version }) => match (format.as_str(), version) {
+            ("avoider-record", 1..=3) => return Ok(FileKind::Record),
+            ("avoider-proof", 1..=3) => return Ok(FileKind::Proof),
+            ("avoider-record" | "avoider-proof", _) => {
+                format!("version {version} of {format} needs a newer avoider")
+            }
+            _ => format!("the format {} is not known", quoted(&format)),
+        },
+        Err(_) => format!("line {}: this is not the header of a record or a proof", lines.number()),
+    };
+    Err(Refusal::Unreadable(cause))
 }

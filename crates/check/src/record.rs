@@ -1,21 +1,41 @@
 //! Replays a record: every turn's player, size and edges, then the figures and the verdict.
 
 use crate::blocks::{Block, Claimed};
-use crate::components::Components;
-use crate::lines::{Lines, refuse};
-use crate::setting::Setting;
+use crate::host::Job;
 use crate::verdict::Final;
-use crate::verified::{Evidence, FileKind, Onlooker, Replayed, Verified};
-use crate::{header, rules};
-use avoider_core::board::{Board, Shape, pairs};
-use avoider_core::instance::Instance;
-use avoider_core::limits::bytes;
-use avoider_core::names::{counted, grouped};
-use avoider_core::rules::{Rulebook, Side, Winner};
-use avoider_core::witness::Witness;
-use avoider_core::{Result, ensure};
+use crate::verified::{self, Evidence, FileKind, Replayed, Verified};
+use avoider_basics::Result;
+use avoider_basics::names::{counted, grouped};
+use avoider_boards::board::Board;
+use avoider_families::witness::Witness;
+use avoider_kernel::board::Shape;
+use avoider_kernel::components::Components;
+use avoider_kernel::graph::pairs;
+use avoider_kernel::header;
+use avoider_kernel::host::Host;
+use avoider_kernel::lines::Lines;
+use avoider_kernel::refusal::{Checked, Refusal};
+use avoider_kernel::rules::{Rulebook, Side};
+use avoider_rules::Winner;
 use rustc_hash::FxHashSet;
 use serde::Deserialize;
+
+/// A turn of a record that has been found legal.
+pub struct Seen<'a> {
+    /// The board.
+    pub board: &'a Board,
+    /// The rules.
+    pub rulebook: avoider_rules::Rulebook,
+    /// The mover.
+    pub side: avoider_rules::Side,
+    /// The edges that he took or offered. Element e of a board of sets is `[e, _]`.
+    pub taken: &'a mut dyn Iterator<Item = [u32; 2]>,
+    /// How many were free before.
+    pub free: u64,
+}
+
+/// Is shown each turn of a record.
+pub type Onlooker<'a> = dyn FnMut(Seen) + 'a;
 
 /// A turn.
 #[derive(Deserialize)]
@@ -61,8 +81,11 @@ struct Ending {
 
 /// On a board of sets, element e is held as the pair of e and the number of elements.
 struct Replay<'a> {
-    board: &'a Board,
+    shape: &'a Shape,
     rulebook: Rulebook,
+    /// The same game, for showing.
+    board: &'a Board,
+    shown: avoider_rules::Rulebook,
     free: u64,
     next: Side,
     turns: [u64; 2],
@@ -81,43 +104,48 @@ fn points(board: &Board) -> u32 {
     if board.is_simple_graph() { board.n() } else { board.size() as u32 }
 }
 
-pub fn verify(
-    lines: &mut Lines,
-    size: u64,
-    setting: Setting,
-    onlooker: Option<&mut Onlooker>,
-) -> Result<(Verified, Replayed)> {
-    let (board, rulebook) = header::read(lines, FileKind::Record, setting)?;
-    if rulebook.script.is_some() {
-        return Err(lines.refuse("a game with a fixed order of picks has no records"));
-    }
-    let n = points(&board);
-    let free = board.size();
-    let memory = setting.watch.memory();
-    let is_graph = board.is_simple_graph();
-    let claimed = Claimed::new(pairs(n + 1), size, memory);
-    let next = rulebook.first;
-    let edges = Default::default();
-    let mut replay = Replay {
-        board: &board,
+/// Checks the record whose header is the current line.
+pub fn verify(lines: &mut Lines, job: &Job, onlooker: Option<&mut Onlooker>) -> Result<Replayed> {
+    let (read, rulebook) = job.run(|| header::read(lines, "avoider enforcer seed"))?;
+    let (board, shown) = verified::game(&job.run(|| lines.parse())?, &read, rulebook)?;
+    let replay = Replay {
+        shape: &read.shape,
         rulebook,
-        free,
-        next,
+        board: &board,
+        shown,
+        free: read.size(),
+        next: rulebook.first,
         turns: [0; 2],
         owned: [0; 2],
-        edges,
+        edges: Default::default(),
         before_last: 0,
         offer: FxHashSet::default(),
-        claimed,
-        memory,
+        claimed: Claimed::new(pairs(points(&board) + 1), job.size, job.memory()),
+        memory: job.memory(),
     };
+    let (verified, witness) = job.run(|| check(replay, lines, onlooker))?;
+    Ok(Replayed { board, witness, verified })
+}
+
+fn check(
+    mut replay: Replay,
+    lines: &mut Lines,
+    onlooker: Option<&mut Onlooker>,
+) -> Checked<(Verified, Option<Witness>)> {
+    let Replay { shape, rulebook, board, shown, .. } = replay;
+    if rulebook.fixed_order.is_some() {
+        return Err(lines.refuse("a game with a fixed order of picks has no records"));
+    }
+    let (n, is_graph) = (points(board), board.is_simple_graph());
     let replayed = replay.check_memory(0).and_then(|()| replay.all_turns(lines, onlooker));
     let has_ended = replay.has_ended();
     // A repeated edge is on no later line than any other fault, so it is reported first.
     let Replay { turns, owned, edges, claimed, next, before_last, .. } = replay;
     if let Some((line, [u, v])) = claimed.first_repeat() {
         let name = if is_graph { format!("edge {{{u}, {v}}}") } else { format!("element {u}") };
-        return Err(refuse(line, format!("illegal move: the {name} is already owned")));
+        return Err(
+            Refusal::from(format!("illegal move: the {name} is already owned")).on_line(line)
+        );
     }
     replayed?;
 
@@ -146,30 +174,33 @@ pub fn verify(
         }
     }
     let last = (turns != [0; 2]).then_some((next.other(), before_last));
-    let judged = Final { board: &board, rulebook, edges, has_ended, last, setting }
-        .check(ending.winner, ending.witness.as_ref());
-    let (winner, evidence) =
-        judged.map_err(|cause| lines.refuse(format!("wrong verdict: {cause}")))?;
+    let judged = Final { shape, rulebook, edges, has_ended, last, host: lines.host };
+    let may_be_unknown = board.family().is_some_and(|family| family.traits().may_be_unknown);
+    let evidence = match (ending.winner, &ending.witness) {
+        (Winner::Unknown, None) if may_be_unknown => Ok(Evidence::None),
+        (winner, witness) => judged.check(winner.as_str(), witness.as_ref()),
+    };
+    let evidence = evidence.map_err(|cause| lines.refuse(cause.at("wrong verdict")))?;
     if lines.advance()? {
         return Err(lines.refuse("the record goes on after its result"));
     }
-    let checked = turns[0] + turns[1];
     let verified = Verified {
-        checked,
-        ..Verified::of(FileKind::Record, &board, rulebook, (winner, evidence))
+        winner: if evidence == Evidence::None { Winner::Unknown } else { ending.winner },
+        evidence,
+        checked: turns[0] + turns[1],
+        ..Verified::unknown(FileKind::Record, board, shown)
     };
-    let witness = ending.witness.filter(|_| evidence == Evidence::Witness);
-    Ok((verified, Replayed { board, rulebook, winner, witness }))
+    Ok((verified, ending.witness.filter(|_| evidence == Evidence::Witness)))
 }
 
 impl Replay<'_> {
     /// Stops at the result's line.
-    fn all_turns(&mut self, lines: &mut Lines, mut onlooker: Option<&mut Onlooker>) -> Result<()> {
+    fn all_turns(&mut self, lines: &mut Lines, mut onlooker: Option<&mut Onlooker>) -> Checked {
         while lines.advance()? {
             let line: Line = match lines.parse() {
                 Ok(line) => line,
                 Err(fault) if lines.parse::<Last>()?.winner.is_none() => return Err(fault),
-                Err(_) if self.has_ended() || rules::is_race(self.rulebook) => {
+                Err(_) if self.has_ended() || self.rulebook.is_race() => {
                     return Ok(());
                 }
                 Err(_) => break,
@@ -179,13 +210,9 @@ impl Replay<'_> {
             if let Some(onlooker) = &mut onlooker {
                 let claims =
                     line.blocks(points(self.board)).filter_map(|block| Block::new(block, 0));
-                onlooker(
-                    self.board,
-                    self.rulebook,
-                    line.player,
-                    &mut claims.flat_map(Block::edges),
-                    free,
-                );
+                let side = avoider_rules::Side::BOTH[line.player as usize];
+                let taken = &mut claims.flat_map(Block::edges);
+                onlooker(Seen { board: self.board, rulebook: self.shown, side, taken, free });
             }
         }
         let missing = if self.has_ended() {
@@ -202,28 +229,28 @@ impl Replay<'_> {
     }
 
     fn is_on_board(&self, claim: Block) -> bool {
-        match &self.board.shape {
-            Shape::Listed(instance)
-                if let Instance::Graph(graph, _) = &**instance
-                    && self.board.is_simple_graph() =>
-            {
+        match self.shape {
+            Shape::Graph(graph, _) if graph.is_simple() => {
                 claim.v1 <= graph.n() && claim.edges().all(|[u, v]| graph.adjacent(u, v))
             }
             _ => claim.v1 <= points(self.board) + u32::from(!self.board.is_simple_graph()),
         }
     }
 
-    fn turn(&mut self, side: Side, line: &Line, lines: &Lines) -> Result<()> {
+    fn turn(&mut self, side: Side, line: &Line, lines: &Lines) -> Checked {
         let n = points(self.board);
         let illegal = |cause: String| Err(lines.refuse(format!("illegal move: {cause}")));
         let is_graph = self.board.is_simple_graph();
-        let listed = side == Side::Avoider || rules::is_race(self.rulebook);
+        let listed = self.rulebook.has_sets(side);
         if self.free == 0 {
             return illegal("the board is already full".into());
         } else if self.has_ended() {
             return illegal("the rounds have run out".into());
         } else if side != self.next {
-            return illegal(format!("it is {}'s turn", self.rulebook.title(self.next)));
+            return illegal(format!(
+                "it is {}'s turn",
+                self.shown.title(avoider_rules::Side::BOTH[self.next as usize])
+            ));
         } else if if is_graph { line.elements.len() } else { line.edges.len() + line.blocks.len() }
             > 0
         {
@@ -232,9 +259,9 @@ impl Replay<'_> {
             );
         }
         let [offers, chooses] =
-            [Side::Q, Side::P].map(|who| side == who && rules::has_offers(self.rulebook));
+            [Side::Q, Side::P].map(|who| side == who && self.rulebook.has_offers());
         let choices = if chooses { self.offer.len() as u64 } else { self.free };
-        let [least, most] = rules::turn_size(self.rulebook, side, choices);
+        let [least, most] = self.rulebook.turn_size(side, choices);
         let mut taken = 0;
         self.before_last = self.edges[side as usize].len();
         for (index, block @ [u, _, v, _]) in line.blocks(n).enumerate() {
@@ -294,18 +321,12 @@ impl Replay<'_> {
         Ok(())
     }
 
-    fn check_memory(&self, offered: u64) -> Result<()> {
+    fn check_memory(&self, offered: u64) -> Checked {
         let listed =
-            offered + self.owned[0] + if rules::is_race(self.rulebook) { self.owned[1] } else { 0 };
+            offered + self.owned[0] + if self.rulebook.is_race() { self.owned[1] } else { 0 };
         let needed = listed
             .saturating_mul(48)
             .saturating_add(24 * u64::from(points(self.board)) + self.claimed.bytes());
-        ensure!(
-            needed <= self.memory,
-            Limit,
-            "checking this record needs more than the memory limit of {}",
-            bytes(self.memory)
-        );
-        Ok(())
+        if needed <= self.memory { Ok(()) } else { Err(Refusal::OutOfMemory) }
     }
 }

@@ -1,11 +1,20 @@
 //! What a check gives.
 
-use avoider_core::about::About;
-use avoider_core::board::Board;
-use avoider_core::rules::{Rulebook, Side, Terms, Winner};
-use avoider_core::witness::Witness;
-use avoider_core::words;
+use crate::host::{Job, from_kernel};
+use avoider_basics::names::printable;
+use avoider_basics::{Error, Result, words};
+use avoider_boards::board::{Board, Origin, Shape};
+use avoider_families::instance::Instance;
+use avoider_families::labels::{Label, Labels};
+use avoider_families::sets::SetSystem;
+use avoider_families::witness::Witness;
+use avoider_files::header::Header;
+use avoider_kernel::board as kernel;
+use avoider_kernel::lines::Lines;
+use avoider_kernel::mask::members;
+use avoider_rules::{FixedOrder, Rulebook, Winner};
 use serde::Serialize;
+use std::sync::Arc;
 
 words! {
     /// What a verified verdict rests on.
@@ -34,9 +43,9 @@ pub struct Verified {
     pub family: Option<String>,
     /// The file's format and the size of its board.
     pub read: String,
-    /// The rules, the bias and the starter.
+    /// The rules.
     #[serde(flatten)]
-    pub terms: Terms,
+    pub rulebook: Rulebook,
     /// The winner.
     pub winner: Winner,
     /// What the verdict rests on.
@@ -45,45 +54,30 @@ pub struct Verified {
     pub checked: u64,
     /// For a proof that does not start at the beginning: the moves to its position.
     pub from: Option<String>,
-    /// The most turns of the side with bias p, if the game has such a limit.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub round_limit: Option<u64>,
     /// For a proof of a length: so many rounds suffice for the winner, and one less does not.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub length: Option<u64>,
-    #[doc(hidden)]
-    #[serde(skip)]
-    pub about: About,
 }
 
-/// What a record holds beside its turns.
+/// A record that has been checked.
 pub struct Replayed {
     /// The board.
     pub board: Board,
-    /// The rules.
-    pub rulebook: Rulebook,
-    /// The winner.
-    pub winner: Winner,
     /// The witness, which has been checked.
     pub witness: Option<Witness>,
+    /// What it shows.
+    pub verified: Verified,
 }
 
 /// A proof that has been checked.
 pub struct Proved {
     /// Its first line.
-    pub header: avoider_core::header::Header,
+    pub header: Header,
     /// The board.
     pub board: Board,
-    /// The rules.
-    pub rulebook: Rulebook,
     /// What it shows.
     pub verified: Verified,
 }
-
-/// Is shown each turn of a record: who took which edges, or offered them, and how many were free before.
-/// Element e of a board of sets is `[e, _]`.
-pub type Onlooker<'a> =
-    dyn FnMut(&Board, Rulebook, Side, &mut dyn Iterator<Item = [u32; 2]>, u64) + 'a;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum FileKind {
@@ -91,28 +85,122 @@ pub(crate) enum FileKind {
     Proof,
 }
 
+impl Proved {
+    /// Checks the proof whose header is the current line.
+    pub(crate) fn of(lines: &mut Lines, job: &Job) -> Result<Proved> {
+        let header: Header = job.run(|| lines.parse())?;
+        let proved = job.run(|| avoider_kernel::proof::check(lines))?;
+        let (board, rulebook) = game(&header, &proved.board, proved.rulebook)?;
+        let word =
+            |pick: &Option<u8>| pick.map_or("/".into(), |e| board.element(e.into()).to_string());
+        let verified = Verified {
+            winner: proved.rulebook.name(proved.winner).parse()?,
+            evidence: Evidence::Proof,
+            checked: proved.claims,
+            from: (!proved.from.is_empty())
+                .then(|| Vec::from_iter(proved.from.iter().map(word)).join(" ")),
+            length: proved.length,
+            ..Verified::unknown(FileKind::Proof, &board, rulebook)
+        };
+        Ok(Proved { header, board, verified })
+    }
+}
+
 impl Verified {
-    pub(crate) fn of(
-        kind: FileKind,
-        board: &Board,
-        rulebook: Rulebook,
-        (winner, evidence): (Winner, Evidence),
-    ) -> Verified {
+    /// A file of which only the game is known.
+    pub(crate) fn unknown(kind: FileKind, board: &Board, rulebook: Rulebook) -> Verified {
         let kind = if kind == FileKind::Record { "record" } else { "proof" };
-        let read = format!("a {kind}: {}", avoider_core::source::size_in_words(board));
         Verified {
             kind,
             board: board.name.clone(),
             family: board.family_name(),
-            terms: rulebook.into(),
-            winner,
-            evidence,
+            read: format!("a {kind}: {}", board.size_in_words()),
+            rulebook,
+            winner: Winner::Unknown,
+            evidence: Evidence::None,
             checked: 0,
             from: None,
-            round_limit: rulebook.rounds,
             length: None,
-            about: About::new(Some(read.clone()), rulebook),
-            read,
         }
     }
+}
+
+/// The game that the kernel has read from a header, as the rest of the program has games.
+pub(crate) fn game(
+    header: &Header,
+    board: &kernel::Board,
+    rulebook: avoider_kernel::rules::Rulebook,
+) -> Result<(Board, Rulebook)> {
+    let wrong = |cause: serde_json::Error| Error::Check(cause.to_string());
+    let times = header.get::<String>("order").map_err(wrong)?.unwrap_or_default().len() as u32;
+    let fixed_order = rulebook.fixed_order.map(|order| FixedOrder {
+        times,
+        black_times: members(order.black_times).collect(),
+        stones: order.stones.map(|stones| members(stones).collect()),
+        barred: members(order.barred).collect(),
+    });
+    let stated = serde_json::from_str(&header.to_string()).map_err(wrong)?;
+    Ok((shown(board)?, Rulebook { fixed_order, ..stated }))
+}
+
+/// The board, under a name that says how much of it has been checked.
+fn shown(board: &kernel::Board) -> Result<Board> {
+    let size = |graph: &avoider_kernel::graph::Graph| {
+        format!("{} vertices, {} edges", graph.n(), graph.edges().len())
+    };
+    let mut origin = None;
+    let (instance, described) = match &board.shape {
+        kernel::Shape::Complete(n, family) => return Ok(Board::complete(*n, family.name.parse()?)),
+        kernel::Shape::Graph(graph, family) => {
+            (Instance::Graph(from_kernel(graph), family.name.parse()?), size(graph))
+        }
+        kernel::Shape::Sets(listed) => {
+            let fraction =
+                format!("{}/{}", listed.fraction.above, listed.fraction.below).parse()?;
+            let system = |sets: &Vec<Vec<u32>>| {
+                let mut system = SetSystem::new(listed.elements);
+                system.fraction = fraction;
+                sets.iter().for_each(|set| system.push(&mut set.clone()));
+                system
+            };
+            let mut sets = system(&listed.sets);
+            sets.second = listed.second.as_ref().map(system).map(Box::new);
+            let counts = format!(
+                "{} elements, {} sets, fraction {fraction}",
+                listed.elements,
+                listed.sets.len()
+            );
+            let described = match &listed.origin {
+                kernel::Origin::Given => counts,
+                kernel::Origin::Unchecked => {
+                    counts + "; the sets are taken as listed, and not checked against any family"
+                }
+                kernel::Origin::Edges(graph) => {
+                    format!("{counts}; the sets were derived afresh on {}", size(graph))
+                }
+                kernel::Origin::Vertices(graph, family) => {
+                    origin = Some(Origin::Vertices(from_kernel(graph).into(), family.parse()?));
+                    if listed.fraction.below == 1 {
+                        size(graph)
+                    } else {
+                        format!("{}, fraction {fraction}", size(graph))
+                    }
+                }
+            };
+            (Instance::Sets(sets), described)
+        }
+    };
+    let name = match (printable(&board.name), board.is_derived) {
+        (name, true) => format!("{name} ({described})"),
+        (name, false) => format!("\"{name}\" (name not checked; {described})"),
+    };
+    let labels =
+        Labels::new(board.labels.iter().map(|label| Label::from(label.as_str())).collect());
+    Ok(Board {
+        name,
+        labels: Arc::new(labels),
+        shape: Shape::Listed(Arc::new(instance)),
+        origin,
+        fixed_order: None,
+    })
 }

@@ -1,12 +1,13 @@
 //! Verdicts against brute force, and their witnesses against the checker.
 
-use avoider_check::family::{Property, plain::Effort};
-use avoider_check::witness;
-use avoider_core::family::{Budget, Family};
-use avoider_core::graph::{Edge, Graph, edge};
-use avoider_core::limits::Limits;
-use avoider_core::rng::Rng;
-use avoider_core::witness::Witness;
+use avoider_basics::limits::Limits;
+use avoider_basics::rng::Rng;
+use avoider_check::host::{Job, to_kernel};
+use avoider_families::witness::Witness;
+use avoider_families::{Budget, Family};
+use avoider_graphs::graph::{Edge, Graph, edge};
+use avoider_kernel::family::plain::Effort;
+use avoider_kernel::refusal::Checked;
 
 #[rustfmt::skip]
 const FAMILIES: [&str; 27] = [
@@ -22,7 +23,7 @@ fn judge(graph: &Graph, name: &str) -> Option<bool> {
     let verdict = family.judge(graph, &mut Budget::new(2_000_000_000));
     if let Some(evidence) = &verdict.witness {
         assert_eq!(
-            witness::check(graph, &family, evidence).ok(),
+            check(graph, &family, evidence).ok(),
             verdict.contains,
             "{name} {evidence:?} {graph:?}"
         );
@@ -170,7 +171,7 @@ fn random_graph(n: u32, size: usize, rng: &mut Rng) -> Graph {
 fn agree(graph: &Graph) {
     let cycle = |k: u32| Vec::from_iter((0..k).map(|v| edge(v, (v + 1) % k)));
     assert_eq!(
-        avoider_core::family::cycles::girth(graph),
+        avoider_families::cycles::girth(graph),
         (3..=graph.n()).find(|&k| has_copy(graph, k, &cycle(k)))
     );
     agree_on(graph, &FAMILIES);
@@ -182,12 +183,13 @@ fn agree_on(graph: &Graph, families: &[&str]) {
         assert_eq!(judge(graph, name), Some(expected), "{name} {graph:?}");
         // With no witness to lean on, the checker uses its own plain searches.
         let watch = Limits::default().start();
-        let own = Property::named(name).unwrap().decide(
-            graph,
-            &|_| None,
-            &mut Effort::new(u64::MAX, &watch),
-        );
-        assert_eq!(own.unwrap().0, expected, "{name} {graph:?}");
+        let unhelpful = Job::new(&watch, 0, &|_, _, _| avoider_families::Verdict {
+            contains: None,
+            witness: None,
+        });
+        let own = avoider_kernel::family::Family::named(name).unwrap();
+        let own = own.decide(&in_kernel(graph), &mut Effort::new(u64::MAX, &unhelpful));
+        assert_eq!(own.unwrap().holds, expected, "{name} {graph:?}");
     }
 }
 
@@ -271,7 +273,10 @@ fn no_witness_passes_on_a_graph_with_the_other_verdict() {
             .flat_map(|at| [(at, at + 1), (at + 1, at)])
         {
             let witness = verdicts[verdict].witness.as_ref();
-            assert!(witness.is_none_or(|witness| witness::check(&graphs[graph], &family, witness).is_err()), "{name} {witness:?}");
+            assert!(
+                witness.is_none_or(|witness| check(&graphs[graph], &family, witness).is_err()),
+                "{name} {witness:?}"
+            );
         }
     }
 }
@@ -294,7 +299,7 @@ fn larger_graphs_get_a_witness_either_way() {
                 &mut rng,
             );
             let evidence = family.judge(&graph, &mut Budget::new(u64::MAX)).witness.unwrap();
-            seen[usize::from(witness::check(&graph, &family, &evidence).unwrap())] += 1;
+            seen[usize::from(check(&graph, &family, &evidence).unwrap())] += 1;
         }
         assert!(seen[0] > 100 && seen[1] > 100, "{name} {seen:?}");
     }
@@ -387,7 +392,7 @@ fn no_witness_passes_for_a_graph_with_the_other_verdict() {
             for at in (0..2).filter(|_| verdicts[0].contains != verdicts[1].contains) {
                 let Some(evidence) = &verdicts[at].witness else { continue };
                 assert!(
-                    witness::check(&graphs[1 - at], &family, evidence).is_err(),
+                    check(&graphs[1 - at], &family, evidence).is_err(),
                     "{family} {evidence:?}"
                 );
                 rejected.insert(std::mem::discriminant(evidence));
@@ -415,6 +420,24 @@ fn forged_witnesses_are_rejected() {
         ("K6-minor", Witness::Elimination { order: (0..6).collect() }),
         ("hamiltonian", Witness::Tour { vertices: vec![0, 1, 2] }),
     ] {
-        assert!(witness::check(&k6, &name.parse().unwrap(), &forged).is_err(), "{name} {forged:?}");
+        assert!(check(&k6, &name.parse().unwrap(), &forged).is_err(), "{name} {forged:?}");
     }
+}
+
+fn in_kernel(graph: &Graph) -> avoider_kernel::graph::Graph {
+    avoider_kernel::graph::Graph::with_parallel_edges(graph.n(), graph.edges().to_vec())
+}
+
+/// What the kernel takes a witness to show.
+fn check(graph: &Graph, family: &Family, witness: &Witness) -> Checked<bool> {
+    let watch = Limits::default().start();
+    let job = Job::new(&watch, 0, &Family::judge);
+    let property = avoider_kernel::family::Family::named(&family.to_string())?.property;
+    let witness = to_kernel(witness.clone()).unwrap();
+    avoider_kernel::witness::shows(
+        &in_kernel(graph),
+        &property,
+        &witness,
+        &mut Effort::new(u64::MAX, &job),
+    )
 }

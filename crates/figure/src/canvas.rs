@@ -145,7 +145,7 @@ impl Figure {
         align: Align,
         ink: Ink,
     ) {
-        let text = avoider_core::names::printable(&text.to_string());
+        let text = avoider_basics::names::printable(&text.to_string());
         if let Align::Start = align {
             self.size[0] = self.size[0].max(at[0] + text_width(&text, height) + 8.0);
         }

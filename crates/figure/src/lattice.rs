@@ -1,7 +1,7 @@
 //! The named boards that have rows and columns, such as `hex:4x5` and `grid:3x3`.
 
 use crate::canvas::At;
-use avoider_core::board::{Board, Origin};
+use avoider_boards::board::{Board, Origin};
 
 /// Half the width and half the height of a hexagon that stands on a corner.
 pub(crate) const HEXAGON: At = [26.0, 30.0];

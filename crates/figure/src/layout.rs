@@ -2,11 +2,11 @@
 
 use crate::canvas::{At, distance, text_width};
 use crate::lattice::{HEXAGON, Lattice, Of};
-use avoider_core::board::{Board, Origin, Shape, pairs};
-use avoider_core::graph::{Edge, Graph};
-use avoider_core::instance::Instance;
-use avoider_core::names::grouped;
-use avoider_core::{Result, ensure};
+use avoider_basics::names::grouped;
+use avoider_basics::{Result, ensure};
+use avoider_boards::board::{Board, Origin, Shape};
+use avoider_families::instance::Instance;
+use avoider_graphs::graph::{Edge, Graph, pairs};
 use std::collections::{BTreeMap, BTreeSet};
 use std::f64::consts::TAU;
 

@@ -2,9 +2,9 @@
 
 use crate::canvas::Figure;
 use crate::{svg, tikz};
-use avoider_core::atomic::{AtomicFile, Contents};
-use avoider_core::formats::extension;
-use avoider_core::{Error, Result, words};
+use avoider_basics::{Error, Result, words};
+use avoider_files::atomic::{AtomicFile, Contents};
+use avoider_formats::extension;
 use std::path::Path;
 
 words! {

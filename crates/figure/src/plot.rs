@@ -1,7 +1,7 @@
 //! Lines through points, with intervals. Each series has its own colour and dashes.
 
 use crate::canvas::{Align, At, Figure, Ink, Mark, Pen, text_width};
-use avoider_core::names::grouped;
+use avoider_basics::names::grouped;
 
 const INKS: [Ink; 7] =
     [Ink::Blue, Ink::Red, Ink::Green, Ink::Purple, Ink::Orange, Ink::Sky, Ink::Text];

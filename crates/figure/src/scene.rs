@@ -3,9 +3,9 @@
 use crate::canvas::{Align, At, Figure, Ink, Mark, Pen, distance, text_width};
 use crate::lattice;
 use crate::layout::{Layout, Tile, label};
-use avoider_core::edge_board::EdgeBoard;
-use avoider_core::graph::Edge;
-use avoider_core::rules::{Game, Side};
+use avoider_boards::edge_board::EdgeBoard;
+use avoider_graphs::graph::Edge;
+use avoider_rules::{Game, Side};
 use std::collections::BTreeSet;
 
 const PENS: [Pen; 2] =

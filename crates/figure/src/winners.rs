@@ -1,7 +1,7 @@
 //! A grid of games, with each one's winner as a colour and a letter.
 
 use crate::canvas::{Align, Figure, Ink, Mark, text_width};
-use avoider_core::rules::{Game, Side, Winner};
+use avoider_rules::{Game, Side, Winner};
 
 const CELL: f64 = 22.0;
 

@@ -2,13 +2,13 @@
 
 use crate::call::{Budget, Failure, json};
 use avoider::{Description, Error, FileOptions, Label, Limits, Result, Setup};
-use avoider_core::board::{self, Shape};
-use avoider_core::ensure;
-use avoider_core::family::{self, Predicate};
-use avoider_core::formats::{Listing, doubt_array};
-use avoider_core::instance::Instance;
-use avoider_core::room::Room;
-use avoider_core::source::{self, Reader, Reading};
+use avoider_basics::ensure;
+use avoider_basics::room::Room;
+use avoider_boards::board::{self, Shape};
+use avoider_families::Predicate;
+use avoider_families::instance::Instance;
+use avoider_formats::source::{self, Reader, Reading};
+use avoider_formats::{Listing, doubt_array};
 use pyo3::prelude::*;
 use std::path::PathBuf;
 
@@ -139,7 +139,7 @@ impl Board {
     /// Whether its file fixes the order of the picks, which `lists` does not give.
     #[getter]
     fn is_scripted(&self) -> bool {
-        self.board.script.is_some()
+        self.board.fixed_order.is_some()
     }
 
     /// As JSON; null if they are just the numbers.
@@ -160,7 +160,7 @@ impl Board {
 /// Whether a family's elements are vertices.
 #[pyfunction]
 pub fn is_on_vertices(family: &str) -> bool {
-    matches!(family.parse(), Ok(family::Family::OnVertices(_)))
+    matches!(family.parse(), Ok(avoider_families::Family::OnVertices(_)))
 }
 
 #[derive(FromPyObject)]
@@ -172,7 +172,7 @@ pub enum GivenFamily {
 
 impl GivenFamily {
     /// The family, which is tried out on a board if it is a predicate and the board is small.
-    pub fn on(&self, board: &board::Board, failure: &Failure) -> Result<family::Family> {
+    pub fn on(&self, board: &board::Board, failure: &Failure) -> Result<avoider_families::Family> {
         let (name, symmetric, test) = match self {
             GivenFamily::Named(name) => return name.parse(),
             GivenFamily::Predicate(name, symmetric, test) => {
@@ -198,7 +198,7 @@ impl GivenFamily {
         if let Ok(Instance::Graph(graph, _)) = board.small().as_deref() {
             predicate.try_on(graph, &board.labels)?;
         }
-        Ok(family::Family::Predicate(predicate))
+        Ok(avoider_families::Family::Predicate(predicate))
     }
 }
 

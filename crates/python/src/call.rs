@@ -2,9 +2,10 @@
 
 use crate::exit::{self, Running};
 use avoider::{Error, Limits, Result};
-use avoider_core::limits::{parse_memory, parse_time};
+use avoider_basics::limits::{parse_memory, parse_time};
 use pyo3::prelude::*;
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicU64};
 use std::sync::{Arc, OnceLock};
 use std::time::Instant;
 

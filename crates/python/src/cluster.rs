@@ -3,17 +3,17 @@
 use crate::board::GivenGame;
 use crate::call::{Budget, Failure, json, parsed};
 use avoider::{Result, Solve};
-use avoider_solver::cluster::{Cluster, Reply, Standing, Task};
+use avoider_solver::cluster::{Cluster, Reply, Task};
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
 use pyo3::types::PyBytes;
 use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
-/// A task as it is pickled: its number, its position as JSON, its seconds, the most words to send back, and the news.
-type SentTask = (u64, String, f64, usize, PyBackedBytes);
-/// A reply as it is pickled: whether the position is solved, the positions searched, and the findings.
-type SentReply<Bytes> = (bool, u64, Bytes);
+/// A task as it is pickled: its state as JSON, its seconds, and the findings.
+type SentTask = (String, f64, PyBackedBytes);
+/// A reply as it is pickled: the positions searched, and the findings.
+type SentReply<Bytes> = (u64, Bytes);
 
 fn bytes<'py>(py: Python<'py>, words: &[u64]) -> Bound<'py, PyBytes> {
     PyBytes::new(py, &Vec::from_iter(words.iter().flat_map(|word| word.to_le_bytes())))
@@ -38,29 +38,22 @@ impl Tasks {
 }
 
 impl Cluster for Tasks {
-    fn workers(&mut self) -> Result<usize> {
-        self.call(|tasks| tasks.call_method0("workers")?.extract())
-    }
-
-    fn submit(&mut self, task: Task) -> Result<()> {
+    fn submit(&mut self, number: usize, task: Task) -> Result<()> {
         self.call(|tasks| {
-            let news = bytes(tasks.py(), &task.news);
             let sent =
-                (task.number, json(&task.needed), task.slice.as_secs_f64(), task.most_words, news);
-            tasks.call_method1("submit", (sent,)).map(drop)
+                (json(&task.state), task.slice.as_secs_f64(), bytes(tasks.py(), &task.findings));
+            tasks.call_method1("submit", (number, sent)).map(drop)
         })
     }
 
-    fn cancel(&mut self, number: u64) -> Result<()> {
+    fn cancel(&mut self, number: usize) -> Result<()> {
         self.call(|tasks| tasks.call_method1("cancel", (number,)).map(drop))
     }
 
-    fn wait(&mut self, standing: Standing) -> Result<Vec<(u64, Option<Reply>)>> {
-        let Standing { finished, needed, positions } = standing;
-        let ended: Vec<(u64, Option<SentReply<PyBackedBytes>>)> = self
-            .call(|tasks| tasks.call_method1("wait", (finished, needed, positions))?.extract())?;
-        let reply = |(is_solved, positions, findings): SentReply<PyBackedBytes>| Reply {
-            is_solved,
+    fn wait(&mut self) -> Result<Vec<(usize, Option<Reply>)>> {
+        let ended: Vec<(usize, Option<SentReply<PyBackedBytes>>)> =
+            self.call(|tasks| tasks.call_method0("wait")?.extract())?;
+        let reply = |(positions, findings): SentReply<PyBackedBytes>| Reply {
             positions,
             findings: words(&findings),
         };
@@ -107,18 +100,15 @@ impl Worker {
         task: SentTask,
         budget: Budget,
     ) -> PyResult<SentReply<Bound<'py, PyBytes>>> {
-        let (number, needed, seconds, most_words, news) = task;
-        let news = words(&news);
+        let (state, seconds, findings) = task;
         let task = Task {
-            number,
-            needed: parsed(&needed)?,
+            state: parsed(&state)?,
             slice: Duration::from_secs_f64(seconds),
-            most_words,
-            news,
+            findings: words(&findings),
         };
         let reply = budget.run_with(py, self.failure.clone(), |limits, _| {
             self.worker.lock().unwrap_or_else(PoisonError::into_inner).run(&task, &limits)
         })?;
-        Ok((reply.is_solved, reply.positions, bytes(py, &reply.findings)))
+        Ok((reply.positions, bytes(py, &reply.findings)))
     }
 }

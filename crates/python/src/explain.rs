@@ -13,7 +13,7 @@ type Manner = (String, Option<u32>);
 fn texts(explain: Explain, budget: &Budget, (reason, depth): Manner) -> Result<Texts> {
     let explain = explain.reason(reason.parse()?).threads(budget.threads);
     let found = depth.into_iter().fold(explain, Explain::depth).run()?;
-    Ok((json(&found), avoider::text::explain(&found), found.to_latex(), found.to_html()))
+    Ok((json(&found), avoider_explain::text::describe(&found), found.to_latex(), found.to_html()))
 }
 
 #[pyfunction]
@@ -41,5 +41,5 @@ pub fn explain_proof(py: Python, path: PathBuf, budget: Budget, manner: Manner) 
 
 #[pyfunction]
 pub fn is_stored(path: PathBuf) -> bool {
-    avoider::is_stored(&path)
+    avoider_library::is_stored(&path)
 }

@@ -5,10 +5,10 @@ use crate::call::{Budget, json, parsed, raised};
 use crate::cluster::{Methods, Tasks};
 use crate::strategy::Player;
 use avoider::draw::{self, Story};
-use avoider::text;
 use avoider::{FigureFormat, Isolate, Play, Refute, Result, Setup, Side, Solve, Winner};
-use avoider_core::atomic::{AtomicFile, Contents};
-use avoider_core::ensure;
+use avoider_basics::ensure;
+use avoider_files::atomic::{AtomicFile, Contents};
+use avoider_library::text;
 use pyo3::prelude::*;
 use pyo3::types::PyBytes;
 use std::collections::HashMap;
@@ -19,7 +19,7 @@ type Report = (String, String);
 
 #[pyfunction]
 pub fn main(py: Python, arguments: Vec<OsString>) -> u8 {
-    py.detach(|| avoider::cli::run(arguments))
+    py.detach(|| avoider_cli::run(arguments))
 }
 
 /// `files` are the proof and the checkpoint.
@@ -204,7 +204,7 @@ pub fn refute(
         let (side, player) = match (&players.avoider, &players.enforcer) {
             (Some(player), None) => (Side::Avoider, player),
             (None, Some(player)) => (Side::Enforcer, player),
-            _ => avoider_core::bail!(
+            _ => avoider_basics::bail!(
                 Input,
                 "give the strategy to test as either `avoider` or `enforcer`"
             ),
@@ -218,7 +218,7 @@ pub fn refute(
         let refute =
             games.into_iter().fold(refute.seed(seed).positional(positional), Refute::games);
         let report = players.record.iter().fold(refute.limits(limits), Refute::record).run()?;
-        Ok((json(&report), text::refute(&report, players.record.is_some())))
+        Ok((json(&report), avoider_refute::text::describe(&report, players.record.is_some())))
     })
 }
 

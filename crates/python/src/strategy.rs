@@ -2,12 +2,13 @@
 
 use crate::call::{CheckError, Failure, raised};
 use avoider::{Result, Side, Strategy};
-use avoider_core::ensure;
+use avoider_basics::ensure;
 use pyo3::prelude::*;
 use std::cell::Cell;
 use std::ptr::NonNull;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
 
 thread_local! {
     /// The number of the turn that this thread is playing, and the referee's side of it.

@@ -3,8 +3,9 @@
 use crate::board::GivenFamily;
 use crate::call::{Budget, Failure, InputError, json, parsed, raised};
 use crate::strategy::Player;
-use avoider::{Figure, Limits, OwnCode, Result, Side, Sweep, SweepTable};
-use avoider_core::board::Board;
+use avoider::{Figure, Limits, Result, Side, Sweep};
+use avoider_boards::board::Board;
+use avoider_library::{OwnCode, SweepTable};
 use pyo3::prelude::*;
 use std::borrow::Cow;
 use std::path::PathBuf;
@@ -119,12 +120,12 @@ pub fn run_rows(py: Python, grid: Grid, rows: Vec<u64>) -> PyResult<String> {
 }
 
 #[pyclass(frozen, module = "avoider._native")]
-pub struct Ledger(Mutex<Option<avoider::Ledger>>);
+pub struct Ledger(Mutex<Option<avoider_library::Ledger>>);
 
 impl Ledger {
     fn with<T>(
         &self,
-        job: impl FnOnce(&mut Option<avoider::Ledger>) -> Option<Result<T>>,
+        job: impl FnOnce(&mut Option<avoider_library::Ledger>) -> Option<Result<T>>,
     ) -> PyResult<T> {
         let result = job(&mut self.0.lock().unwrap_or_else(PoisonError::into_inner));
         result.ok_or_else(|| InputError::new_err("the sweep is over"))?.map_err(raised)

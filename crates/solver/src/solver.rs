@@ -1,18 +1,25 @@
 //! The solver as its callers see it: it answers about states of one game.
 
-use crate::cluster::Cluster;
-use crate::coordinator::Coordinator;
-use crate::prepared::{Options, Prepared};
-use avoider_core::Result;
-use avoider_core::atomic::AtomicFile;
-use avoider_core::findings::{self, Findings, MOST_WORK, Subject};
-use avoider_core::header::Header;
-use avoider_core::limits::Watch;
-use avoider_core::rules::{Move, Rulebook, Side, Winner};
-use avoider_core::searcher::Searcher;
-use avoider_core::state::{MAX_SOLVED, State};
+use crate::cluster::{Cluster, Task};
+use crate::prepared::Prepared;
+use avoider_basics::limits::Watch;
+use avoider_basics::{Result, ensure};
+use avoider_files::atomic::AtomicFile;
+use avoider_files::header::Header;
+use avoider_rules::state::{MAX_SOLVED, State};
+use avoider_rules::{Move, Rulebook, Side, Winner};
+use avoider_search::driver::Means;
+use avoider_search::findings::{self, Findings, MOST_WORK, Subject};
+use avoider_search::theory::Searcher;
+use avoider_search::{Options, checkpoint};
 use rustc_hash::FxHashMap;
 use std::sync::Arc;
+use std::time::Duration;
+
+/// The most words of findings that go with a task, which is 16 MiB.
+const MOST_SENT: usize = 1 << 21;
+/// After so many lost tasks in a row for each question, it is the game that kills the workers.
+const MOST_LOSSES: usize = 4;
 
 /// Solves states of one game, and remembers what it has found. A limit is an error, never a guess.
 pub struct Solver {
@@ -26,7 +33,9 @@ pub struct Solver {
     /// Where its progress is kept, and the winners that are there.
     findings: Option<Arc<Findings>>,
     winners: FxHashMap<Vec<u64>, Winner>,
-    coordinator: Option<Coordinator>,
+    cluster: Option<Box<dyn Cluster>>,
+    /// The positions that its workers have searched.
+    positions_elsewhere: u64,
 }
 
 /// What a solver shares beyond its own table.
@@ -34,7 +43,7 @@ pub struct Solver {
 pub struct Sharing {
     /// It starts from these findings, and adds its own.
     pub findings: Option<Arc<Findings>>,
-    /// Its long searches are split into tasks for this.
+    /// Its questions are sent to this.
     pub cluster: Option<Box<dyn Cluster>>,
 }
 
@@ -48,50 +57,40 @@ impl Prepared {
     pub fn solver_sharing(
         &self,
         rulebook: Rulebook,
-        mut options: Options,
+        options: Options,
         watch: Watch,
         sharing: Sharing,
     ) -> Result<Solver> {
-        let Sharing { findings, cluster } = sharing;
-        if findings.is_some() || cluster.is_some() {
-            options.check_table()?;
-            options = options.beside_findings(&watch);
+        let Sharing { mut findings, cluster } = sharing;
+        if cluster.is_some() {
+            findings.get_or_insert_with(|| Findings::within(watch.memory()).into());
         }
-        let learns = cluster.is_some()
-            || findings.as_ref().is_some_and(|findings| !findings.words().is_empty());
+        if findings.is_some() {
+            options.check_table()?;
+        }
+        let known = findings.as_ref().map(|findings| findings.words().clone()).unwrap_or_default();
+        let learns = cluster.is_some() || !known.is_empty();
         let lacks_claims =
             options.proves && learns && self.lists_for(rulebook, options.techniques).is_some();
-        let mut engine = self.searcher(
-            rulebook,
-            Options { proves: options.proves && !lacks_claims, ..options },
-            &watch,
-        )?;
-        let mut winners = FxHashMap::default();
-        if let Some(findings) = &findings {
-            for solved in findings::each(&findings.words()) {
-                match solved.entry(Subject::State).and_then(<[u64]>::split_first) {
-                    Some((&place, state)) => winners.extend(
-                        results(rulebook)
-                            .get(place as usize)
-                            .map(|&winner| (state.to_vec(), winner)),
-                    ),
-                    None => engine.learn(solved),
-                }
-            }
-            engine.record_in(Arc::clone(findings));
-        }
-        let coordinator = cluster.map(|cluster| Coordinator::new(cluster, options.local_positions));
-        Ok(Solver {
+        let means = Means {
+            options: Options { proves: options.proves && !lacks_claims, ..options },
+            watch: watch.clone(),
+            findings: findings.clone(),
+        };
+        let mut solver = Solver {
+            engine: self.searcher(rulebook, means)?,
             prepared: self.clone(),
             rulebook,
             options,
             watch,
-            engine,
             lacks_claims,
             findings,
-            winners,
-            coordinator,
-        })
+            winners: FxHashMap::default(),
+            cluster,
+            positions_elsewhere: 0,
+        };
+        solver.learn(&known);
+        Ok(solver)
     }
 }
 
@@ -127,11 +126,22 @@ impl Solver {
         if !self.rulebook.needs_set(winner) {
             return Ok(None);
         }
-        let mut rounds = 0;
-        while self.winner(self.state_within(Some(rounds), steps))? != winner {
+        let limits = 0..=self.prepared.size().min(MAX_SOLVED) as u64 + 1;
+        let states = Vec::from_iter(limits.map(|rounds| self.state_within(Some(rounds), steps)));
+        // More rounds never hurt him, so an answer settles every limit on one side of it.
+        self.ask_cluster(&states, |known, at| {
+            !known[..at].contains(&Some(winner))
+                && known[at..].iter().flatten().all(|&other| other == winner)
+        })?;
+        let mut rounds = self
+            .known(&states)?
+            .iter()
+            .rposition(|&known| known.is_some_and(|other| other != winner))
+            .unwrap_or(0);
+        while self.winner(states[rounds])? != winner {
             rounds += 1;
-            assert!(rounds <= MAX_SOLVED as u64 + 1, "so high a limit is none");
         }
+        let rounds = rounds as u64;
         Ok(Some(rounds))
     }
 
@@ -140,29 +150,97 @@ impl Solver {
         self.prepared.result(state, self.rulebook, &self.watch)
     }
 
-    /// The winner from a state, with perfect play on both sides.
-    pub fn winner(&mut self, state: State) -> Result<Winner> {
-        if let Some(winner) = self.result(state)? {
-            return Ok(winner);
-        } else if let Some(&winner) =
-            self.findings.as_ref().and_then(|_| self.winners.get(&words(state)))
-        {
-            return Ok(winner);
+    /// Takes over the findings of a search of the same game.
+    pub(crate) fn learn(&mut self, words: &[u64]) {
+        for solved in findings::each(words) {
+            match solved.entry(Subject::State) {
+                Some([place, state @ ..])
+                    if let Some(&winner) = results(self.rulebook).get(*place as usize) =>
+                {
+                    self.winners.insert(state.to_vec(), winner);
+                }
+                _ => self.engine.learn(solved),
+            }
         }
-        let winner = match &mut self.coordinator {
-            Some(coordinator) => coordinator.winner(
-                &mut *self.engine,
-                state,
-                self.findings.as_deref(),
-                &self.watch,
-            )?,
-            None => self.engine.winner(state)?,
-        };
+    }
+
+    /// Adds a state's winner to the findings, if they are kept.
+    pub(crate) fn note(&mut self, state: State, winner: Winner) {
         if let Some(findings) = &self.findings {
             let place = results(self.rulebook).iter().take_while(|&&other| other != winner).count();
             findings.add(Subject::State, MOST_WORK, [place as u64].into_iter().chain(words(state)));
             self.winners.insert(words(state), winner);
         }
+    }
+
+    /// The winners that need no search.
+    fn known(&self, states: &[State]) -> Result<Vec<Option<Winner>>> {
+        let noted =
+            |state| self.findings.as_ref().and_then(|_| self.winners.get(&words(state)).copied());
+        states.iter().map(|&state| Ok(self.result(state)?.or_else(|| noted(state)))).collect()
+    }
+
+    /// Has the cluster, if there is one, find the winners of these states side by side. `is_needed` is given
+    /// the winners that are known, and a state's place.
+    pub fn ask_cluster(
+        &mut self,
+        states: &[State],
+        is_needed: impl Fn(&[Option<Winner>], usize) -> bool,
+    ) -> Result<()> {
+        let Some(mut cluster) = self.cluster.take() else { return Ok(()) };
+        let mut is_running = vec![false; states.len()];
+        let mut losses = 0;
+        let mut ask = || loop {
+            let known = self.known(states)?;
+            for (at, is_running) in is_running.iter_mut().enumerate() {
+                let is_open = known[at].is_none() && is_needed(&known, at);
+                match (std::mem::replace(is_running, is_open), is_open) {
+                    (false, true) => cluster.submit(at, self.task(states[at]))?,
+                    (true, false) => cluster.cancel(at)?,
+                    _ => {}
+                }
+            }
+            if !is_running.contains(&true) {
+                return Ok(());
+            }
+            self.watch.check()?;
+            for (at, reply) in cluster.wait()? {
+                is_running[at] = false;
+                losses = if reply.is_some() { 0 } else { losses + 1 };
+                ensure!(losses <= MOST_LOSSES * states.len(), Limit, "the workers keep dying");
+                let Some(reply) = reply else { continue };
+                self.learn(&reply.findings);
+                self.findings
+                    .as_ref()
+                    .expect("a solver with a cluster has findings")
+                    .extend(&reply.findings);
+                self.positions_elsewhere += reply.positions;
+            }
+        };
+        let asked = ask();
+        let cancelled =
+            (0..states.len()).filter(|&at| is_running[at]).try_for_each(|at| cluster.cancel(at));
+        self.cluster = Some(cluster);
+        asked.and(cancelled)
+    }
+
+    /// A task's findings come home as often as a checkpoint is saved, and before the time is up.
+    fn task(&self, state: State) -> Task {
+        let interval = checkpoint::interval(Duration::from_secs_f64(self.watch.seconds()));
+        let mut findings =
+            self.findings.as_ref().map(|kept| kept.words().clone()).unwrap_or_default();
+        findings::thin(&mut findings, MOST_SENT);
+        let slice = self.watch.left().map_or(interval, |left| interval.min(left.mul_f64(0.9)));
+        Task { state, slice, findings }
+    }
+
+    /// The winner from a state, with perfect play on both sides.
+    pub fn winner(&mut self, state: State) -> Result<Winner> {
+        if let Some(winner) = self.known(&[state])?[0] {
+            return Ok(winner);
+        }
+        let winner = self.engine.winner(state)?;
+        self.note(state, winner);
         Ok(winner)
     }
 
@@ -207,7 +285,6 @@ impl Solver {
         mut header: Header,
         file: &mut AtomicFile,
     ) -> Result<u64> {
-        header.insert("version", 3);
         header.insert(
             "claims",
             if self.prepared.lists_for(self.rulebook, self.options.techniques).is_some() {
@@ -222,17 +299,14 @@ impl Solver {
             open.extend(self.result(state)?.is_none().then_some(state));
         }
         if self.lacks_claims {
-            return self
-                .prepared
-                .searcher(self.rulebook, self.options, &self.watch)?
-                .prove(&open, file);
+            let means = Means { options: self.options, watch: self.watch.clone(), findings: None };
+            return self.prepared.searcher(self.rulebook, means)?.prove(&open, file);
         }
         self.engine.prove(&open, file)
     }
 
     /// How many positions have been searched so far.
     pub fn positions(&self) -> u64 {
-        self.engine.positions()
-            + self.coordinator.as_ref().map_or(0, |coordinator| coordinator.standing.positions)
+        self.engine.driver().positions() + self.positions_elsewhere
     }
 }

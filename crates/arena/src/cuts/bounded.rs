@@ -8,9 +8,9 @@ use super::min_tree::MinTree;
 use super::{Cheapest, Live};
 use crate::columns::Run;
 use crate::components::Components;
-use crate::free_edges::FreeEdges;
-use crate::star_board::Star;
-use avoider_core::graph::Edge;
+use crate::storage::Storage;
+use crate::storage::stars::{Star, StarBoard};
+use avoider_graphs::graph::Edge;
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BinaryHeap};
 
@@ -114,10 +114,9 @@ impl BoundedCuts {
     }
 
     /// A component's cut.
-    fn count(&mut self, components: &Components, free: &FreeEdges, name: u32) -> u64 {
-        let FreeEdges::Stars(board) = free else { unreachable!("rows have counted cuts") };
+    fn count(&mut self, components: &Components, board: &StarBoard, name: u32) -> u64 {
         let inside = *self.inside[name as usize]
-            .get_or_insert_with(|| free.count_between(components, name, name) / 2);
+            .get_or_insert_with(|| board.count_between(components, name, name) / 2);
         components.members(name).map(|v| u64::from(board.degree(v))).sum::<u64>() - 2 * inside
     }
 
@@ -125,7 +124,7 @@ impl BoundedCuts {
         &mut self,
         query: Cheapest,
         components: &Components,
-        free: &FreeEdges,
+        board: &StarBoard,
         mut accepts: impl FnMut(Live) -> bool,
     ) -> Vec<Live> {
         self.by_size.retain(|_, tree| !tree.is_empty());
@@ -139,7 +138,7 @@ impl BoundedCuts {
             let is_exact =
                 std::mem::replace(&mut self.counted_at[name as usize], self.now) == self.now;
             let live = Live {
-                cut: if is_exact { bound as u64 } else { self.count(components, free, name) },
+                cut: if is_exact { bound as u64 } else { self.count(components, board, name) },
                 size,
                 name,
             };

@@ -2,7 +2,7 @@
 
 use super::{Cheapest, Live};
 use crate::components::Components;
-use avoider_core::graph::Edge;
+use avoider_graphs::graph::Edge;
 
 pub struct CountedCuts {
     /// By name.

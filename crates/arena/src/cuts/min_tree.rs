@@ -140,7 +140,7 @@ impl MinTree {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use avoider_core::rng::Rng;
+    use avoider_basics::rng::Rng;
 
     #[test]
     fn it_finds_what_a_scan_finds() {

@@ -42,7 +42,7 @@ impl Cost {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use avoider_core::rng::Rng;
+    use avoider_basics::rng::Rng;
 
     #[test]
     fn the_partner_is_the_largest_size_that_the_cost_allows() {

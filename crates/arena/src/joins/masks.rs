@@ -2,7 +2,7 @@
 
 use super::survey::Survey;
 use crate::columns::Columns;
-use avoider_core::graph::NONE;
+use avoider_graphs::graph::NONE;
 use multiversion::multiversion;
 use std::collections::BTreeMap;
 

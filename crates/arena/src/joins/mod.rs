@@ -17,9 +17,9 @@ pub use cost::Cost;
 
 use crate::columns::{ColumnBuffer, Columns, Run, append};
 use crate::components::Components;
-use crate::storage::Storage;
-use avoider_core::graph::{Edge, NONE};
-use avoider_core::pages::prefetch;
+use crate::storage::Rows;
+use avoider_basics::pages::prefetch;
+use avoider_graphs::graph::{Edge, NONE};
 use masks::Masks;
 use spans::Spans;
 use std::collections::{BTreeMap, VecDeque};
@@ -52,7 +52,7 @@ impl Joins {
     pub fn new(
         n: u32,
         cost: Cost,
-        storage: &dyn Storage,
+        storage: &dyn Rows,
         components: &Components,
         edges: &[Edge],
     ) -> Joins {
@@ -131,7 +131,7 @@ impl Joins {
     }
 
     /// The lowest join of least cost.
-    pub fn lowest(&mut self, storage: &dyn Storage, components: &Components) -> Option<Edge> {
+    pub fn lowest(&mut self, storage: &dyn Rows, components: &Components) -> Option<Edge> {
         loop {
             self.wake()?;
             let first = self.awake[0];
@@ -152,7 +152,7 @@ impl Joins {
     /// The highest rows with joins of least cost. Their joins of that cost go to the columns `found`.
     pub fn highest(
         &mut self,
-        storage: &dyn Storage,
+        storage: &dyn Rows,
         components: &Components,
         found: &mut ColumnBuffer,
     ) -> Option<Run> {
@@ -210,7 +210,7 @@ impl Joins {
 
     /// The rows around `v` that one survey covers.
     #[inline]
-    fn alike(&self, storage: &dyn Storage, v: u32) -> Run {
+    fn alike(&self, storage: &dyn Rows, v: u32) -> Run {
         match &self.classes {
             Classes::Spans(spans) if spans.weight(v) == 1 => {
                 let band = storage.band(v);
@@ -225,7 +225,7 @@ impl Joins {
     #[inline]
     fn survey(
         &mut self,
-        storage: &dyn Storage,
+        storage: &dyn Rows,
         components: &Components,
         rows: Run,
         first_only: bool,

@@ -5,7 +5,7 @@ use super::survey::Survey;
 use crate::columns::{Run, append};
 use crate::components::Components;
 use crate::marks::Marks;
-use avoider_core::graph::NONE;
+use avoider_graphs::graph::NONE;
 
 const FAN: usize = 16;
 /// A lighter component is stepped over vertex by vertex, which costs less than keeping its pieces.

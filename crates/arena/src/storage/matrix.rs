@@ -1,11 +1,12 @@
 //! Storage for scattered play: a bit for each edge, in rows of whole words.
 
-use super::interface::Storage;
+use super::interface::{Form, Rows, Storage};
+use super::stars::StarBoard;
 use super::tally::Tally;
 use crate::columns::{Block, Columns, Run, bits_below};
-use avoider_core::Result;
-use avoider_core::graph::Edge;
-use avoider_core::pages::{Pages, prefetch};
+use avoider_basics::Result;
+use avoider_basics::pages::{Pages, prefetch};
+use avoider_graphs::graph::Edge;
 use multiversion::multiversion;
 
 pub struct Matrix {
@@ -76,7 +77,7 @@ fn clear(row: &mut [u64], columns: Columns) -> u64 {
     taken
 }
 
-impl Storage for Matrix {
+impl Rows for Matrix {
     fn band(&self, v: u32) -> Run {
         Run::single(v)
     }
@@ -107,6 +108,24 @@ impl Storage for Matrix {
             total += taken;
         }
         total
+    }
+}
+
+impl Storage for Matrix {
+    fn contains(&self, [u, v]: Edge) -> bool {
+        self.row(v).contains(u)
+    }
+
+    fn lowest_free(&mut self) -> Edge {
+        self.nth_free(0)
+    }
+
+    fn form(&self) -> Form<&dyn Rows, &StarBoard> {
+        Form::Rows(self)
+    }
+
+    fn form_mut(&mut self) -> Form<&mut dyn Rows, &mut StarBoard> {
+        Form::Rows(self)
     }
 
     fn bytes(&self) -> u64 {

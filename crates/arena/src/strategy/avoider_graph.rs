@@ -1,7 +1,7 @@
 //! A strategy's own copy of Avoider's graph, with the distances in it.
 
 use crate::turn::Turn;
-use avoider_core::graph::{Edge, NONE};
+use avoider_graphs::graph::{Edge, NONE};
 
 /// So many chords are sorted at a time, in about 100 MiB, or as many as fit in a quarter of the spare memory.
 const MOST_CHORDS: usize = 1 << 23;
@@ -91,8 +91,8 @@ impl AvoiderGraph {
     pub fn chords(
         &mut self,
         turn: &mut Turn,
-        visit: impl FnMut(&mut Turn, Edge) -> avoider_core::Result<bool>,
-    ) -> avoider_core::Result<bool> {
+        visit: impl FnMut(&mut Turn, Edge) -> avoider_basics::Result<bool>,
+    ) -> avoider_basics::Result<bool> {
         let affordable = turn.spare_bytes() / 4 / size_of::<[u32; 3]>() as u64;
         self.chords_in_batches(turn, affordable.clamp(2, MOST_CHORDS as u64) as usize, visit)
     }
@@ -103,8 +103,8 @@ impl AvoiderGraph {
         &mut self,
         turn: &mut Turn,
         most: usize,
-        mut visit: impl FnMut(&mut Turn, Edge) -> avoider_core::Result<bool>,
-    ) -> avoider_core::Result<bool> {
+        mut visit: impl FnMut(&mut Turn, Edge) -> avoider_basics::Result<bool>,
+    ) -> avoider_basics::Result<bool> {
         let mut done = (1u32, NONE, NONE);
         let mut farthest = 1;
         while farthest >= done.0 {
@@ -143,8 +143,8 @@ impl AvoiderGraph {
 mod tests {
     use super::super::testing::{on_board, take_random};
     use super::*;
-    use avoider_core::rng::Rng;
-    use avoider_core::rules::{Game, Rulebook, Side};
+    use avoider_basics::rng::Rng;
+    use avoider_rules::{Game, Rulebook, Side};
 
     #[test]
     fn chords_come_by_distance_whatever_the_size_of_a_batch() {

@@ -11,9 +11,9 @@ use crate::cuts::{Cheapest, Live};
 use crate::plan::Style;
 use crate::player::Strategy;
 use crate::turn::Turn;
-use avoider_core::Result;
-use avoider_core::graph::Edge;
-use avoider_core::rules::Side;
+use avoider_basics::Result;
+use avoider_graphs::graph::Edge;
+use avoider_rules::Side;
 use rustc_hash::FxHashSet;
 
 pub const ENTRY: Entry = Entry {

@@ -10,8 +10,8 @@ use crate::joins::Cost;
 use crate::plan::Style;
 use crate::player::Strategy;
 use crate::turn::Turn;
-use avoider_core::Result;
-use avoider_core::rules::Side;
+use avoider_basics::Result;
+use avoider_rules::Side;
 
 pub const FOREST: Entry = Entry {
     name: "forest",

@@ -2,10 +2,10 @@
 
 use crate::plan::Style;
 use crate::player::Strategy;
-use avoider_core::names::{normalize, quoted};
-use avoider_core::rng::Rng;
-use avoider_core::rules::{Rulebook, Side};
-use avoider_core::{Result, bail};
+use avoider_basics::names::{normalize, quoted};
+use avoider_basics::rng::Rng;
+use avoider_basics::{Result, bail};
+use avoider_rules::{Rulebook, Side};
 
 /// A built-in strategy.
 pub struct Entry {

@@ -11,9 +11,9 @@ use super::sweep::Sweep;
 use crate::plan::Style;
 use crate::player::Strategy;
 use crate::turn::Turn;
-use avoider_core::Result;
-use avoider_core::graph::{Edge, edge};
-use avoider_core::rules::Side;
+use avoider_basics::Result;
+use avoider_graphs::graph::{Edge, edge};
+use avoider_rules::Side;
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
@@ -114,9 +114,9 @@ impl Strategy for Girth {
 mod tests {
     use super::super::testing::{on_board, take_random};
     use super::*;
-    use avoider_core::graph::Graph;
-    use avoider_core::rng::Rng;
-    use avoider_core::rules::{Game, Rulebook};
+    use avoider_basics::rng::Rng;
+    use avoider_graphs::graph::Graph;
+    use avoider_rules::{Game, Rulebook};
 
     #[test]
     fn with_no_threat_left_he_takes_the_lowest_edge_at_the_busiest_vertex() {

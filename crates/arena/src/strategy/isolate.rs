@@ -16,8 +16,8 @@ use super::sweep::Sweep;
 use crate::plan::Style;
 use crate::player::Strategy;
 use crate::turn::Turn;
-use avoider_core::rules::{Rulebook, Side};
-use avoider_core::{Result, paper};
+use avoider_basics::Result;
+use avoider_rules::{Rulebook, Side, paper};
 
 pub const ENTRY: Entry = Entry {
     name: "isolate",

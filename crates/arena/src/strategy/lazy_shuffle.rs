@@ -3,7 +3,7 @@
 //! That shuffle fixes the front last, so all its random numbers have to be drawn. But its swaps wait
 //! for memory, and need not be made: the first few places are followed back through them instead.
 
-use avoider_core::rng::Rng;
+use avoider_basics::rng::Rng;
 use rustc_hash::FxHashMap;
 
 /// So many places are followed at first, and `GROWTH` times as many whenever they do not suffice.

@@ -8,10 +8,10 @@ use crate::joins::Cost;
 use crate::plan::Style;
 use crate::player::Strategy;
 use crate::turn::Turn;
-use avoider_core::Result;
-use avoider_core::graph::{Edge, edge};
-use avoider_core::rng::Rng;
-use avoider_core::rules::{Rules, Side};
+use avoider_basics::Result;
+use avoider_basics::rng::Rng;
+use avoider_graphs::graph::{Edge, edge};
+use avoider_rules::{Rules, Side};
 
 /// Each move may look at all the pairs in a component, so a larger game would take hours.
 const MOST_VERTICES: u32 = 10_000;

@@ -9,10 +9,10 @@ use super::shuffle::Shuffle;
 use crate::plan::Style;
 use crate::player::Strategy;
 use crate::turn::Turn;
-use avoider_core::Result;
-use avoider_core::graph::Edge;
-use avoider_core::rng::Rng;
-use avoider_core::rules::Side;
+use avoider_basics::Result;
+use avoider_basics::rng::Rng;
+use avoider_graphs::graph::Edge;
+use avoider_rules::Side;
 
 pub const ENTRY: Entry = Entry {
     name: "random",

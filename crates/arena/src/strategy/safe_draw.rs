@@ -6,9 +6,9 @@
 use super::lazy_shuffle::LazyShuffle;
 use super::planarity::Planarity;
 use crate::turn::Turn;
-use avoider_core::Result;
-use avoider_core::graph::Edge;
-use avoider_core::rng::Rng;
+use avoider_basics::Result;
+use avoider_basics::rng::Rng;
+use avoider_graphs::graph::Edge;
 
 const TRIES: u64 = 32;
 /// On up to so many vertices the free edges are then shuffled. That costs a step for each of them at
@@ -104,7 +104,7 @@ fn safe_edges(turn: &Turn, planarity: &mut Planarity) -> Result<Vec<Edge>> {
     for (v, &mark) in (0..).zip(&marks) {
         turn.check_limits()?;
         turn.check_room(2 * size_of_val(&edges[..]) as u64)?;
-        for run in turn.ownership().storage.rows().row(v).runs() {
+        for run in turn.ownership().rows().row(v).runs() {
             for u in run.start..run.end.min(v) {
                 if marks[u as usize] & mark != 0 && !planarity.kills(turn, [u, v]) {
                     edges.push([u, v]);
@@ -119,8 +119,8 @@ fn safe_edges(turn: &Turn, planarity: &mut Planarity) -> Result<Vec<Edge>> {
 mod tests {
     use super::super::testing::{on_board, take_random};
     use super::*;
-    use avoider_core::family::left_right::is_planar;
-    use avoider_core::rules::{Game, Rulebook, Side};
+    use avoider_families::left_right::is_planar;
+    use avoider_rules::{Game, Rulebook, Side};
 
     /// The safe edges, each by a test of the whole graph.
     fn plainly_safe(turn: &Turn) -> Vec<Edge> {

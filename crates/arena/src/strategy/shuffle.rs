@@ -3,8 +3,8 @@
 //! The pair (x, d) with x < n and d < ⌊n/2⌋ stands for the edge from x to x + d + 1 modulo n. A
 //! Feistel network, which adds a keyed hash of each half to the other in turn, permutes the pairs.
 
-use avoider_core::graph::{Edge, edge};
-use avoider_core::rng::Rng;
+use avoider_basics::rng::Rng;
+use avoider_graphs::graph::{Edge, edge};
 use multiversion::multiversion;
 
 const BATCH: usize = 256;
@@ -70,7 +70,7 @@ fn permute(xs: &mut [u32; BATCH], ds: &mut [u32; BATCH], n: u32, keys: &[[u32; 2
 #[cfg(test)]
 mod tests {
     use super::*;
-    use avoider_core::graph::Graph;
+    use avoider_graphs::graph::Graph;
 
     fn order(n: u32, seed: u64) -> Vec<Edge> {
         let mut shuffle = Shuffle::new(n, &mut Rng::new(seed));

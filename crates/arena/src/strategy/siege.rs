@@ -10,8 +10,8 @@ use crate::columns::End;
 use crate::cuts::{Cheapest, Live};
 use crate::player::Strategy;
 use crate::turn::Turn;
-use avoider_core::Result;
-use avoider_core::rules::Rules;
+use avoider_basics::Result;
+use avoider_rules::Rules;
 
 /// The number of cycles that he plays for under monotone rules.
 pub(super) const CYCLES: Parameter =

@@ -8,9 +8,9 @@ use crate::cuts::Cheapest;
 use crate::plan::Style;
 use crate::player::Strategy;
 use crate::turn::Turn;
-use avoider_core::Result;
-use avoider_core::graph::edge;
-use avoider_core::rules::Side;
+use avoider_basics::Result;
+use avoider_graphs::graph::edge;
+use avoider_rules::Side;
 
 pub const ENTRY: Entry = Entry {
     name: "spoiler",

@@ -4,9 +4,9 @@ use crate::columns::End;
 use crate::cuts::Cheapest;
 use crate::ownership::Ownership;
 use crate::turn::Turn;
-use avoider_core::Result;
-use avoider_core::graph::{Edge, edge};
-use avoider_core::rules::Side;
+use avoider_basics::Result;
+use avoider_graphs::graph::{Edge, edge};
+use avoider_rules::Side;
 
 const BATCH: u64 = 256;
 

@@ -11,8 +11,8 @@ use crate::ownership::top_rows;
 use crate::plan::Style;
 use crate::player::Strategy;
 use crate::turn::Turn;
-use avoider_core::Result;
-use avoider_core::rules::{Rules, Side};
+use avoider_basics::Result;
+use avoider_rules::{Rules, Side};
 
 pub const ENTRY: Entry = Entry {
     name: "starve",

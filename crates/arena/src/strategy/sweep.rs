@@ -6,8 +6,8 @@ use crate::ownership::top_rows;
 use crate::plan::Style;
 use crate::player::Strategy;
 use crate::turn::Turn;
-use avoider_core::Result;
-use avoider_core::rules::Side;
+use avoider_basics::Result;
+use avoider_rules::Side;
 
 pub const ENTRY: Entry = Entry {
     name: "sweep",
@@ -51,7 +51,7 @@ impl Strategy for Sweep {
                 self.row = v - u32::from(turn.claim_star(v, End::High, needed, false)? < needed);
                 continue;
             }
-            let storage = turn.ownership().storage.rows();
+            let storage = turn.ownership().rows();
             let band = Run::new(storage.band(v).start, v + 1);
             let free = storage.row(v);
             let Some(u) = free.last_before(self.column.min(v)) else {

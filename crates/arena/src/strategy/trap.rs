@@ -14,9 +14,9 @@ use crate::joins::Cost;
 use crate::plan::Style;
 use crate::player::Strategy;
 use crate::turn::Turn;
-use avoider_core::Result;
-use avoider_core::family::k4_subdivision;
-use avoider_core::rules::{Rules, Side};
+use avoider_basics::Result;
+use avoider_families::k4_subdivision;
+use avoider_rules::{Rules, Side};
 use std::collections::BTreeSet;
 
 pub const ENTRY: Entry = Entry {
@@ -127,9 +127,9 @@ impl Strategy for Trap {
 mod tests {
     use super::super::testing::on_board;
     use super::*;
-    use avoider_core::graph::Graph;
-    use avoider_core::rng::Rng;
-    use avoider_core::rules::{Game, Rulebook};
+    use avoider_basics::rng::Rng;
+    use avoider_graphs::graph::Graph;
+    use avoider_rules::{Game, Rulebook};
 
     #[test]
     fn springing_takes_the_lowest_edges_that_are_not_kept() {

@@ -3,18 +3,17 @@
 mod questions;
 
 use crate::columns::{Block, Columns, End, Run};
-use crate::free_edges::FreeEdges;
 use crate::last_move::LastMove;
 use crate::offer::Offer;
 use crate::ownership::Ownership;
 use crate::plan;
 use crate::record::Recorder;
-use avoider_core::edge_board::EdgeBoard;
-use avoider_core::graph::{Edge, edge};
-use avoider_core::limits::{Watch, bytes};
-use avoider_core::names::{counted, grouped};
-use avoider_core::rules::{Rulebook, Side};
-use avoider_core::{Error, Result, ensure};
+use avoider_basics::limits::{Watch, bytes};
+use avoider_basics::names::{counted, grouped};
+use avoider_basics::{Error, Result, ensure};
+use avoider_boards::edge_board::EdgeBoard;
+use avoider_graphs::graph::{Edge, edge};
+use avoider_rules::{Rulebook, Side};
 use std::ops::Range;
 
 /// The clock and the memory are read once in so many claims.
@@ -177,8 +176,7 @@ impl<'a> Turn<'a> {
         let is_noted = self.recorder.is_some() || self.last_move.is_some();
         let logged = listed || is_noted || self.ownership.counts_edges();
         self.log.clear();
-        let taken =
-            self.ownership.storage.rows_mut().take(rows, columns, logged.then_some(&mut self.log));
+        let taken = self.ownership.rows_mut().take(rows, columns, logged.then_some(&mut self.log));
         self.ownership.uncount(self.log.iter().flat_map(|block| block.edges()));
         let mut result = self.count(taken, CLAIMS_PER_BLOCK + self.log.len() as u64);
         if listed {
@@ -199,7 +197,7 @@ impl<'a> Turn<'a> {
     }
 
     pub(crate) fn is_on_star_board(&self) -> bool {
-        matches!(self.ownership.storage, FreeEdges::Stars(_))
+        self.ownership.storage.form().stars().is_some()
     }
 
     /// On the star board: claims up to `count` free edges at `v`, from one end, and says how many.

@@ -6,9 +6,9 @@ use crate::joins::Cost;
 use crate::last_move::LastMove;
 use crate::offer::Offer;
 use crate::ownership::Ownership;
-use avoider_core::graph::{Edge, edge};
-use avoider_core::rules::{Rulebook, Rules, Side};
-use avoider_core::{Result, ensure};
+use avoider_basics::{Result, ensure};
+use avoider_graphs::graph::{Edge, edge};
+use avoider_rules::{Rulebook, Rules, Side};
 
 impl Turn<'_> {
     /// The number of elements on the board. They are numbered from 0: a graph's edges in the order
@@ -31,7 +31,7 @@ impl Turn<'_> {
     }
 
     #[doc(hidden)]
-    pub fn board(&self) -> &avoider_core::board::Board {
+    pub fn board(&self) -> &avoider_boards::board::Board {
         self.edge_board.board
     }
 

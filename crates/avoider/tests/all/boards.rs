@@ -1,9 +1,9 @@
 //! Named boards against their definitions, multigraphs, `.pg` files, and sweeps over them.
 
 use crate::common::Folder;
-use avoider_core::instance::Instance;
-use avoider_core::rng::Rng;
-use avoider_core::source;
+use avoider_basics::rng::Rng;
+use avoider_families::instance::Instance;
+use avoider_formats::source;
 use serde_json::{Value, json};
 use std::collections::BTreeSet;
 
@@ -133,10 +133,13 @@ fn named_graphs_and_their_families_on_vertices_are_those_of_their_definitions() 
         let dominating = minimal(n, |set| closed.iter().all(|around| around & set != 0));
         assert_eq!(sets(name, Some("dominating-set")), dominating, "{name}");
         let watch = avoider::Limits::default().start();
-        let derived = avoider_check::family::vertices::sets(
+        let derived = avoider_kernel::family::vertices::sets(
             "dominating-set",
-            graph,
-            &mut avoider_check::family::plain::Effort::new(u64::MAX, &watch),
+            &avoider_kernel::graph::Graph::new(graph.n(), graph.edges().to_vec()),
+            &mut avoider_kernel::family::plain::Effort::new(
+                u64::MAX,
+                &avoider_check::host::Job::new(&watch, 0, &avoider_families::Family::judge),
+            ),
         );
         assert_eq!(
             BTreeSet::from_iter(

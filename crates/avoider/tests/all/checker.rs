@@ -2,10 +2,10 @@
 
 use crate::common::Folder;
 use avoider::{Limits, Setup, Solve, Winner};
-use avoider_core::atomic::AtomicFile;
-use avoider_core::board::Board;
-use avoider_core::family::{Budget, Family, Predicate, Verdict};
-use avoider_core::graph::Graph;
+use avoider_boards::board::Board;
+use avoider_families::{Budget, Family, Predicate, Verdict};
+use avoider_files::atomic::AtomicFile;
+use avoider_graphs::graph::Graph;
 use avoider_solver::{Options, Prepared};
 use serde_json::{Value, json};
 
@@ -60,7 +60,7 @@ fn a_fault_in_a_family_fools_the_solver_but_not_the_checker() {
         let mut header = board.header("avoider-proof", rulebook);
         header.insert("winner", "avoider");
         let mut wrong =
-            AtomicFile::create(file.path(), avoider_core::atomic::Contents::Proof).unwrap();
+            AtomicFile::create(file.path(), avoider_files::atomic::Contents::Proof).unwrap();
         solver.prove(&[solver.start()], header, &mut wrong).unwrap();
         wrong.commit().unwrap();
         let check = || {

@@ -2,7 +2,7 @@
 
 use crate::common::{Folder, games};
 use avoider::{Finding, Game, Limits, Play, Refute, Rules, Setup, Side, Solve, Winner};
-use avoider_core::rng::Rng;
+use avoider_basics::rng::Rng;
 use serde_json::json;
 
 fn random_setup(rng: &mut Rng, most: u64) -> Setup {

@@ -10,6 +10,7 @@ fn the_commands_in_the_manual_work() {
     // The commands behind the tables of results take too long for a test.
     let pages = [
         "README.md",
+        "docs/tutorial.md",
         "docs/commands.md",
         "docs/games.md",
         "docs/own-games.md",

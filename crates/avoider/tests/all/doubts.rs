@@ -1,7 +1,7 @@
 //! A file is read as its author meant it, or refused with a way out.
 
 use avoider::{Error, FileOptions, Limits, Setup};
-use avoider_core::rng::Rng;
+use avoider_basics::rng::Rng;
 
 /// How a file is read: its size in words, or the refusal.
 fn read(name: &str, text: &str, family: &str, options: FileOptions) -> Result<String, String> {

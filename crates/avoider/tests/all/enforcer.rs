@@ -2,8 +2,8 @@
 
 use crate::common::Folder;
 use avoider::{Isolate, Limits, Play, Rules, Setup, Winner};
-use avoider_core::graph::Graph;
-use avoider_core::rng::Rng;
+use avoider_basics::rng::Rng;
+use avoider_graphs::graph::Graph;
 
 const AVOIDERS: [&str; 7] =
     ["random", "forest", "planar", "short-cycles", "hub", "greedy", "spoiler"];
@@ -131,7 +131,7 @@ fn planar_avoiders_lose_planarity_only_when_every_free_edge_would() {
             )
             .unwrap();
             let keeps = |edge: &[u32; 2]| {
-                avoider_core::family::left_right::is_planar(n, &[&own[..], &[*edge]].concat())
+                avoider_families::left_right::is_planar(n, &[&own[..], &[*edge]].concat())
             };
             if line.contains("avoider") {
                 assert_eq!(keeps(&edge), free.iter().any(keeps), "{avoider}");
@@ -160,7 +160,7 @@ fn every_pair_of_strategies_plays_one_legal_game_on_both_storages() {
             rng.pick(&AVOIDERS),
             rng.pick(&["isolate", "isolate-adaptive", "girth", "non-planarity", "trap", "starve"]),
         ];
-        let [runs, matrix] = [avoider::Storage::Bands, avoider::Storage::Matrix].map(|storage| {
+        let [runs, matrix] = [avoider::Storage::Runs, avoider::Storage::Matrix].map(|storage| {
             Play::new(&setup)
                 .avoider(names[0])
                 .enforcer(names[1])

@@ -3,16 +3,16 @@
 use crate::common::Folder;
 use crate::common::games::{self, Minimax};
 use avoider::{Error, Explain, Game, Limits, Reason, Setup, Side, Winner};
-use avoider_core::argument::{Argument, Cases, Goal};
-use avoider_core::bits::Elements;
-use avoider_core::board::Board;
-use avoider_core::instance::Instance;
-use avoider_core::rng::Rng;
-use avoider_core::rules::Rulebook;
-use avoider_core::sets::SetSystem;
-use avoider_core::source::listed;
-use avoider_core::state::State;
-use avoider_lab::explanation::{Explainer, TurnGame};
+use avoider_basics::bits::Elements;
+use avoider_basics::rng::Rng;
+use avoider_boards::board::Board;
+use avoider_check::argument::{Argument, Cases, Goal};
+use avoider_explain::find::{Explainer, TurnGame};
+use avoider_families::instance::Instance;
+use avoider_families::sets::SetSystem;
+use avoider_formats::source::listed;
+use avoider_rules::Rulebook;
+use avoider_rules::state::State;
 use serde_json::json;
 use std::collections::BTreeMap;
 use std::rc::Rc;
@@ -305,7 +305,7 @@ fn any_game_gets_its_true_winner_and_some_words() {
         let folder = Folder::new();
         folder.write(
             "proof",
-            avoider_core::argument::Hints::proof(&mut explainer, std::slice::from_ref(&picks))
+            avoider_check::argument::Hints::proof(&mut explainer, std::slice::from_ref(&picks))
                 .unwrap(),
         );
         let explain =
@@ -318,7 +318,7 @@ fn any_game_gets_its_true_winner_and_some_words() {
                 .iter()
                 .all(|step| step.text.ends_with('.') && !step.text.contains("nothing")),
             "{}",
-            avoider::text::explain(&found)
+            avoider_explain::text::describe(&found)
         );
         assert_eq!(found.figures().len(), found.steps.len());
     }

@@ -1,10 +1,10 @@
 //! Files as users bring them.
 
 use crate::common::Folder;
-use avoider_core::formats::{graph6, sparse6};
-use avoider_core::graph::Graph;
-use avoider_core::rng::Rng;
-use avoider_core::source::{self, Format};
+use avoider_basics::rng::Rng;
+use avoider_formats::source::{self, Format};
+use avoider_graphs::graph::Graph;
+use avoider_graphs::{graph6, sparse6};
 use serde_json::{Value, json};
 use std::io::{BufRead, Write};
 

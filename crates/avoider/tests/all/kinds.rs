@@ -2,7 +2,7 @@
 
 use crate::common::{Folder, games};
 use avoider::{Game, Limits, Play, Refute, Setup, Side, Solve, Winner};
-use avoider_core::rng::Rng;
+use avoider_basics::rng::Rng;
 use serde_json::{Value, json};
 
 #[test]
@@ -161,11 +161,14 @@ fn every_kind_is_played_recorded_and_drawn_and_perfect_play_is_never_refuted() {
         let story = avoider::draw::Story::read(&record, &Limits::default()).unwrap();
         story.positions(&[story.rounds()]).unwrap();
         assert!(players != ["perfect"; 2] || played.winner == solved.winner, "{setup:?}");
-        assert_eq!(played.completed_in.is_some(), played.winner != played.terms.game.winner(None));
+        assert_eq!(
+            played.completed_in.is_some(),
+            played.winner != played.rulebook.game.winner(None)
+        );
         // The same game, ended in that round and in the one before.
         if let Some(round) = played.completed_in.filter(|_| {
             players == ["random"; 2]
-                && played.winner == played.terms.game.winner(Some(Side::Avoider))
+                && played.winner == played.rulebook.game.winner(Some(Side::Avoider))
         }) {
             let within = |rounds| {
                 Play::new(&setup.clone().rounds(rounds))

@@ -101,18 +101,18 @@ fn a_test_of_a_graph_that_is_cut_short_decides_nothing() {
 #[test]
 fn an_output_is_written_through_links_and_streams_and_keeps_its_mode() {
     let folder = Folder::new();
-    let shell = |script: &str| {
-        let script = script.replace("SOLVE", "\"$0\" solve K4 cycle --proof");
+    let shell = |fixed_order: &str| {
+        let fixed_order = fixed_order.replace("SOLVE", "\"$0\" solve K4 cycle --proof");
         let mut shell = Command::new("sh");
-        shell.args(["-c", &script, env!("CARGO_BIN_EXE_avoider")]).current_dir(folder.path());
-        assert!(shell.output().unwrap().status.success(), "{script}");
+        shell.args(["-c", &fixed_order, env!("CARGO_BIN_EXE_avoider")]).current_dir(folder.path());
+        assert!(shell.output().unwrap().status.success(), "{fixed_order}");
     };
-    for (script, start) in [
+    for (fixed_order, start) in [
         ("echo old > log; SOLVE /dev/stdout >> log", "old\n{"),
         ("SOLVE /dev/stdout > log", "{"),
         ("echo old > log; SOLVE /dev/fd/3 3>> log >> log", "old\n{"),
     ] {
-        shell(script);
+        shell(fixed_order);
         let log = folder.read("log");
         assert!(
             log.starts_with(start) && log.contains("\"roots\"") && log.contains("Winner"),

@@ -3,8 +3,8 @@
 use crate::common::Folder;
 use avoider::{Play, Result, Rules, Setup, Side, Strategy, Turn, Winner};
 use avoider_arena::strategy::STRATEGIES;
-use avoider_core::linear::FACTOR;
-use avoider_core::rng::Rng;
+use avoider_basics::rng::Rng;
+use avoider_rules::linear::FACTOR;
 
 fn setup(n: u64, bias: &str) -> Setup {
     Setup::new(&format!("K{n}"), "two-cycles").unwrap().bias(bias).unwrap()

@@ -2,7 +2,7 @@
 
 use crate::common::Folder;
 use avoider::{Play, PlayReport, Rules, Setup, Side, Storage, Winner};
-use avoider_core::rng::Rng;
+use avoider_basics::rng::Rng;
 
 fn setup(n: u64, bias: &str) -> Setup {
     Setup::new(&format!("K{n}"), "two-cycles").unwrap().bias(bias).unwrap()
@@ -22,7 +22,7 @@ fn the_star_board_gives_the_same_games_as_the_others() {
         let setup = setup(n, &bias).rules(rules).first(rng.pick(&Side::BOTH));
         let avoider = ["balanced", "spoiler"][round % 2];
         let enforcer = ["squeeze", "isolate", "sweep"][round % 3];
-        let storages = [Storage::Matrix, Storage::Stars, Storage::Bands];
+        let storages = [Storage::Matrix, Storage::Stars, Storage::Runs];
         let games =
             Vec::from_iter(storages[..if n < 200 { 3 } else { 2 }].iter().map(|&storage| {
                 let play = Play::new(&setup).avoider(avoider).enforcer(enforcer);
@@ -77,8 +77,8 @@ fn balanced_keeps_to_one_cycle_where_the_older_avoiders_do_not() {
 fn balanced_never_has_more_than_b_edges_inside_at_the_conjectured_bias() {
     let holds = |n, bias, enforcer| {
         let game = game(&setup(n, bias), "balanced", enforcer);
-        assert!(game.most_inside > Some(game.terms.bias[1]) || game.winner == Winner::Avoider);
-        game.most_inside <= Some(game.terms.bias[1])
+        assert!(game.most_inside > Some(game.rulebook.bias[1]) || game.winner == Winner::Avoider);
+        game.most_inside <= Some(game.rulebook.bias[1])
     };
     for n in [97, 350, 801] {
         for enforcer in ["squeeze", "smother", "cutting", "starve", "isolate-adaptive", "random"] {

@@ -1,7 +1,7 @@
 //! `verify` on stored, re-saved and damaged records.
 
 use crate::common::Folder;
-use avoider_core::rng::Rng;
+use avoider_basics::rng::Rng;
 use serde_json::{Value, json};
 
 const SAMPLE: &str = include_str!("../samples/record-v1.jsonl");
@@ -69,7 +69,7 @@ fn version_1_opens_on_other_boards_and_is_checked_there_too() {
 fn a_seed_gives_the_same_game_on_every_machine() {
     let folder = Folder::new();
     folder.json("play K12 two-cycles --bias 5 --avoider random --seed 3 --record game.jsonl");
-    assert_eq!(folder.read("game.jsonl"), SAMPLE);
+    assert_eq!(folder.read("game.jsonl"), SAMPLE.replace("\"version\":1", "\"version\":3"));
     let shuffled =
         folder.json("play K600 cycle --bias n --avoider random --enforcer random --seed 1");
     assert_eq!([&shuffled["isolated"], &shuffled["largest_component"]], [223, 38]);

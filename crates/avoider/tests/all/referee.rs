@@ -1,8 +1,8 @@
 //! Both storages against a plain edge-by-edge referee, and the referee against cheats.
 
 use avoider::{Error, Limits, Play, Result, Rules, Setup, Side, Storage, Strategy, Turn};
-use avoider_core::graph::Graph;
-use avoider_core::rng::Rng;
+use avoider_basics::rng::Rng;
+use avoider_graphs::graph::Graph;
 use std::collections::BTreeSet;
 
 type Edge = [u32; 2];
@@ -79,7 +79,7 @@ fn compare(n: u32, bias: [u64; 2], rng: &mut Rng) {
     let seed = rng.word();
     let file = tempfile::NamedTempFile::new().unwrap();
     println!("{setup:?} {names:?}");
-    let games = [Storage::Bands, Storage::Matrix].map(|storage| {
+    let games = [Storage::Runs, Storage::Matrix].map(|storage| {
         let play = || {
             Play::new(&setup)
                 .avoider(names[0])
@@ -174,7 +174,7 @@ fn illegal_moves_name_the_strategy_the_round_and_the_cause() {
     ];
     let setup = Setup::new("K10", "cycle").unwrap().bias("3").unwrap();
     for (mut cheat, cause) in cheats {
-        for storage in [Storage::Bands, Storage::Matrix] {
+        for storage in [Storage::Runs, Storage::Matrix] {
             let result =
                 Play::new(&setup).strategy(Side::Enforcer, &mut cheat).storage(storage).run();
             let Err(Error::Check(message)) = result else { panic!("{cause} was not rejected") };
@@ -203,7 +203,7 @@ fn low_linear_biases_give_the_same_game_on_both_storages() {
         let n = 1500 + rng.below(3000);
         let bias = format!("{}:{}", rng.pick(&[1, 1, 2]), n / 2 + rng.below(n));
         let setup = Setup::new(&format!("K{n}"), "cycle").unwrap().bias(&bias).unwrap();
-        let [runs, matrix] = [Storage::Bands, Storage::Matrix].map(|storage| {
+        let [runs, matrix] = [Storage::Runs, Storage::Matrix].map(|storage| {
             Play::new(&setup).avoider(avoider).enforcer(enforcer).storage(storage).run().unwrap()
         });
         assert!(runs.edges == matrix.edges, "{avoider} on K{n} at {bias} against {enforcer}");

@@ -3,15 +3,16 @@
 use crate::common::Folder;
 use avoider::{Game, Play, Refute, Rules, Setup, Side, Solve, Strategy, Turn, Winner};
 use avoider_arena::referee::advise;
-use avoider_core::board::Board;
-use avoider_core::edge_board::EdgeBoard;
-use avoider_core::limits::Limits;
-use avoider_core::rng::Rng;
-use avoider_core::rules::{Move, Rulebook};
-use avoider_core::state::State;
-use avoider_lab::deferring::Deferring;
-use avoider_lab::refute::{Fixed, Refuter};
-use avoider_lab::{registry, seat::Seat};
+use avoider_basics::limits::Limits;
+use avoider_basics::rng::Rng;
+use avoider_boards::board::Board;
+use avoider_boards::edge_board::EdgeBoard;
+use avoider_players::registry;
+use avoider_players::seat::Seat;
+use avoider_refute::deferring::Deferring;
+use avoider_refute::positions::{Fixed, Refuter};
+use avoider_rules::state::State;
+use avoider_rules::{Move, Rulebook};
 use avoider_solver::Prepared;
 
 #[test]
@@ -92,8 +93,8 @@ fn both_exact_searches_agree_with_a_plain_one_and_their_lines_are_lost() {
         let setup = Setup::new(&format!("K{n}"), family).unwrap().game(game).rules(rulebook.rules);
         let setup = setup.first(rulebook.first).bias(&rulebook.bias[1].to_string()).unwrap();
         let setup = rulebook.rounds.into_iter().fold(setup, Setup::rounds);
-        for mut script in found.into_iter().filter_map(|(_, script)| script) {
-            let play = Play::new(&setup).avoider(avoider).strategy(Side::Enforcer, &mut script);
+        for mut replay in found.into_iter().filter_map(|(_, replay)| replay) {
+            let play = Play::new(&setup).avoider(avoider).strategy(Side::Enforcer, &mut replay);
             assert_eq!(play.run().unwrap().winner, winner, "K{n} {family} {rulebook:?}");
         }
     }
@@ -209,7 +210,7 @@ impl Strategy for Grudging {
 #[test]
 fn a_strategy_with_a_memory_always_wins_only_if_it_wins_each_line() {
     let setup = Setup::new("K5", "triangle").unwrap().bias("2").unwrap();
-    let board = &avoider_core::board::Board::complete(5, "triangle".parse().unwrap());
+    let board = &avoider_boards::board::Board::complete(5, "triangle".parse().unwrap());
     let (rulebook, watch) = (setup.rulebook(&mut Vec::new()).unwrap(), &Limits::default().start());
     let side = Side::BOTH
         .into_iter()
@@ -243,8 +244,8 @@ fn lines_and_positions_agree_in_every_kind_of_game() {
     let mut always_won = 0;
     for _ in 0..400 {
         let instance =
-            avoider_core::instance::Instance::Sets(crate::common::games::sets(&mut rng, 6));
-        let board = &avoider_core::source::listed("random", instance, Default::default());
+            avoider_families::instance::Instance::Sets(crate::common::games::sets(&mut rng, 6));
+        let board = &avoider_formats::source::listed("random", instance, Default::default());
         let (rulebook, side, watch) = (
             crate::common::games::any_rulebook(&mut rng),
             rng.pick(&Side::BOTH),
@@ -256,8 +257,8 @@ fn lines_and_positions_agree_in_every_kind_of_game() {
         )
         .unwrap();
         let prepared = avoider_solver::Prepared::new(&board.instance(), rulebook.game, watch);
-        let edge_board = avoider_core::edge_board::EdgeBoard::new(board);
-        let fixed = avoider_lab::refute::Fixed {
+        let edge_board = avoider_boards::edge_board::EdgeBoard::new(board);
+        let fixed = avoider_refute::positions::Fixed {
             edge_board,
             prepared,
             rulebook,
@@ -265,9 +266,9 @@ fn lines_and_positions_agree_in_every_kind_of_game() {
             factory: &*seated.factory,
             watch,
         };
-        let worst = avoider_lab::refute::Refuter::new(&fixed).worst().unwrap().0;
+        let worst = avoider_refute::positions::Refuter::new(&fixed).worst().unwrap().0;
         assert_eq!(
-            avoider_lab::lines::Lines::new(&fixed).worst().unwrap().0,
+            avoider_refute::lines::Lines::new(&fixed).worst().unwrap().0,
             worst,
             "{board:?} {rulebook} {side}"
         );

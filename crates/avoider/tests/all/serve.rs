@@ -1,12 +1,14 @@
 //! The server's guards and limits, over a real connection, and the opponent's replies.
 
 use crate::common::{Folder, games};
-use avoider_core::board::Board;
-use avoider_core::limits::Limits;
-use avoider_core::rng::Rng;
-use avoider_core::rules::Side;
-use avoider_lab::{history::History, reply::reply};
-use avoider_lab::{registry, seat::Seat};
+use avoider_basics::limits::Limits;
+use avoider_basics::rng::Rng;
+use avoider_boards::board::Board;
+use avoider_players::history::History;
+use avoider_players::registry;
+use avoider_players::reply::reply;
+use avoider_players::seat::Seat;
+use avoider_rules::Side;
 use serde_json::{Value, json};
 use std::io::{BufRead, BufReader, Read, Write};
 use std::net::TcpStream;
@@ -97,7 +99,7 @@ fn no_file_is_read_and_sizes_are_limited() {
 fn searches_block_nothing_and_stop_with_their_pages() {
     let server = Server::start("--time 1000");
     let endless =
-        json!({ "game": { "board": "K13", "family": "non-3-colorable" }, "time": "1000" });
+        json!({ "game": { "board": "K13", "family": "non-3-colorable" }, "seconds": "1000" });
     let sim = json!({ "game": { "board": "K6", "family": "triangle" }, "picks": [0] });
     let begin = || {
         let mut stream = server.open("thresholds", &endless);
@@ -159,7 +161,7 @@ fn a_sitting_keeps_the_same_rules_as_the_solver_and_any_strategy_can_take_it_ove
                 state.result(rulebook, |_, owned| board.instance().contains(owned))
             );
             if let Some(ending) = &history.ending {
-                let set: avoider_core::state::Elements = ending
+                let set: avoider_rules::state::Elements = ending
                     .completed
                     .iter()
                     .map(|&edge| history.edge_board.element(edge).unwrap() as u8)
@@ -199,7 +201,7 @@ fn replies_are_those_of_a_whole_game() {
         let setup = avoider::Setup::new("K14", "K9").unwrap().bias("5").unwrap();
         let played = avoider::Play::new(&setup).avoider("planar").enforcer(enforcer).run().unwrap();
         let board = &Board::complete(14, "K9".parse().unwrap());
-        let rulebook = played.terms.into();
+        let rulebook = played.rulebook;
         let mut history = History::after(board, rulebook, [], watch).unwrap();
         while history.ending.is_none() {
             let side = history.mover();

@@ -2,7 +2,7 @@
 
 use crate::common::Folder;
 use avoider::{Job, Limits, Play, Row, Rules, Setup, Side, Sweep, SweepReport, Winner};
-use avoider_core::board::pairs;
+use avoider_graphs::graph::pairs;
 
 const GRID: &str = "sweep play K20,K31 cycle --bias 5,n --rules strict,monotone --avoider forest,random --enforcer starve,random --seeds 2";
 const SAMPLE: &str = include_str!("../samples/sweep-v1.csv");
@@ -123,7 +123,7 @@ fn a_file_cut_at_any_byte_resumes_to_the_same_rows() {
         let report = sweep.clone().threads(1).run().unwrap();
         assert_eq!(
             report.resumed as usize,
-            text[..cut].matches("avoider-sweep-1").count(),
+            text[..cut].matches("avoider-sweep-2").count(),
             "{cut}"
         );
         assert_eq!(results(&std::fs::read_to_string(file.path()).unwrap()), rows, "{cut}");
@@ -151,6 +151,7 @@ fn a_killed_sweep_keeps_its_rows_and_repeats_none() {
 #[test]
 fn the_first_format_still_resumes_however_it_was_saved() {
     let folder = Folder::new();
+    let fresh = finished(&folder, SAMPLE_GRID, "b.csv");
     let mut lines = Vec::from_iter(SAMPLE.lines());
     lines[1..].reverse();
     for text in [
@@ -166,10 +167,13 @@ fn the_first_format_still_resumes_however_it_was_saved() {
                 .out
                 .contains("16 games, 16 from the file")
         );
-        assert_eq!(folder.read("a.csv"), SAMPLE);
+        let migrated = folder.read("a.csv");
+        assert_eq!(results(&migrated), fresh);
+        assert_eq!(migrated.matches(",avoider-sweep-2\n").count(), 16);
+        // A game that was played again would have another timing.
+        assert!(migrated.contains(",0.00023,") && migrated.contains(",0.000193,"));
     }
     assert!(SAMPLE.contains(",'+n/2,") && SAMPLE.contains("\"K2,3\""));
-    assert_eq!(finished(&folder, SAMPLE_GRID, "b.csv"), results(SAMPLE));
 }
 
 #[test]

@@ -2,10 +2,10 @@
 
 use crate::kinds::{near_the_borders, with_twins};
 use crate::support::{alone, check, header, prove, winner, without};
-use avoider_core::instance::Instance;
-use avoider_core::rng::Rng;
-use avoider_core::rules::{Game, Rulebook, Rules, Side, Winner};
-use avoider_core::sets::SetSystem;
+use avoider_basics::rng::Rng;
+use avoider_families::instance::Instance;
+use avoider_families::sets::SetSystem;
+use avoider_rules::{Game, Rulebook, Rules, Side, Winner};
 use avoider_solver::Technique;
 use serde_json::{Value, json};
 use std::collections::BTreeSet;

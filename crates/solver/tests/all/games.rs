@@ -1,11 +1,11 @@
 //! Random small games, and a minimax that knows only the rules.
 
-use avoider_core::graph::Graph;
-use avoider_core::instance::Instance;
-use avoider_core::rng::Rng;
-use avoider_core::rules::{Game, Rulebook, Rules, Side, Winner};
-use avoider_core::sets::SetSystem;
-use avoider_core::state::{Elements, State};
+use avoider_basics::rng::Rng;
+use avoider_families::instance::Instance;
+use avoider_families::sets::SetSystem;
+use avoider_graphs::graph::Graph;
+use avoider_rules::state::{Elements, State};
+use avoider_rules::{Game, Rulebook, Rules, Side, Winner};
 use rustc_hash::FxHashMap;
 
 pub const FAMILIES: &str = "cycle two-cycles non-planar non-2-colorable non-3-colorable K3-minor K4-minor connected \
@@ -27,7 +27,7 @@ pub fn rulebook(rng: &mut Rng) -> Rulebook {
         bias: [rng.pick(&[1, 1, 1, 2, 2, 3]), rng.pick(&[1, 1, 1, 2, 2, 3, 4, 6])],
         first: rng.pick(&[Side::Avoider, Side::Enforcer]),
         rounds: None,
-        script: None,
+        fixed_order: None,
     }
 }
 

@@ -1,12 +1,11 @@
 //! Every kind of game, with and without a limit on the rounds, against minimax from the rules.
 
-use crate::games;
 use crate::support::{alone, check, prove, solver, without};
-use crate::whole_turns;
-use avoider_core::instance::Instance;
-use avoider_core::rng::Rng;
-use avoider_core::rules::{Game, Move, Rulebook, Rules, Side, Winner};
-use avoider_core::sets::SetSystem;
+use crate::{games, whole_turns};
+use avoider_basics::rng::Rng;
+use avoider_families::instance::Instance;
+use avoider_families::sets::SetSystem;
+use avoider_rules::{Game, Move, Rulebook, Rules, Side, Winner};
 use avoider_solver::{Options, Technique, Techniques};
 
 #[test]

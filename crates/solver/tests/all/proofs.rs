@@ -2,11 +2,11 @@
 
 use crate::games::{self, Minimax};
 use crate::support::{alone, check, header, parse, prove, winner, without};
-use avoider_core::board::Board;
-use avoider_core::instance::Instance;
-use avoider_core::rng::Rng;
-use avoider_core::rules::{Game, Rulebook, Rules, Side, Winner};
-use avoider_core::state::State;
+use avoider_basics::rng::Rng;
+use avoider_boards::board::Board;
+use avoider_families::instance::Instance;
+use avoider_rules::state::State;
+use avoider_rules::{Game, Rulebook, Rules, Side, Winner};
 use avoider_solver::Technique;
 use serde_json::{Value, json};
 use std::collections::BTreeSet;
@@ -21,7 +21,7 @@ const SAMPLES: [(&str, &str); 5] = [
 ];
 
 fn rejects(lines: &[Value], cause: &str) {
-    let Err(avoider_core::Error::Check(message)) = check(lines) else {
+    let Err(avoider_basics::Error::Check(message)) = check(lines) else {
         panic!("`{cause}` went unnoticed")
     };
     assert!(message.starts_with("line ") && message.contains(cause), "{message}");
@@ -142,12 +142,12 @@ fn no_damaged_proof_proves_something_false() {
             rejected += 1;
             continue;
         };
-        let board = avoider_core::source::named(
+        let board = avoider_formats::source::named(
             &verified.board,
             Some(verified.family.unwrap().parse().unwrap()),
             Default::default(),
         );
-        assert_eq!(winner(&board.unwrap().instance(), verified.terms.into()), verified.winner);
+        assert_eq!(winner(&board.unwrap().instance(), verified.rulebook), verified.winner);
     }
     assert!(rejected > 2000);
 }
@@ -196,7 +196,7 @@ fn no_proof_passes_for_a_neighbouring_game_with_another_winner() {
         let options = rng.pick(&[alone(), without(Technique::Residuals)]);
         let (proved, mut proof) = prove(&Instance::Sets(sets.clone()), rulebook, options);
         for _ in 0..8 {
-            let mut near = avoider_core::sets::SetSystem::new(sets.elements());
+            let mut near = avoider_families::sets::SetSystem::new(sets.elements());
             near.fraction = sets.fraction;
             let mut terms = rulebook;
             let dropped = rng.index(3 * sets.sets().len() + 1);

@@ -1,9 +1,9 @@
 //! Twins and dead elements are left out of the search, and that changes no winner.
 
 use crate::support::{alone, cases, solver, without};
-use avoider_core::instance::Instance;
-use avoider_core::rules::{Game, Rulebook, Rules, Side};
-use avoider_core::sets::SetSystem;
+use avoider_families::instance::Instance;
+use avoider_families::sets::SetSystem;
+use avoider_rules::{Game, Rulebook, Rules, Side};
 use avoider_solver::{Options, Technique};
 use proptest::collection::vec;
 use proptest::prelude::*;

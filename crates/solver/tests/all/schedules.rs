@@ -5,10 +5,10 @@
 
 use crate::support::{alone, check, header, prove, without};
 use crate::whole_turns;
-use avoider_core::instance::Instance;
-use avoider_core::rng::Rng;
-use avoider_core::rules::{Game, Rulebook, Rules, Script, Side, Winner};
-use avoider_core::sets::SetSystem;
+use avoider_basics::rng::Rng;
+use avoider_families::instance::Instance;
+use avoider_families::sets::SetSystem;
+use avoider_rules::{FixedOrder, Game, Rulebook, Rules, Side, Winner};
 use avoider_solver::Technique;
 use serde_json::Value;
 use std::collections::{BTreeMap, BTreeSet, HashMap};
@@ -132,14 +132,14 @@ fn system(sets: &[u32]) -> SetSystem {
 /// Black picks at these times. An order of fewer picks is one of these, since nothing counts after his last.
 fn scripted(black_times: u32, rounds: Option<u64>) -> Rulebook {
     let black_times = (0..PICKS as u8).filter(|time| black_times >> time & 1 == 1).collect();
-    let script = Script {
+    let fixed_order = FixedOrder {
         times: PICKS,
         black_times,
         stones: Default::default(),
         barred: Default::default(),
     };
-    let usual = Rulebook::new(Game::MakerMaker, script.bias());
-    Rulebook { first: script.phase(0).mover, script: Some(script), rounds, ..usual }
+    let usual = Rulebook::new(Game::MakerMaker, fixed_order.bias());
+    Rulebook { first: fixed_order.phase(0).mover, fixed_order: Some(fixed_order), rounds, ..usual }
 }
 
 /// Minimax from the rules of a `.pg` file alone.

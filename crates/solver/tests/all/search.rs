@@ -2,10 +2,10 @@
 
 use crate::games::{self, Minimax};
 use crate::support::{alone, check, prove, solver, without};
-use avoider_core::graph::Graph;
-use avoider_core::instance::Instance;
-use avoider_core::rng::Rng;
-use avoider_core::rules::{Game, Rulebook, Winner};
+use avoider_basics::rng::Rng;
+use avoider_families::instance::Instance;
+use avoider_graphs::graph::Graph;
+use avoider_rules::{Game, Rulebook, Winner};
 use avoider_solver::{Options, Technique, Techniques};
 
 fn agrees_with_minimax(seed: u64) {
@@ -99,7 +99,7 @@ fn boards_of_over_64_elements_agree_with_minimax() {
             ..games::rulebook(&mut rng)
         };
         // All but a few edges among the last six vertices are Enforcer's.
-        let mut state = avoider_core::state::State::start(instance.size(), rulebook);
+        let mut state = avoider_rules::state::State::start(instance.size(), rulebook);
         let Instance::Graph(graph, _) = &instance else { unreachable!() };
         let mut near: Vec<usize> =
             (0..instance.size()).filter(|&e| graph.edges()[e][0] + 6 >= graph.n()).collect();

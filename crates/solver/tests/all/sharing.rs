@@ -1,20 +1,21 @@
-//! Searches that are split over workers, or stopped and resumed, against minimax.
+//! Searches that are sent to workers, or stopped and resumed, against minimax.
 
 use crate::games::{self, Minimax};
 use crate::kinds::{near_the_borders, with_twins};
 use crate::support::{alone, check, header, parse, winner};
-use avoider_core::Result;
-use avoider_core::atomic::{AtomicFile, Contents};
-use avoider_core::findings::Findings;
-use avoider_core::graph::Graph;
-use avoider_core::instance::Instance;
-use avoider_core::limits::Limits;
-use avoider_core::rng::Rng;
-use avoider_core::rules::{Game, Rulebook, Rules};
-use avoider_solver::cluster::{Cluster, Reply, Standing, Task};
+use avoider_basics::Result;
+use avoider_basics::limits::Limits;
+use avoider_basics::rng::Rng;
+use avoider_families::instance::Instance;
+use avoider_files::atomic::{AtomicFile, Contents};
+use avoider_graphs::graph::Graph;
+use avoider_rules::{Game, Rulebook, Rules};
+use avoider_search::findings::Findings;
+use avoider_solver::cluster::{Cluster, Reply, Task};
 use avoider_solver::{Options, Prepared, Sharing, Solver, Techniques, Worker};
 use std::sync::Arc;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
 
 #[derive(Default)]
 struct Counts {
@@ -25,7 +26,7 @@ struct Counts {
 /// Ends its tasks in a random order. It loses some, and says of others that they ran out of time.
 struct Unreliable {
     workers: Vec<Worker>,
-    running: Vec<Task>,
+    running: Vec<(usize, Task)>,
     rng: Rng,
     /// How many more tasks may run out of time.
     timeouts: u32,
@@ -34,34 +35,30 @@ struct Unreliable {
 }
 
 impl Cluster for Unreliable {
-    fn workers(&mut self) -> Result<usize> {
-        Ok(4)
-    }
-
-    fn submit(&mut self, task: Task) -> Result<()> {
-        self.running.push(task);
+    fn submit(&mut self, number: usize, task: Task) -> Result<()> {
+        self.running.push((number, task));
         Ok(())
     }
 
-    fn cancel(&mut self, number: u64) -> Result<()> {
-        self.running.retain(|task| task.number != number);
+    fn cancel(&mut self, number: usize) -> Result<()> {
+        self.running.retain(|task| task.0 != number);
         self.counts.cancelled.fetch_add(1, Relaxed);
         Ok(())
     }
 
-    fn wait(&mut self, _: Standing) -> Result<Vec<(u64, Option<Reply>)>> {
-        let task = self.running.swap_remove(self.rng.index(self.running.len()));
-        let reply = if self.is_deadly || self.rng.below(10) == 0 {
+    fn wait(&mut self) -> Result<Vec<(usize, Option<Reply>)>> {
+        let (number, task) = self.running.swap_remove(self.rng.index(self.running.len()));
+        let reply = if self.is_deadly || self.rng.below(20) == 0 {
             None
-        } else if self.timeouts > 0 && (task.number < 2 || self.rng.below(2) == 0) {
+        } else if self.timeouts > 0 && self.rng.below(2) == 0 {
             self.timeouts -= 1;
-            Some(Reply { is_solved: false, positions: 0, findings: Vec::new() })
+            Some(Reply { positions: 0, findings: Vec::new() })
         } else {
             self.counts.solved.fetch_add(1, Relaxed);
             let worker = self.rng.index(self.workers.len());
             Some(self.workers[worker].run(&task, &Limits::default())?)
         };
-        Ok(vec![(task.number, reply)])
+        Ok(vec![(number, reply)])
     }
 }
 
@@ -106,28 +103,30 @@ fn a_search_in_tasks_agrees_with_minimax() {
         let rulebook = games::any_rulebook(&mut rng);
         let state = games::position(&instance, rulebook, &mut rng);
         let techniques = if round % 8 == 0 { Techniques::plain() } else { Techniques::default() };
-        let options =
-            Options { techniques, local_positions: Some(rng.pick(&[0, 0, 1])), ..alone() };
+        let options = Options { techniques, ..alone() };
         let mut solver = spread(&instance, rulebook, options, false, &counts);
         let mut minimax = Minimax::new(&instance, rulebook);
-        assert_eq!(
-            solver.winner(state),
-            Ok(minimax.winner(state)),
-            "{instance:?} {rulebook} {state:?}"
-        );
-        // A guess that had entered the table would show here.
-        for step in state
-            .moves()
-            .take(3)
-            .filter(|_| state.result(rulebook, |_, set| instance.contains(set)).is_none())
-        {
-            let next = state.after(step, rulebook);
+        let is_open = solver.result(state).unwrap().is_none();
+        let next =
+            state.moves().take(if is_open { 3 } else { 0 }).map(|step| state.after(step, rulebook));
+        let states = Vec::from_iter(next.chain([state]));
+        solver.ask_cluster(&states, |_, _| true).unwrap();
+        for state in states {
             assert_eq!(
-                solver.winner(next),
-                Ok(minimax.winner(next)),
-                "{instance:?} {rulebook} {next:?}"
+                solver.winner(state),
+                Ok(minimax.winner(state)),
+                "{instance:?} {rulebook} {state:?}"
             );
         }
+        if instance.size() > 10 {
+            continue;
+        }
+        let winner = solver.winner(solver.start()).unwrap();
+        let within = |rounds| solver.state_within(Some(rounds), &[]);
+        let length = (0..)
+            .take_while(|_| rulebook.needs_set(winner))
+            .find(|&rounds| minimax.winner(within(rounds)) == winner);
+        assert_eq!(solver.length(&[], winner), Ok(length), "{instance:?} {rulebook}");
     }
     assert!(counts.solved.load(Relaxed) > 1000 && counts.cancelled.load(Relaxed) > 100);
 }
@@ -150,8 +149,9 @@ fn larger_searches_in_tasks_give_the_same_winner_and_one_proof() {
                 )
             }
         };
-        let options = Options { proves: true, local_positions: Some(0), ..alone() };
+        let options = Options { proves: true, ..alone() };
         let mut solver = spread(&instance, rulebook, options, false, &counts);
+        solver.ask_cluster(&[solver.start()], |_, _| true).unwrap();
         assert_eq!(
             solver.winner(solver.start()),
             Ok(winner(&instance, rulebook)),
@@ -162,13 +162,13 @@ fn larger_searches_in_tasks_give_the_same_winner_and_one_proof() {
             "{instance:?} {rulebook}"
         );
     }
-    assert!(counts.solved.load(Relaxed) > 1000);
+    assert!(counts.solved.load(Relaxed) > 400);
 }
 
 #[test]
 fn a_cluster_that_loses_every_task_gives_no_winner() {
     let instance = Instance::Graph(Graph::complete(6), "triangle".parse().unwrap());
-    let options = Options { local_positions: Some(0), ..alone() };
+    let options = alone();
     let mut solver = spread(
         &instance,
         Rulebook::new(Game::AvoiderEnforcer, [1, 1]),
@@ -176,7 +176,13 @@ fn a_cluster_that_loses_every_task_gives_no_winner() {
         true,
         &Arc::default(),
     );
-    assert!(solver.winner(solver.start()).unwrap_err().to_string().contains("keep dying"));
+    assert!(
+        solver
+            .ask_cluster(&[solver.start()], |_, _| true)
+            .unwrap_err()
+            .to_string()
+            .contains("keep dying")
+    );
 }
 
 /// Each run is stopped after a quarter of the looks at the limits that the whole search takes.
@@ -184,7 +190,7 @@ fn a_cluster_that_loses_every_task_gives_no_winner() {
 fn a_search_stopped_after_each_quarter_ends_within_seven_runs() {
     let on = |n, family: &str| Instance::Graph(Graph::complete(n), family.parse().unwrap());
     let sets = |name: &str| {
-        let board = avoider_core::source::open(name, Default::default())
+        let board = avoider_formats::source::open(name, Default::default())
             .unwrap()
             .next()
             .unwrap()

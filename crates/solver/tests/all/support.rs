@@ -1,12 +1,12 @@
 //! Solvers, proofs and checks in a line each.
 
-use avoider_core::Result;
-use avoider_core::atomic::AtomicFile;
-use avoider_core::header::Header;
-use avoider_core::instance::Instance;
-use avoider_core::labels::Labels;
-use avoider_core::limits::Limits;
-use avoider_core::rules::{Rulebook, Winner};
+use avoider_basics::Result;
+use avoider_basics::limits::Limits;
+use avoider_families::instance::Instance;
+use avoider_families::labels::Labels;
+use avoider_files::atomic::AtomicFile;
+use avoider_files::header::Header;
+use avoider_rules::{Rulebook, Winner};
 use avoider_solver::{Options, Prepared, Solver, Technique, Techniques};
 use proptest::test_runner::{Config, RngSeed};
 use serde_json::Value;
@@ -32,7 +32,7 @@ pub fn winner(instance: &Instance, rulebook: Rulebook) -> Winner {
 }
 
 pub fn header(instance: &Instance, rulebook: Rulebook, winner: Winner) -> Header {
-    let board = avoider_core::source::listed("random", instance.clone(), Labels::default());
+    let board = avoider_formats::source::listed("random", instance.clone(), Labels::default());
     let mut header = board.header("avoider-proof", rulebook);
     header.insert("winner", winner);
     header

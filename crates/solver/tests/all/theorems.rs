@@ -2,10 +2,10 @@
 
 use crate::games::{self, Minimax};
 use crate::support::{alone, check, header, prove, solver, winner, without};
-use avoider_core::graph::Graph;
-use avoider_core::instance::Instance;
-use avoider_core::rng::Rng;
-use avoider_core::rules::{Game, Rulebook, Rules, Side, Winner};
+use avoider_basics::rng::Rng;
+use avoider_families::instance::Instance;
+use avoider_graphs::graph::Graph;
+use avoider_rules::{Game, Rulebook, Rules, Side, Winner};
 use avoider_solver::{Options, Technique};
 use serde_json::{Value, json};
 
@@ -74,7 +74,7 @@ fn lehmans_game_is_proved_in_one_claim_on_large_boards() {
             rng.shuffle(&mut order);
             Vec::from_iter(
                 (1..n as usize)
-                    .map(|at| avoider_core::graph::edge(order[at], order[rng.index(at)])),
+                    .map(|at| avoider_graphs::graph::edge(order[at], order[rng.index(at)])),
             )
         };
         let edges = [tree(), tree()].concat();
@@ -136,7 +136,7 @@ fn each_theorem_is_refused_outside_its_games() {
         (&extremal, on(7, "K4-minor"), monotone([1, 1]), Winner::Enforcer, "within the bound"),
         (&extremal, on(8, "K4-minor"), monotone([1, 2]), Winner::Enforcer, "within the bound"),
         (&extremal, on(9, "K8-minor"), monotone([9, 1]), Winner::Enforcer, "no extremal bound"),
-        (&extremal, on(8, "K4-minor"), maker, Winner::Breaker, "for Avoider-Enforcer"),
+        (&extremal, on(8, "K4-minor"), maker, Winner::Breaker, "does not apply"),
         (&few, on(9, "non-planar"), monotone([1, 4]), Winner::Avoider, ""),
         (&few, on(9, "non-planar"), monotone([1, 3]), Winner::Avoider, "enough edges"),
         (&few, on(6, "K4-minor"), monotone([1, 2]), Winner::Avoider, ""),
@@ -144,7 +144,7 @@ fn each_theorem_is_refused_outside_its_games() {
         (&few, on(6, "non-3-colorable"), monotone([1, 2]), Winner::Avoider, ""),
         (&few, on(7, "non-3-colorable"), monotone([1, 3]), Winner::Avoider, "enough edges"),
         (&few, on(6, "connected"), monotone([1, 9]), Winner::Avoider, "no least size"),
-        (&few, on(9, "non-planar"), maker, Winner::Maker, "for monotone Avoider-Enforcer"),
+        (&few, on(9, "non-planar"), maker, Winner::Maker, "does not apply"),
     ] {
         match check(&forged(&instance, rulebook, stated, claim.clone())) {
             Ok(_) => assert_eq!(refusal, "", "{claim} {rulebook}"),

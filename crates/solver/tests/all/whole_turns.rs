@@ -1,7 +1,7 @@
 //! Minimax from the rules alone, a whole turn at a time. It shares nothing with `State`.
 
-use avoider_core::instance::Instance;
-use avoider_core::rules::{Game, Rulebook, Rules, Side, Winner};
+use avoider_families::instance::Instance;
+use avoider_rules::{Game, Rulebook, Rules, Side, Winner};
 use std::collections::HashMap;
 
 struct Minimax {

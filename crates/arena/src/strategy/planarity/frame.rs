@@ -3,7 +3,7 @@
 //! By Whitney's theorem it has only this one drawing. It stays 3-connected when a link is added
 //! between two corners, or points on links, that do not lie on one link (Barnette and Grünbaum).
 
-use avoider_core::graph::{Edge, edge};
+use avoider_graphs::graph::{Edge, edge};
 use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
 

@@ -11,9 +11,9 @@ mod pieces;
 mod reduced;
 
 use crate::turn::Turn;
-use avoider_core::family::k4_subdivision;
-use avoider_core::family::left_right::is_planar;
-use avoider_core::graph::{Edge, NONE, edge};
+use avoider_families::k4_subdivision;
+use avoider_families::left_right::is_planar;
+use avoider_graphs::graph::{Edge, NONE, edge};
 use pieces::{Piece, Pieces};
 use reduced::Reduced;
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -191,8 +191,8 @@ impl Planarity {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use avoider_core::graph::Graph;
-    use avoider_core::rng::Rng;
+    use avoider_basics::rng::Rng;
+    use avoider_graphs::graph::Graph;
 
     /// Grows a planar graph from these pairs, and after each new edge compares some answers with a
     /// test of the whole graph. Returns the size of the frame.

@@ -6,7 +6,7 @@
 //! for it does not depend on the rest of the graph.
 
 use super::frame::Frame;
-use avoider_core::graph::{Edge, edge};
+use avoider_graphs::graph::{Edge, edge};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

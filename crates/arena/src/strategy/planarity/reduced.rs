@@ -3,8 +3,8 @@
 //! No answer changes if a tree that hangs off the cycles is shrunk to its foot, or a path of vertices
 //! of degree two to one vertex. So one test serves all the edges between two such parts.
 
-use avoider_core::family::left_right::is_planar;
-use avoider_core::graph::{Edge, Graph, Partition, edge};
+use avoider_families::left_right::is_planar;
+use avoider_graphs::graph::{Edge, Graph, Partition, edge};
 use rustc_hash::FxHashMap;
 
 /// K3,3 has so many edges, and K5 more.

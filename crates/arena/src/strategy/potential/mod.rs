@@ -10,10 +10,10 @@ mod offers;
 
 use crate::player::Strategy;
 use crate::turn::Turn;
-use avoider_core::Result;
-use avoider_core::criteria::{self, Finding};
-use avoider_core::rules::{Aim, Contest, Kind, Rulebook, Side};
-use avoider_core::sets::{Fraction, SetSystem};
+use avoider_basics::Result;
+use avoider_families::criteria::{self, Finding};
+use avoider_families::sets::{Fraction, SetSystem};
+use avoider_rules::{Aim, Contest, Game, Rulebook, Side};
 use std::rc::Rc;
 
 /// The weight of a set that is just complete. Lighter ones keep 90 bits, and 2^36 such sets add up.
@@ -70,13 +70,13 @@ impl Potential {
         let partial = sets.fraction != Fraction::WHOLE
             && above > below / 2
             && criteria.iter().any(|criterion| criterion.name == criteria::LU);
-        let usual = match rulebook.kind() {
+        let usual = match rulebook.game {
             _ if partial => criteria::LU,
-            Kind::MakerBreaker => criteria::ERDOS_SELFRIDGE_BECK,
-            Kind::AvoiderEnforcer | Kind::AvoiderAvoider => criteria::HEFETZ_KRIVELEVICH_SZABO,
-            Kind::MakerMaker => criteria::ERDOS_SELFRIDGE_DRAW,
-            Kind::WaiterClient => criteria::RANDOM_CLIENT,
-            Kind::ClientWaiter => criteria::HEAVIEST_PAIR,
+            Game::MakerBreaker => criteria::ERDOS_SELFRIDGE_BECK,
+            Game::AvoiderEnforcer | Game::AvoiderAvoider => criteria::HEFETZ_KRIVELEVICH_SZABO,
+            Game::MakerMaker => criteria::ERDOS_SELFRIDGE_DRAW,
+            Game::WaiterClient => criteria::RANDOM_CLIENT,
+            Game::ClientWaiter => criteria::HEAVIEST_PAIR,
         };
         let usual = criteria
             .iter()
@@ -93,8 +93,7 @@ impl Potential {
             (Contest::Race, Aim::Complete) => side.other(),
         };
         let [p, q] = [at_risk, side].map(|side| rulebook.bias[side as usize] as f64);
-        let ln_base =
-            if rulebook.kind() == Kind::MakerMaker { libm::log1p(q) / p } else { ln_base };
+        let ln_base = if rulebook.game == Game::MakerMaker { libm::log1p(q) / p } else { ln_base };
         let factors = partial.then(|| {
             [above, below - above].map(|share| libm::log(2.0 * f64::from(share) / f64::from(below)))
         });

@@ -2,8 +2,8 @@
 
 use super::Potential;
 use crate::turn::Turn;
-use avoider_core::Result;
-use avoider_core::rules::Aim;
+use avoider_basics::Result;
+use avoider_rules::Aim;
 use rustc_hash::FxHashMap;
 
 impl Potential {

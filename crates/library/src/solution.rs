@@ -1,0 +1,177 @@
+//! What is reported of a solved game: its winner, a line of play, the rated moves and a proof.
+
+use crate::{Element, Result, Side, Winner};
+use avoider_boards::board::Board;
+use avoider_files::atomic::AtomicFile;
+use avoider_rules::state::State;
+use avoider_rules::{Move, Rulebook};
+use avoider_solver::Solver;
+use serde::Serialize;
+use serde_json::json;
+
+/// Who wins a game with best play.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct SolveReport {
+    /// The board's name.
+    pub board: String,
+    /// The family's name, if the losing sets are not listed.
+    pub family: Option<String>,
+    /// The format and the size of the board as it was read, if it came from a file.
+    pub read: Option<String>,
+    /// The rules, with the bias as numbers.
+    #[serde(flatten)]
+    pub rulebook: Rulebook,
+    /// How much of a set counts as all of it.
+    pub fraction: String,
+    /// The winner, or unknown if a limit came first.
+    pub winner: Winner,
+    /// After [`fastest`](crate::Solve::fastest): the least number of rounds within which the winner wins. It is None if
+    /// he needs no set to be completed, or if a limit came first.
+    #[serde(skip)]
+    pub length: Option<u64>,
+    /// The same, if it was asked for.
+    #[serde(rename = "length", skip_serializing_if = "Option::is_none")]
+    pub(crate) asked_length: Option<Option<u64>>,
+    /// The positions searched to find the winner.
+    pub positions: u64,
+    /// The time that took.
+    pub seconds: f64,
+    /// The size of the board.
+    pub elements: u64,
+    /// The number of symmetries of the board that were found; None if it is 2^128 or more.
+    pub symmetries: Option<u128>,
+    /// The turns that lead to the position solved.
+    pub from: Vec<Taken>,
+    /// The player to move there, unless the game is over.
+    pub to_move: Option<Winner>,
+    /// A next element that keeps the result. None for ending the turn, or if there is no move.
+    pub best_move: Option<Element>,
+    /// A line in which the winner never lets the win go, up to the point where a set is complete
+    /// or the board is full. With a length, it is the fastest win against the longest defence.
+    pub line: Vec<Taken>,
+    /// The winner after each legal move, if a position was given.
+    pub moves: Vec<Rated>,
+    /// The number of positions in the proof, if one was written.
+    pub proof_positions: Option<u64>,
+    /// Whether everything asked for was done within the limits.
+    pub complete: bool,
+    /// What else a reader should know.
+    pub notes: Vec<String>,
+}
+
+/// The elements that a player takes in one turn.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Taken {
+    /// The player, by his name in this game.
+    pub player: Winner,
+    /// The elements.
+    pub elements: Vec<Element>,
+}
+
+/// A legal move, and who wins after it.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Rated {
+    /// The element taken, or None for ending the turn.
+    pub element: Option<Element>,
+    /// The winner with best play from there.
+    pub winner: Winner,
+}
+
+fn element(board: &Board, step: Move) -> Option<Element> {
+    step.element().map(|index| board.element(index.into()))
+}
+
+#[doc(hidden)]
+pub fn turns(board: &Board, rulebook: Rulebook, mut state: State, steps: &[Move]) -> Vec<Taken> {
+    let mut turns: Vec<Taken> = Vec::new();
+    let mut last: Option<Side> = None;
+    for &step in steps {
+        if last.replace(state.mover()) != Some(state.mover()) {
+            turns
+                .push(Taken { player: rulebook.game.name_of(state.mover()), elements: Vec::new() });
+        }
+        turns.last_mut().into_iter().for_each(|turn| turn.elements.extend(element(board, step)));
+        state = state.after(step, rulebook);
+    }
+    turns
+}
+
+impl SolveReport {
+    /// The state after some moves in the game that the winner has to win; and, with a length, in the game
+    /// that ends a round sooner.
+    fn states(&self, solver: &Solver, steps: &[Move]) -> (State, Option<State>) {
+        let sooner = self.length.and_then(|length| length.checked_sub(1));
+        (
+            solver.state_within(self.length.or(self.rulebook.rounds), steps),
+            sooner.map(|rounds| solver.state_within(Some(rounds), steps)),
+        )
+    }
+
+    /// The winner keeps his win. With a length, the loser keeps him from winning a round sooner.
+    fn next_move(&self, solver: &mut Solver, steps: &[Move]) -> Result<Option<Move>> {
+        let (state, sooner) = self.states(solver, steps);
+        let is_losers_move = self.rulebook.game.name_of(state.mover()) != self.winner;
+        let delaying = sooner
+            .filter(|_| is_losers_move)
+            .map(|sooner| solver.keeping_move(sooner))
+            .transpose()?;
+        delaying.flatten().map_or_else(|| solver.keeping_move(state), |step| Ok(Some(step)))
+    }
+
+    pub(crate) fn follow(
+        &mut self,
+        solver: &mut Solver,
+        board: &Board,
+        before: &[Move],
+    ) -> Result<()> {
+        let mut steps = before.to_vec();
+        let ended = loop {
+            match self.next_move(solver, &steps) {
+                Ok(Some(step)) => steps.push(step),
+                end => break end.map(drop),
+            }
+        };
+        let line = &steps[before.len()..];
+        self.best_move = line.first().and_then(|&step| element(board, step));
+        self.line = turns(board, self.rulebook, self.states(solver, before).0, line);
+        ended
+    }
+
+    pub(crate) fn rate(&mut self, solver: &mut Solver, board: &Board, state: State) -> Result<()> {
+        let next = Vec::from_iter(state.moves().map(|step| state.after(step, self.rulebook)));
+        let mut ended = solver.ask_cluster(&next, |_, _| true);
+        for (step, next) in state.moves().zip(next) {
+            let winner = solver.winner(next).unwrap_or_else(|limit| {
+                ended = Err(limit);
+                Winner::Unknown
+            });
+            self.moves.push(Rated { element: element(board, step), winner });
+        }
+        ended
+    }
+
+    pub(crate) fn prove(
+        &mut self,
+        solver: &mut Solver,
+        board: &Board,
+        steps: &[Move],
+        mut file: AtomicFile,
+    ) -> Result<()> {
+        let picks = steps.iter().map(|step| json!(step.element()));
+        let mut header = board.header("avoider-proof", self.rulebook);
+        header.insert("from", Vec::from_iter(picks));
+        header.insert("winner", self.winner);
+        if let Some(length) = self.length {
+            header.insert("length", length);
+        }
+        let (state, sooner) = self.states(solver, steps);
+        let positions =
+            solver.prove(&Vec::from_iter([state].into_iter().chain(sooner)), header, &mut file)?;
+        file.commit()?;
+        self.proof_positions = Some(positions);
+        Ok(())
+    }
+}

@@ -1,0 +1,121 @@
+//! A board and its losing sets, made ready for search.
+
+use crate::listing::{self, Allowance};
+use crate::oracle::{self, Atlas, Oracle};
+use crate::symmetry::Symmetry;
+use crate::theorem::{extremal, lehman};
+use avoider_basics::Result;
+use avoider_basics::bits::Bits;
+use avoider_basics::limits::Watch;
+use avoider_families::instance::Instance;
+use avoider_graphs::graph::Graph;
+use avoider_rules::Game;
+use std::sync::{Arc, OnceLock};
+
+/// An atlas may take one part in so many of the memory.
+pub const ATLAS_SHARE: u64 = 8;
+
+pub struct Hypergraph<const N: usize> {
+    pub elements: Bits<N>,
+    pub symmetry: Arc<Symmetry>,
+    pub oracle: Arc<dyn Oracle<N>>,
+    /// The minimal losing sets, where it pays to have them.
+    pub list: Option<Vec<Bits<N>>>,
+    /// If there is no list, perhaps the smallest of them. They only order the moves.
+    pub sample: Vec<Bits<N>>,
+    /// If there is no list, perhaps more about each graph than the oracle says.
+    pub atlas: Option<Atlas<N>>,
+    /// The most elements that include no losing set, where a theorem gives that.
+    pub most_safe: Option<u32>,
+    /// No losing set is smaller, where a theorem gives that.
+    pub fewest_losing: Option<u32>,
+    /// The board, if the losing sets are its spanning trees.
+    pub to_connect: Option<Graph>,
+    instance: Arc<Instance>,
+    studied: OnceLock<Arc<Hypergraph<N>>>,
+}
+
+impl<const N: usize> Hypergraph<N> {
+    pub fn new(instance: &Arc<Instance>, kind: Game, watch: &Watch) -> Self {
+        // Breaker's moves kill sets fast, so a long list soon shrinks. Enforcer keeps them alive.
+        let allowance = match kind {
+            Game::MakerBreaker | Game::MakerMaker | Game::WaiterClient | Game::ClientWaiter
+                if !oracle::is_sharper_than_a_list(instance) =>
+            {
+                Allowance::LONG
+            }
+            Game::MakerBreaker | Game::MakerMaker | Game::WaiterClient | Game::ClientWaiter => {
+                Allowance::SHORT
+            }
+            Game::AvoiderEnforcer | Game::AvoiderAvoider => Allowance::SHORT,
+        };
+        let symmetry = Symmetry::of(instance);
+        // A proof may use the list, and the checker derives none on a multigraph.
+        let is_multigraph = matches!(&**instance, Instance::Graph(graph, _) if !graph.is_simple());
+        let list = (!is_multigraph)
+            .then(|| listing::minimal_sets(instance, &symmetry, allowance.within(watch), watch))
+            .flatten();
+        Hypergraph {
+            list: list.clone(),
+            ..Self::asking(
+                oracle::choose(instance, list.as_deref()).into(),
+                instance,
+                symmetry.into(),
+            )
+        }
+    }
+
+    fn asking(
+        oracle: Arc<dyn Oracle<N>>,
+        instance: &Arc<Instance>,
+        symmetry: Arc<Symmetry>,
+    ) -> Self {
+        Hypergraph {
+            elements: Bits::below(instance.size()),
+            symmetry,
+            oracle,
+            list: None,
+            sample: Vec::new(),
+            atlas: None,
+            most_safe: extremal::most_edges(instance),
+            fewest_losing: extremal::fewest_edges(instance),
+            to_connect: lehman::board(instance),
+            instance: Arc::clone(instance),
+            studied: OnceLock::new(),
+        }
+    }
+
+    /// The vertices, if the board is complete and its family is known only by a test.
+    fn order_if_tested(&self) -> Option<usize> {
+        let Symmetry::Complete(complete) = &*self.symmetry else { return None };
+        let is_tested = self.list.is_none() && !oracle::is_sharper_than_a_list(&self.instance);
+        is_tested.then(|| complete.n())
+    }
+
+    /// If [`studied`](Self::studied) has something to add, about the positions that would take as long.
+    pub fn cost_of_study(&self) -> Option<u64> {
+        /// What listing the sample costs.
+        const LEAST: usize = 1 << 17;
+        Some(Atlas::<N>::slots(self.order_if_tested()?).unwrap_or(0).max(LEAST) as u64)
+    }
+
+    /// The same game, with a sample of the sets and, where it fits, an atlas of all graphs.
+    pub fn studied(&self, watch: &Watch) -> Result<Arc<Hypergraph<N>>> {
+        if let Some(studied) = self.studied.get() {
+            return Ok(Arc::clone(studied));
+        }
+        let oracle = Arc::clone(&self.oracle);
+        let sample = listing::smallest_sets(&*oracle, self.elements, &self.symmetry, watch)?;
+        let fits = |&slots: &usize| Atlas::<N>::bytes(slots) <= watch.memory() / ATLAS_SHARE;
+        let slots = self.order_if_tested().and_then(Atlas::<N>::slots).filter(fits);
+        let atlas = slots
+            .filter(|_| oracle.is_slow())
+            .map(|slots| Atlas::new(Arc::clone(&oracle), Arc::clone(&self.symmetry), slots));
+        let studied = Hypergraph {
+            sample,
+            atlas,
+            ..Self::asking(oracle, &self.instance, Arc::clone(&self.symmetry))
+        };
+        Ok(Arc::clone(self.studied.get_or_init(|| studied.into())))
+    }
+}

@@ -1,0 +1,62 @@
+//! The questions. Only `contains` is required: the other answers follow from it for any family.
+//! One that knows its structure answers faster or more sharply, and is tested against the plain
+//! definition.
+
+use super::clock::Clock;
+use avoider_basics::bits::Bits;
+use avoider_basics::per_element::PerElement;
+
+/// What each free element does for the live sets.
+pub struct Influence<const N: usize> {
+    /// A guess at how much it helps to complete one.
+    pub weights: PerElement<f32, N>,
+    /// Free elements that would complete a set wherever it would: those in all its live sets, or
+    /// its twins. Leaving some out is always safe.
+    pub companions: PerElement<Bits<N>, N>,
+}
+
+impl<const N: usize> Influence<N> {
+    #[inline(always)]
+    pub fn new() -> Self {
+        Influence { weights: PerElement::filled(0.0), companions: PerElement::filled(Bits::EMPTY) }
+    }
+}
+
+pub trait Oracle<const N: usize>: Send + Sync {
+    /// Whether these elements include a losing set.
+    fn contains(&self, set: Bits<N>, clock: &Clock) -> bool;
+
+    /// The elements of `board` that would complete a losing set. `own` includes none yet.
+    fn threats(&self, own: Bits<N>, board: Bits<N>, clock: &Clock) -> Bits<N> {
+        (board - own).members().filter(|&e| self.contains(own.with(e), clock)).collect()
+    }
+
+    /// A part of `own | free` outside which no element can matter. Empty if no set is left.
+    fn live(&self, own: Bits<N>, free: Bits<N>, clock: &Clock) -> Bits<N> {
+        if self.contains(own | free, clock) { own | free } else { Bits::EMPTY }
+    }
+
+    /// A lower bound on the elements that `own` lacks for a set.
+    fn least_missing(&self, _own: Bits<N>) -> u32 {
+        0
+    }
+
+    /// A set disjoint from `free`, and a mark, that two choices of `own` share only if they leave
+    /// the same game on `free`.
+    fn representative(&self, own: Bits<N>, _free: Bits<N>) -> (Bits<N>, bool) {
+        (own, false)
+    }
+
+    /// A largest part of `free` that can join `own` without a losing set, if that is easy to find.
+    fn largest_safe_set(&self, _own: Bits<N>, _free: Bits<N>) -> Option<Bits<N>> {
+        None
+    }
+
+    /// Whether `contains` takes much longer than a normal form.
+    fn is_slow(&self) -> bool {
+        false
+    }
+
+    /// Fills in what it knows of the free elements.
+    fn weigh(&self, _own: Bits<N>, _free: Bits<N>, _: &mut Influence<N>) {}
+}

@@ -1,0 +1,93 @@
+//! One thread's account of its work, and the reasons for which it stops.
+
+use crate::driver::Driver;
+use avoider_basics::Error;
+use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
+
+/// The clock and the other threads are consulted once so many sets have been handled, which takes about
+/// a tenth of a millisecond.
+const SETS_PER_POLL: usize = 1 << 13;
+/// What a position costs beside its sets.
+const SETS_PER_POSITION: usize = 32;
+
+/// Why a search was left unfinished. Nothing is stored on the way out.
+pub enum Halt {
+    /// The job has to stop.
+    Limit(Box<Error>),
+    /// It has had the positions that it was allowed.
+    Budget,
+    /// Another thread has the answer at the root.
+    Finished,
+    /// Another thread has solved a position on this thread's line.
+    Solved {
+        /// Its place on the line.
+        depth: usize,
+    },
+}
+
+impl From<Error> for Halt {
+    #[cold]
+    fn from(limit: Error) -> Halt {
+        Halt::Limit(Box::new(limit))
+    }
+}
+
+/// The result of a search that may halt.
+pub type Answer<T = bool> = Result<T, Halt>;
+
+/// One of the threads of a search.
+pub struct Thread {
+    /// What it shares with the others.
+    pub driver: Arc<Driver>,
+    /// The positions that it has searched.
+    pub positions: u64,
+    /// No new position is begun once `positions` has reached this.
+    pub(crate) budget: u64,
+    /// The hashes of the positions that are being searched, from the root down.
+    pub(crate) line: Vec<u64>,
+    /// How many of its positions the driver has counted.
+    reported: u64,
+    handled: usize,
+}
+
+impl Thread {
+    /// A thread that has done nothing yet.
+    pub fn new(driver: &Arc<Driver>) -> Thread {
+        let driver = Arc::clone(driver);
+        Thread { driver, positions: 0, budget: u64::MAX, line: Vec::new(), reported: 0, handled: 0 }
+    }
+
+    /// Counts work on a position with so many sets, and halts when the search should not go on.
+    #[inline(always)]
+    pub fn step(&mut self, sets: usize) -> Answer<()> {
+        self.handled += SETS_PER_POSITION + sets;
+        if self.handled >= SETS_PER_POLL { self.poll() } else { Ok(()) }
+    }
+
+    #[cold]
+    fn poll(&mut self) -> Answer<()> {
+        self.handled = 0;
+        let positions = self.report();
+        self.driver.watch.report("positions", positions, None)?;
+        if self.driver.finished.load(Relaxed) {
+            return Err(Halt::Finished);
+        }
+        self.driver
+            .traffic
+            .first_solved(&self.line)
+            .map_or(Ok(()), |depth| Err(Halt::Solved { depth }))
+    }
+
+    /// Adds its new positions to the driver's count, and gives that.
+    pub fn report(&mut self) -> u64 {
+        let new = self.positions - std::mem::replace(&mut self.reported, self.positions);
+        self.driver.positions.fetch_add(new, Relaxed) + new
+    }
+}
+
+impl Drop for Thread {
+    fn drop(&mut self) {
+        self.report();
+    }
+}
