@@ -1,0 +1,63 @@
+import Std.Data.HashSet
+import Certify.Board.Oracle
+/-! Checks that a permutation is a symmetry of the board. -/
+namespace Certify
+open Elements Family
+
+def Symmetry.identity {f : Family} : Symmetry f := ⟨fun e => e, fun _ _ => id, by ext; simp⟩
+
+def Symmetry.ofBothWays {f : Family} {n} (ρ : Permutation n) (there : ∀ s, f s → f (s.image ρ.map))
+    (back : ∀ s, f s → f (s.image ρ.inverse)) : Symmetry f :=
+  ⟨ρ.map, ρ.injective, Family.ext fun s =>
+    ⟨fun has => f.mono (back _ has) (by simp [subset_iff, ρ.inverse_map]), there s⟩⟩
+
+/-- The vertices go by π, and the edges by ρ. -/
+def Graph.respects (G : Graph) (π ρ : Nat → Nat) : Bool := ∀ e, (h : e < G.edges.size) →
+  G.edges[ρ e]? = some (π G.edges[e].1, π G.edges[e].2) ∨ G.edges[ρ e]? = some (π G.edges[e].2, π G.edges[e].1)
+
+theorem Graph.of_respects {G : Graph} {property n} (π : Permutation G.order) (ρ : Permutation n) (h : G.respects π.map ρ.map)
+    (s) (has : G.family property s) : G.family property (s.image ρ.map) :=
+  Has.map has π ρ.injective fun e mem u v joins => ⟨mem_image.mpr ⟨e, mem, rfl⟩, by
+    have := of_decide_eq_true h e joins.lt
+    have lt := joins.lt
+    simp only [Joins, Array.getElem?_eq_getElem lt, Option.some.injEq] at joins ⊢
+    obtain ends | ends := joins <;> rw [ends] at this
+    · exact this
+    · exact this.symm⟩
+
+abbrev SymmetryTest (f : Family) := Array Nat → Option (Symmetry f)
+
+def Graph.symmetryTest (G : Graph) (property : Property) (numbers : Array Nat) : SymmetryTest (G.family property) := fun images => do
+  let π ← Permutation.ofArray G.order images
+  let ρ ← Permutation.ofArray G.edges.size (G.edges.map fun (u, v) => numbers.getD (π.map u * G.order + π.map v) 0)
+  if h : G.respects π.map ρ.map ∧ G.respects π.inverse ρ.inverse then
+    some (.ofBothWays ρ (G.of_respects π ρ h.1) (G.of_respects π.symm ρ.symm h.2))
+  else none
+
+/-- The number of the edge uv is at the place u · order + v. -/
+def Graph.numbers (G : Graph) : Array Nat :=
+  G.edges.zipIdx.foldl (init := .replicate (G.order * G.order) 0) fun numbers ((u, v), e) =>
+    (numbers.setIfInBounds (u * G.order + v) e).setIfInBounds (v * G.order + u) e
+
+def setsSymmetryTest (size : Nat) (sets : List Elements) (known : Std.HashSet Nat)
+    (isKnown : ∀ s : Elements, known.contains s.bits → s ∈ sets) : SymmetryTest (listed sets) := fun images => do
+  let ρ ← Permutation.ofArray size images
+  have maps : ∀ map : Nat → Nat, sets.all (fun s => known.contains (s.image map).bits) → ∀ t, listed sets t → listed sets (t.image map) :=
+    fun _ all _ ⟨s, mem, within⟩ => ⟨_, isKnown _ (List.all_eq_true.mp all s mem), image_mono within⟩
+  if h : sets.all (fun s => known.contains (s.image ρ.map).bits) ∧ sets.all fun s => known.contains (s.image ρ.inverse).bits then
+    some (.ofBothWays ρ (maps _ h.1) (maps _ h.2))
+  else none
+
+/-- The test, with the tables that it needs made once. -/
+structure Symmetries (f : Family) where
+  test : SymmetryTest f
+  /-- The length of a permutation. -/
+  points : Nat
+
+def Board.symmetries : (board : Board) → Oracle (board.family .P) → Checked (Symmetries (board.family .P))
+  | .edges G property, _ => pure ⟨G.symmetryTest property G.numbers, G.order⟩
+  | .sets size .., oracle => match oracle.sets.get with
+    | none => tooMany
+    | some ⟨all, same⟩ => pure <| same ▸ ⟨setsSymmetryTest size all (.ofList (all.map (·.bits))) (fun s h => by
+      obtain ⟨t, mem, same⟩ : ∃ t ∈ all, t.bits = s.bits := by simpa using h
+      cases s; cases t; cases same; exact mem), size⟩
