@@ -4,15 +4,15 @@ namespace Certify
 /-- A finite set of elements, which are numbers. It has e if bit e is 1. -/
 structure Elements where
   bits : Nat
-  deriving DecidableEq
 
+@[inline] instance : DecidableEq Elements := fun ⟨s⟩ ⟨t⟩ => decidable_of_iff (s = t) (by simp)
 instance : Membership Nat Elements := ⟨fun s e => s.bits.testBit e⟩
 instance : EmptyCollection Elements := ⟨⟨0⟩⟩
 instance : Union Elements := ⟨fun s t => ⟨s.bits ||| t.bits⟩⟩
 instance : Inter Elements := ⟨fun s t => ⟨s.bits &&& t.bits⟩⟩
 instance : SDiff Elements := ⟨fun s t => ⟨s.bits ^^^ (s.bits &&& t.bits)⟩⟩
 instance : HasSubset Elements := ⟨fun s t => s ∩ t = s⟩
-instance (s t : Elements) : Decidable (s ⊆ t) := inferInstanceAs (Decidable (s ∩ t = s))
+@[inline] instance (s t : Elements) : Decidable (s ⊆ t) := instDecidableEqElements (s ∩ t) s
 def single (e : Nat) : Elements := ⟨2 ^ e⟩
 def below (n : Nat) : Elements := ⟨2 ^ n - 1⟩
 def Elements.size (s : Elements) : Nat := (List.range (s.bits.log2 + 1)).countP s.bits.testBit

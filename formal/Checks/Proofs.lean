@@ -1,4 +1,5 @@
 import Trust
 import Cubes
+import Certify.Main
 
 #check_trust

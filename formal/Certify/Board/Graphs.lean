@@ -3,6 +3,10 @@ import Certify.Theory.Family
 namespace Certify
 open Elements
 
+theorem all_spec {n : Nat} {test} (all : n.all test) (v) (lt : v < n) : test v lt := by
+  rw [Nat.all_eq_finRange_all] at all
+  exact List.all_eq_true.mp all ⟨v, lt⟩ (List.mem_finRange _)
+
 /-- A renaming of the numbers below n. It moves no other number. -/
 structure Permutation (n : Nat) where
   (map inverse : Nat → Nat)
@@ -24,12 +28,13 @@ theorem injective (π : Permutation n) : π.map.Injective := fun _ _ h => by
 /-- The one with these images, if there is one. -/
 def ofArray (n : Nat) (images : Array Nat) : Option (Permutation n) :=
   let sources : Array Nat := n.fold (fun v _ (sources : Array Nat) => sources.setIfInBounds (images.getD v v) v) (.replicate n 0)
-  if h : images.size = n ∧ sources.size = n ∧ ∀ v < n, images.getD v v < n ∧
+  if h : images.size = n ∧ sources.size = n ∧ n.all fun v _ => images.getD v v < n ∧
       sources.getD (images.getD v v) (images.getD v v) = v ∧ images.getD (sources.getD v v) (sources.getD v v) = v then
+    have undone := fun v (lt : v < n) => of_decide_eq_true (all_spec h.2.2 v lt)
     have fixed : ∀ v, ¬v < n → images.getD v v = v ∧ sources.getD v v = v := fun v large => by
       simp [Array.getD, h.1, h.2.1, large]
-    some ⟨fun v => images.getD v v, fun v => sources.getD v v, fun v => by have := h.2.2 v; have := fixed v; grind only,
-      fun v => by have := h.2.2 v; have := fixed v; grind only, fun v => by have := h.2.2 v; have := fixed v; grind only⟩
+    some ⟨fun v => images.getD v v, fun v => sources.getD v v, fun v => by have := undone v; have := fixed v; grind only,
+      fun v => by have := undone v; have := fixed v; grind only, fun v => by have := undone v; have := fixed v; grind only⟩
   else none
 
 end Permutation

@@ -38,14 +38,55 @@ def sorted (sets : List Elements) : List Elements := sets.mergeSort (·.bits ≤
 
 @[simp] theorem listed_sorted : listed (sorted sets) = listed sets := listed_congr fun _ => List.mem_mergeSort
 
+/-- Neighbouring sets in a tree. A search skips a branch if it lacks what all the sets there have in common. -/
+inductive Index
+  | leaf (s : Elements)
+  | fork (common : Elements) (left right : Index)
+
+namespace Index
+
+def common : Index → Elements | leaf s | fork s .. => s
+
+def anyWithin (t : Elements) : @& Index → Bool
+  | leaf s => s ⊆ t
+  | fork common left right => common ⊆ t && (left.anyWithin t || right.anyWithin t)
+
+def paired : List Index → List Index → List Index
+  | left :: right :: rest, done => paired rest (fork (left.common ∩ right.common) left right :: done)
+  | rest, done => done.reverseAux rest
+
+theorem any_paired {trees done} (h : ∃ tree ∈ paired trees done, tree.anyWithin t) :
+    ∃ tree ∈ trees ++ done, tree.anyWithin t := by
+  fun_induction paired trees done <;> grind [anyWithin, List.reverseAux_eq]
+
+def forest (sets : List Elements) : List Index := sets.length.log2.repeat (paired · []) (sets.map leaf)
+
+theorem listed_of_forest (h : (forest sets).any (anyWithin t)) : listed sets t := by
+  rw [List.any_eq_true, forest] at h
+  generalize sets.length.log2 = levels at h
+  induction levels with
+  | zero =>
+    obtain ⟨_, mem, within⟩ := h
+    obtain ⟨s, inside, rfl⟩ := List.mem_map.mp mem
+    exact ⟨s, inside, of_decide_eq_true within⟩
+  | succ levels ih => exact ih (by simpa using any_paired h)
+
+end Index
+
 /-- Those of the sets that include none of the small ones. -/
-def notAbove (small sets : List Elements) : List Elements := sets.filter (!anyWithin small ·)
+def notAbove (small sets : List Elements) : List Elements :=
+  if small.length < 32 then sets.filter (!anyWithin small ·) else
+    let forest := Index.forest small
+    sets.filter fun s => !forest.any (Index.anyWithin s)
 
 theorem listed_notAbove {small} : listed small t ∨ listed (notAbove small sets) t ↔ listed small t ∨ listed sets t := by
-  refine ⟨.imp_right (listed_filter_le t), (·.elim .inl fun ⟨s, mem, within⟩ => ?_)⟩
-  by_cases above : listed small s
-  · exact .inl ((listed small).mono above within)
-  · exact .inr ⟨s, List.mem_filter.mpr ⟨mem, by simpa [← Bool.not_eq_true] using above⟩, within⟩
+  have drop : ∀ {test : Elements → Bool}, (∀ s, test s → listed small s) →
+      (listed small t ∨ listed (sets.filter (!test ·)) t ↔ listed small t ∨ listed sets t) := fun {test} sound =>
+    ⟨.imp_right (listed_filter_le t), (·.elim .inl fun ⟨s, mem, within⟩ =>
+      if above : test s then .inl ((listed small).mono (sound s above) within) else .inr ⟨s, by simp [mem, above], within⟩)⟩
+  unfold notAbove; split
+  · exact drop fun _ => anyWithin_iff.mp
+  · exact drop fun _ => Index.listed_of_forest
 
 theorem listed_append {others} : listed (sets ++ others) t ↔ listed sets t ∨ listed others t := by
   simp [listed_has, or_and_right, exists_or]

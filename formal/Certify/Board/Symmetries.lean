@@ -12,18 +12,17 @@ def Symmetry.ofBothWays {f : Family} {n} (ρ : Permutation n) (there : ∀ s, f 
     ⟨fun has => f.mono (back _ has) (by simp [subset_iff, ρ.inverse_map]), there s⟩⟩
 
 /-- The vertices go by π, and the edges by ρ. -/
-def Graph.respects (G : Graph) (π ρ : Nat → Nat) : Bool := ∀ e, (h : e < G.edges.size) →
-  G.edges[ρ e]? = some (π G.edges[e].1, π G.edges[e].2) ∨ G.edges[ρ e]? = some (π G.edges[e].2, π G.edges[e].1)
+def Graph.respects (G : Graph) (π ρ : Nat → Nat) : Bool := G.edges.size.all fun e _ =>
+  let (u, v) := (π G.edges[e].1, π G.edges[e].2)
+  G.edges[ρ e]?.any fun (a, b) => a == u && b == v || a == v && b == u
 
 theorem Graph.of_respects {G : Graph} {property n} (π : Permutation G.order) (ρ : Permutation n) (h : G.respects π.map ρ.map)
     (s) (has : G.family property s) : G.family property (s.image ρ.map) :=
   Has.map has π ρ.injective fun e mem u v joins => ⟨mem_image.mpr ⟨e, mem, rfl⟩, by
-    have := of_decide_eq_true h e joins.lt
     have lt := joins.lt
-    simp only [Joins, Array.getElem?_eq_getElem lt, Option.some.injEq] at joins ⊢
-    obtain ends | ends := joins <;> rw [ends] at this
-    · exact this
-    · exact this.symm⟩
+    have := all_spec h e lt
+    simp only [Joins, Array.getElem?_eq_getElem lt, Option.some.injEq, Option.any_eq_true] at joins this ⊢
+    clear h has; grind⟩
 
 abbrev SymmetryTest (f : Family) := Array Nat → Option (Symmetry f)
 

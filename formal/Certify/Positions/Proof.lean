@@ -22,7 +22,7 @@ def readLink (number permutation : Json) : Reader f (Link f) := do
   if images.isEmpty then return (number, .identity)
   if let some σ := (← get)[images]? then return (number, σ)
   let some σ := (← symmetries.get).test images.toArray | reject "the permutation is not a symmetry of the board"
-  modify fun passed => (if passed.size < 4096 then passed else {}).insert images σ
+  modify fun passed => (if passed.size < 65536 then passed else {}).insert images σ
   pure (number, σ)
 
 def readCited : Json → Reader f (Option (Link f))

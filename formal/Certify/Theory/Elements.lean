@@ -4,7 +4,7 @@ namespace Certify
 namespace Elements
 variable {s t u v : Elements} {e d : Nat}
 
-instance : Decidable (e ∈ s) := inferInstanceAs (Decidable (s.bits.testBit e = true))
+@[inline] instance : Decidable (e ∈ s) := instDecidableEqBool (s.bits.testBit e) true
 instance : Inhabited Elements := ⟨∅⟩
 
 theorem mem_def : e ∈ s ↔ s.bits.testBit e = true := Iff.rfl

@@ -48,6 +48,14 @@ def cut (picks : Nat) : Schedule → Schedule
 theorem cut_of_span_le {n σ} (h : span σ ≤ n) : cut n σ = σ := by
   induction σ generalizing n <;> grind [cut]
 
+/-- The same, without a copy where nothing is cut. -/
+def cutIfLong (picks : Nat) (σ : Schedule) : Schedule := if σ.foldl (· + · + 1) 0 ≤ picks then σ else cut picks σ
+
+@[csimp] theorem cut_eq : @cut = @cutIfLong := by
+  funext picks σ
+  have : ∀ start, σ.foldl (· + · + 1) start = start + span σ := by induction σ <;> grind
+  simp +contextual [cutIfLong, this, cut_of_span_le]
+
 @[simp] theorem early_own {σ} : early (0 :: σ) = σ := by cases σ <;> simp [early]
 
 theorem early_other {gap σ} : early ((gap + 1) :: σ) = delay (early (gap :: σ)) := by

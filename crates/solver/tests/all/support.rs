@@ -9,7 +9,10 @@ use avoider_files::header::Header;
 use avoider_rules::{Rulebook, Winner};
 use avoider_solver::{Options, Prepared, Solver, Technique, Techniques};
 use proptest::test_runner::{Config, RngSeed};
+use rustc_hash::FxBuildHasher;
 use serde_json::Value;
+use std::hash::BuildHasher;
+use std::path::Path;
 
 pub fn solver(instance: &Instance, rulebook: Rulebook, options: Options) -> Solver {
     let watch = Limits::default().start();
@@ -53,7 +56,15 @@ pub fn parse(proof: &str) -> Vec<Value> {
 
 pub fn check(lines: &[Value]) -> Result<avoider_check::Verified> {
     let text: String = lines.iter().map(|line| format!("{line}\n")).collect();
-    avoider_check::verify(text.as_bytes(), 0, &Limits::default().start())
+    avoider_check::verify(text.as_bytes(), 0, &Limits::default().start()).inspect(|_| keep(&text))
+}
+
+/// Saves a proof that has passed, where `scripts/test` gives them all to the checker in Lean.
+fn keep(proof: &str) {
+    if let Some(folder) = std::env::var_os("AVOIDER_ACCEPTED_PROOFS") {
+        let name = format!("{:016x}.proof", FxBuildHasher.hash_one(proof));
+        std::fs::write(Path::new(&folder).join(name), proof).unwrap();
+    }
 }
 
 /// The same cases on every run.
