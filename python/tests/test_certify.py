@@ -21,7 +21,7 @@ COVERED += ["C4", "P4", "star-3", "K2,2", "subgraph:Cn", "triangle+C4", "matchin
 COVERED += ["hamiltonian", "hamiltonian-path", "perfect-matching"]
 UNCOVERED = re.compile(
     r'is outside what this checker covers: the family ".*(planar|minor|degree|touches|factor'
-    r'|diameter|-connected|core|component|dominating)'
+    r"|diameter|-connected|core|component|dominating)"
 )
 
 pytestmark = pytest.mark.skipif(
