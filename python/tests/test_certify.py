@@ -1,4 +1,4 @@
-"""The checker in Lean, against `verify`. `scripts/test` builds it, and gathers the proofs of the Rust tests."""
+"""The checker in Lean, against `verify`. `scripts/test` builds it before these tests."""
 
 import gzip
 import json
@@ -101,7 +101,8 @@ def test_it_rejects_another_winner_or_length(proofs, tmp_path):
         if solution.length
     ]
     certified, complaints = verdicts(forged)
-    assert certified == 0 and all(" is rejected: " in line for line in complaints)
+    assert certified == 0
+    assert all(" is rejected: " in line for line in complaints)
 
 
 def test_it_accepts_whatever_verify_accepts_within_its_cover():
@@ -117,7 +118,8 @@ def test_proofs_of_every_version_are_certified_and_a_false_one_is_not():
     false = SAMPLES / "proof-v3-false-split.jsonl"
     samples = sorted(set(SAMPLES.glob("proof-*")) - {false})
     certified, complaints = verdicts(samples)
-    assert certified >= 10 and all(UNCOVERED.search(line) for line in complaints)
+    assert certified >= 10
+    assert all(UNCOVERED.search(line) for line in complaints)
     assert certify(false).returncode == 1
 
 
@@ -142,4 +144,5 @@ def test_it_says_what_it_read_and_each_status_has_its_meaning(tmp_path):
 
     avoider.solve("K5", "non-planar", proof=path)
     run = certify(path)
-    assert (run.returncode, run.stdout) == (3, "") and '"non-planar" is not covered' in run.stderr
+    assert (run.returncode, run.stdout) == (3, "")
+    assert '"non-planar" is not covered' in run.stderr
