@@ -74,7 +74,7 @@ def proofs(tmp_path_factory):
         options["without"] = chance.choice([[], ["residuals"]])
         solution = avoider.solve(*game, **options)
         if number % 4 < 2 and len(solution.line) > 2:
-            moves = [turn.elements for turn in solution.line[:2]]
+            moves = [move for turn in solution.line[:2] for move in [*turn.elements, None]]
             solution = avoider.solve(*game, moves=moves, **options)
         assert avoider.verify(path).winner == solution.winner
         found[path] = solution

@@ -78,7 +78,7 @@ impl<'a> Solve<'a> {
         Solve { from: Some(moves.into()), ..self }
     }
 
-    /// Writes a proof there, which [`verify`](crate::verify) checks.
+    /// Writes a proof there, which [`verify`](crate::verify()) checks.
     pub fn proof(self, path: impl Into<PathBuf>) -> Self {
         Solve { proof: Some(path.into()), ..self }
     }

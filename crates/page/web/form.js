@@ -57,7 +57,20 @@ export function gameOf(settings) {
   const { board, text, pasted, format, game, rules, bias, first, fraction, rounds } = settings;
   const family = text?.trim() && pasted !== "graph" ? "" : settings.family;
   const { as_written } = settings;
-  return { board, family, text, pasted, format, as_written, game, rules, bias, first, fraction, rounds };
+  return {
+    board,
+    family,
+    text,
+    pasted,
+    format,
+    as_written,
+    game,
+    rules,
+    bias,
+    first,
+    fraction,
+    rounds,
+  };
 }
 
 export class Form {

@@ -9,7 +9,7 @@ use avoider_rules::{Aim, Move, Rulebook, Side, TurnOrder, state};
 use avoider_search::driver::Driver;
 use avoider_search::techniques::{Technique, Techniques};
 use avoider_search::theory::Theory;
-pub use avoider_search::thread::Answer;
+pub use avoider_search::halt::Answer;
 use avoider_search::thread::Thread;
 use smallvec::SmallVec;
 use std::sync::Arc;

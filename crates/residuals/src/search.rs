@@ -8,9 +8,9 @@ use avoider_basics::bits::{Bits, MAX_SOLVED};
 use avoider_basics::limits::Watch;
 use avoider_rules::{Aim, Rulebook, Rules, Side, TurnOrder, state};
 use avoider_search::driver::Driver;
+pub use avoider_search::halt::Answer;
 use avoider_search::techniques::{Technique, Techniques};
 use avoider_search::theory::{Table as _, Theory};
-pub use avoider_search::thread::Answer;
 use avoider_search::thread::Thread;
 use std::sync::Arc;
 

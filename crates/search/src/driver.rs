@@ -4,9 +4,9 @@
 //! working on may defer it, and try the next move first. The first to know the answer stops the others.
 
 use crate::findings::Findings;
+use crate::halt::{Answer, Halt};
 use crate::options::Options;
 use crate::techniques::{Technique, Techniques};
-use crate::thread::{Answer, Halt};
 use crate::traffic::Traffic;
 use avoider_basics::Result;
 use avoider_basics::limits::{self, STACK_BYTES, Watch, with_stack};

@@ -6,6 +6,7 @@
 pub mod checkpoint;
 pub mod driver;
 pub mod findings;
+pub mod halt;
 mod options;
 pub mod techniques;
 pub mod theory;

@@ -2,7 +2,8 @@
 
 use crate::driver::Driver;
 use crate::findings::{Solved, Subject, work_of};
-use crate::thread::{Answer, Halt, Thread};
+use crate::halt::{Answer, Halt};
+use crate::thread::Thread;
 use avoider_basics::Result;
 use avoider_files::atomic::AtomicFile;
 use avoider_rules::state::State;

@@ -1,7 +1,7 @@
-//! One thread's account of its work, and the reasons for which it stops.
+//! One thread's account of its work.
 
 use crate::driver::Driver;
-use avoider_basics::Error;
+use crate::halt::{Answer, Halt};
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 
@@ -10,31 +10,6 @@ use std::sync::atomic::Ordering::Relaxed;
 const SETS_PER_POLL: usize = 1 << 13;
 /// What a position costs beside its sets.
 const SETS_PER_POSITION: usize = 32;
-
-/// Why a search was left unfinished. Nothing is stored on the way out.
-pub enum Halt {
-    /// The job has to stop.
-    Limit(Box<Error>),
-    /// It has had the positions that it was allowed.
-    Budget,
-    /// Another thread has the answer at the root.
-    Finished,
-    /// Another thread has solved a position on this thread's line.
-    Solved {
-        /// Its place on the line.
-        depth: usize,
-    },
-}
-
-impl From<Error> for Halt {
-    #[cold]
-    fn from(limit: Error) -> Halt {
-        Halt::Limit(Box::new(limit))
-    }
-}
-
-/// The result of a search that may halt.
-pub type Answer<T = bool> = Result<T, Halt>;
 
 /// One of the threads of a search.
 pub struct Thread {

@@ -151,7 +151,9 @@ fn a_killed_sweep_keeps_its_rows_and_repeats_none() {
 #[test]
 fn the_first_format_still_resumes_however_it_was_saved() {
     let folder = Folder::new();
-    let fresh = finished(&folder, SAMPLE_GRID, "b.csv");
+    let mut fresh = finished(&folder, SAMPLE_GRID, "b.csv");
+    // The first format has no such column.
+    fresh.iter_mut().for_each(|row| row.completed_in = None);
     let mut lines = Vec::from_iter(SAMPLE.lines());
     lines[1..].reverse();
     for text in [

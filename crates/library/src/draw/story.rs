@@ -48,7 +48,7 @@ pub struct Story {
 }
 
 impl Story {
-    /// Reads a record, and checks it as [`verify`](crate::verify) does.
+    /// Reads a record, and checks it as [`verify`](crate::verify()) does.
     pub fn read(path: impl AsRef<Path>, limits: &Limits) -> Result<Story> {
         crate::verify::with_file(path.as_ref(), |input, size| {
             Story::parse(input, size, &limits.start())

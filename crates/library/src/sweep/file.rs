@@ -167,6 +167,13 @@ pub struct Journal {
     pub is_current: bool,
 }
 
+impl Drop for Journal {
+    fn drop(&mut self) {
+        // A process that another thread is starting shares the handle, so closing it may not unlock.
+        let _ = self.file.unlock();
+    }
+}
+
 impl Journal {
     /// Opens or starts a file, and hands over its rows. It is not changed unless they are all taken.
     pub fn open(path: &Path, sink: &mut Sink) -> Result<Journal> {
@@ -233,7 +240,7 @@ impl Journal {
             draft.write(|out| out.write_all(lines(rows.by_ref().take(BATCH)).as_bytes()))?;
         }
         // Windows renames nothing over a file that is open.
-        drop(self.file);
+        drop(self);
         draft.commit()
     }
 

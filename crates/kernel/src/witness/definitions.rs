@@ -1,5 +1,6 @@
 //! Checks a witness against a graph, straight from the definitions.
 
+use super::Witness;
 use crate::components::Components;
 use crate::family::plain::Effort;
 use crate::family::{Property, connectivity, copies};
@@ -7,32 +8,6 @@ use crate::graph::{Graph, NONE, edge};
 use crate::refusal::Checked;
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::collections::BTreeSet;
-
-/// Evidence for or against a property. `docs/formats.md` defines each kind.
-#[derive(Clone, Debug)]
-pub enum Witness {
-    Cycles { cycles: Vec<Vec<u32>> },
-    OddCycle { vertices: Vec<u32> },
-    Coloring { classes: Vec<Vec<u32>> },
-    Clique { vertices: Vec<u32> },
-    Kuratowski { paths: Vec<Vec<u32>> },
-    Embedding { rotations: Vec<(u32, Vec<u32>)> },
-    Minor { branch_sets: Vec<Vec<u32>> },
-    Elimination { order: Vec<u32> },
-    LowDegree { vertex: u32 },
-    Matching { edges: Vec<[u32; 2]> },
-    Barrier { vertices: Vec<u32> },
-    Tour { vertices: Vec<u32> },
-    Copy { vertices: Vec<u32> },
-    Subdivision { paths: Vec<Vec<u32>> },
-    Circle { vertices: Vec<u32> },
-    FarApart { vertices: Vec<u32> },
-    Separator { vertices: Vec<u32> },
-    Cut { vertices: Vec<u32> },
-    Core { vertices: Vec<u32> },
-    Component { vertices: Vec<u32> },
-    Neither { parts: Vec<Option<Witness>> },
-}
 
 fn require(holds: bool, cause: &str) -> Checked {
     if holds { Ok(()) } else { Err(format!("the witness fails: {cause}").into()) }
