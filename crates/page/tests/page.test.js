@@ -137,7 +137,7 @@ scene(
     await page.click("text=Set up your own game");
     await page.click("#play-form >> text=Paste sets");
     await page.fill("#play-form textarea", "<img/src=x> b\nc d");
-    await page.check("#play-form [name=as_written]");
+    await page.selectOption("#play-form [name=as_written]", "yes");
     await page.selectOption("#play-form [name=game]", "avoider-enforcer");
     await page.fill("#play-form [name=bias]", "2");
     await answered(() => page.click("text=Start the game"));
