@@ -4,6 +4,7 @@ python python/benchmarks/baseline.py target/release/avoider EARLIER [GROUP...]
 """
 
 import sys
+from collections.abc import Iterable
 from pathlib import Path
 from statistics import geometric_mean
 from tempfile import TemporaryDirectory
@@ -11,7 +12,7 @@ from tempfile import TemporaryDirectory
 from harness import run, shuffled, solve
 
 # The earlier build is cut off after so many seconds, which understates the ratio.
-PATIENCE = 20
+PATIENCE = 30
 # Shorter searches are left out of the means.
 SHORTEST = 0.1
 
@@ -32,6 +33,35 @@ ON_SETS = {
         "hex:4x5;row:4x5,4;progressions:20,4;C22 neighbourhood;"
         "random:17,30,5;random:19,40,5;random:21,40,4;random:22,25,4",
     ),
+    "hex": ("--game maker-breaker", "hex:7"),
+    "random-strict": ("", "random:22,70,5;random:23,60,5;random:24,62,5;random:26,60,5"),
+    "random-monotone": ("--rules monotone", "random:18,45,5;random:19,55,5;random:22,36,5"),
+}
+MONOTONE = "--rules monotone"
+BY_NAME = {
+    "paper": [
+        "K8 non-planar",
+        f"K8 non-planar {MONOTONE}",
+        "K8 K5-minor",
+        f"K8 K5-minor {MONOTONE}",
+        f"K8 K4-minor --bias 2 {MONOTONE}",
+        "K8 non-3-colorable",
+        f"K8 non-3-colorable {MONOTONE}",
+        f"K9 non-planar --bias 3 {MONOTONE}",
+        f"K9 K4-minor --bias 6 {MONOTONE}",
+        f"K10 two-cycles --bias 5 {MONOTONE}",
+        f"K11 connected --bias 3 {MONOTONE}",
+    ],
+    "easy": [
+        "K9 K4 --game maker-breaker",
+        "polyomino:7x7,1111 --game maker-maker --fastest",
+        "grid:6x6 dominating-set --game maker-breaker",
+        "K8 3-core",
+        "K12 minor:Cz",
+        "cube:3,3 --game avoider-avoider",
+        "C24 touches-19 --game maker-breaker",
+        "K8 non-outerplanar --fastest",
+    ],
 }
 ON_COMPLETE_GRAPHS = [
     "solve K9 two-cycles --bias 4",
@@ -50,17 +80,21 @@ ON_COMPLETE_GRAPHS = [
 RESULTS = ["winner", "rounds", "avoider_edges", "cycle_rank", "largest_component", "isolated"]
 
 
-def on_sets(new: str, old: str, group: str, folder: Path) -> list[float]:
-    options, boards = ON_SETS[group]
+def on_games(new: str, old: str, games: Iterable[tuple[str, str]]) -> list[float]:
     ratios = []
-    for board in boards.split(";"):
-        game = f"{shuffled(new, board, folder)} {options}"
+    for name, game in games:
         before, now = solve(old, game, PATIENCE), solve(new, game, 10 * PATIENCE)
-        assert before.winner in (now.winner, "unknown"), board
-        print(f"{board:28} {before.seconds:6.2f} s to {now.seconds:7.4f} s: {before.times(now)}")
+        assert before.winner in (now.winner, "unknown"), name
+        print(f"{name:48} {before.seconds:6.2f} s to {now.seconds:7.4f} s: {before.times(now)}")
         if before.seconds > SHORTEST:
             ratios.append(before.seconds / now.seconds)
     return ratios
+
+
+def on_sets(new: str, old: str, group: str, folder: Path) -> list[float]:
+    options, boards = ON_SETS[group]
+    games = ((board, f"{shuffled(new, board, folder)} {options}") for board in boards.split(";"))
+    return on_games(new, old, games)
 
 
 def on_complete_graphs(new: str, old: str) -> list[float]:
@@ -77,9 +111,11 @@ def on_complete_graphs(new: str, old: str) -> list[float]:
 
 def main(new: str, old: str, *groups: str) -> None:
     with TemporaryDirectory() as folder:
-        for group in groups or [*ON_SETS, "complete"]:
+        for group in groups or [*ON_SETS, *BY_NAME, "complete"]:
             if group in ON_SETS:
                 ratios = on_sets(new, old, group, Path(folder))
+            elif group in BY_NAME:
+                ratios = on_games(new, old, ((game, game) for game in BY_NAME[group]))
             else:
                 ratios = on_complete_graphs(new, old)
             print(f"{group}: {geometric_mean(ratios):.2f} times as fast, least {min(ratios):.2f}\n")

@@ -66,6 +66,8 @@ pub struct SetSystem {
     pub fraction: Fraction,
     /// The sets of the side with bias q, if he has sets of his own.
     pub second: Option<Box<SetSystem>>,
+    /// If they are known, sets of which some elements include one just if they meet all of these.
+    pub dual: Option<Box<SetSystem>>,
 }
 
 impl SetSystem {
@@ -77,6 +79,7 @@ impl SetSystem {
             members: Vec::new(),
             fraction: Fraction::WHOLE,
             second: None,
+            dual: None,
         }
     }
 

@@ -43,15 +43,17 @@ impl VertexFamily {
         Ok(match self {
             VertexFamily::Neighbourhood => SetSystem::from_sets(graph.n(), closed),
             VertexFamily::DominatingSet => {
-                let found = dominating_sets(&Vec::from_iter(closed), room)?;
+                let found = dominating_sets(&Vec::from_iter(closed.clone()), room)?;
                 room.take_sets(
                     found.len() as u64,
                     found.iter().map(|set| u64::from(set.count())).sum(),
                 )?;
-                SetSystem::from_sets(
+                let mut sets = SetSystem::from_sets(
                     graph.n(),
                     found.iter().map(|set| set.members().map(u32::from).collect()),
-                )
+                );
+                sets.dual = Some(SetSystem::from_sets(graph.n(), closed).into());
+                sets
             }
         })
     }

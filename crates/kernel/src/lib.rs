@@ -25,6 +25,7 @@ mod named;
 pub mod positions;
 pub mod proof;
 pub mod refusal;
+mod relabel;
 mod residuals;
 pub mod rules;
 pub mod system;

@@ -8,9 +8,11 @@ use crate::graph::Graph;
 use crate::host::Host;
 use crate::mask::{Mask, Set, members, subsets};
 use crate::refusal::{Checked, Refusal};
+use crate::relabel::Relabeller;
 use crate::rules::Side;
 use crate::system;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
+use std::hash::BuildHasher;
 use std::rc::Rc;
 
 /// Up to so many copies of a pattern, running through them is quicker than searching for one.
@@ -24,6 +26,10 @@ const MOST_LISTED: usize = 1 << 22;
 
 /// The most sets of edges that are tried one by one, on a board with parallel edges.
 const MOST_TRIED: usize = 1 << 18;
+
+/// On a board of at least so many elements, the threats of so many sets are kept.
+const LEAST_CACHED: u32 = 21;
+const RECENT_SETS: usize = 1 << 14;
 
 enum Definition<'a> {
     /// Sets, each with the number of its elements that a player may lack and still own it.
@@ -149,13 +155,19 @@ impl<'a> Definition<'a> {
 /// The losing sets of a small board. The caller looks at the limits before he trusts an answer.
 pub struct LosingSets<'a> {
     pub elements: u32,
+    /// It has been shown that any so many elements include a set.
+    pub known_to_lose: u32,
     definition: Definition<'a>,
     /// The sets of the side with bias q, if he has sets of his own.
     second: Option<Definition<'a>>,
     /// The minimal sets, once a rule has needed them.
     minimal: Option<Rc<[Set]>>,
     host: &'a dyn Host,
+    /// A graph on K_n is renamed before it is tested, since a copy may have been.
+    relabeller: Option<Relabeller<'a>>,
     known: FxHashMap<Set, bool>,
+    /// The latest sets whose threats one pass has found, with those threats. A set's hash picks its place.
+    recent: Vec<Option<(Set, Set)>>,
     /// For a set: the elements tried with it, and those of them that complete a losing set.
     completing: FxHashMap<Set, (Set, Set)>,
     most_remembered: usize,
@@ -173,8 +185,15 @@ impl<'a> LosingSets<'a> {
                 (listed.elements, definition(&listed.sets), listed.second.as_ref().map(definition))
             }
         };
+        let relabeller = match definition {
+            Definition::Graphs { board, .. } => Relabeller::new(board),
+            Definition::Listed(_) => None,
+        };
         LosingSets {
+            relabeller,
+            recent: vec![None; if elements < LEAST_CACHED { 1 } else { RECENT_SETS }],
             elements,
+            known_to_lose: u32::MAX,
             definition,
             second,
             minimal: None,
@@ -198,6 +217,7 @@ impl<'a> LosingSets<'a> {
             self.known.clear();
             self.completing.clear();
         }
+        let set = self.relabeller.as_ref().map_or(set, |relabeller| relabeller.by_degree(set));
         *self.known.entry(set).or_insert_with(|| self.definition.contains(set, self.host))
     }
 
@@ -239,8 +259,14 @@ impl<'a> LosingSets<'a> {
 
     /// The elements of `among` that complete a losing set with `own`.
     pub fn threats(&mut self, own: Set, among: Set) -> Set {
-        if let Some(threats) = self.definition.threats(own, among) {
-            return threats;
+        let place = FxBuildHasher.hash_one(own) as usize % self.recent.len();
+        if let Some((set, threats)) = self.recent[place]
+            && set == own
+        {
+            return threats & among;
+        } else if let Some(threats) = self.definition.threats(own, Set::below(self.elements)) {
+            self.recent[place] = Some((own, threats));
+            return threats & among;
         }
         let (tried, mut found) = self.completing.get(&own).copied().unwrap_or_default();
         if among & !tried != 0 {

@@ -33,6 +33,10 @@ pub struct SolveReport {
     /// The same, if it was asked for.
     #[serde(rename = "length", skip_serializing_if = "Option::is_none")]
     pub(crate) asked_length: Option<Option<u64>>,
+    /// If a limit came before the length was found: the least and the most that it can be. With no winner
+    /// known there is no most, and the least holds for whoever completes a set.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub length_bounds: Option<(u64, Option<u64>)>,
     /// The positions searched to find the winner.
     pub positions: u64,
     /// The time that took.
@@ -102,23 +106,41 @@ pub fn turns(board: &Board, rulebook: Rulebook, mut state: State, steps: &[Move]
 impl SolveReport {
     /// The state after some moves in the game that the winner has to win; and, with a length, in the game
     /// that ends a round sooner.
-    fn states(&self, solver: &Solver, steps: &[Move]) -> (State, Option<State>) {
-        let sooner = self.length.and_then(|length| length.checked_sub(1));
+    fn states(
+        &self,
+        solver: &Solver,
+        steps: &[Move],
+        length: Option<u64>,
+    ) -> (State, Option<State>) {
+        let sooner = length.and_then(|length| length.checked_sub(1));
         (
-            solver.state_within(self.length.or(self.rulebook.rounds), steps),
+            solver.state_within(length.or(self.rulebook.rounds), steps),
             sooner.map(|rounds| solver.state_within(Some(rounds), steps)),
         )
     }
 
     /// The winner keeps his win. With a length, the loser keeps him from winning a round sooner.
     fn next_move(&self, solver: &mut Solver, steps: &[Move]) -> Result<Option<Move>> {
-        let (state, sooner) = self.states(solver, steps);
+        let (state, sooner) = self.states(solver, steps, self.length);
         let is_losers_move = self.rulebook.game.name_of(state.mover()) != self.winner;
         let delaying = sooner
             .filter(|_| is_losers_move)
             .map(|sooner| solver.keeping_move(sooner))
             .transpose()?;
         delaying.flatten().map_or_else(|| solver.keeping_move(state), |step| Ok(Some(step)))
+    }
+
+    pub(crate) fn measure(&mut self, solver: &mut Solver, steps: &[Move]) -> Result<()> {
+        if !self.rulebook.needs_set(self.winner) {
+            return Ok(());
+        }
+        let mut bounds = [0; 2];
+        let narrowed = solver.narrow_length(steps, self.winner, &mut bounds);
+        match narrowed {
+            Ok(()) => self.length = Some(bounds[0]),
+            Err(_) => self.length_bounds = Some((bounds[0], Some(bounds[1]))),
+        }
+        narrowed
     }
 
     pub(crate) fn follow(
@@ -136,7 +158,7 @@ impl SolveReport {
         };
         let line = &steps[before.len()..];
         self.best_move = line.first().and_then(|&step| element(board, step));
-        self.line = turns(board, self.rulebook, self.states(solver, before).0, line);
+        self.line = turns(board, self.rulebook, self.states(solver, before, self.length).0, line);
         ended
     }
 
@@ -164,10 +186,14 @@ impl SolveReport {
         let mut header = board.header("avoider-proof", self.rulebook);
         header.insert("from", Vec::from_iter(picks));
         header.insert("winner", self.winner);
-        if let Some(length) = self.length {
+        let mut length = self.length;
+        if length.is_none() && solver.wins_sooner(self.states(solver, steps, None).0)? {
+            length = solver.length(steps, self.winner)?;
+        }
+        if let Some(length) = length {
             header.insert("length", length);
         }
-        let (state, sooner) = self.states(solver, steps);
+        let (state, sooner) = self.states(solver, steps, length);
         let positions =
             solver.prove(&Vec::from_iter([state].into_iter().chain(sooner)), header, &mut file)?;
         file.commit()?;

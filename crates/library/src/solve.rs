@@ -301,6 +301,7 @@ impl<'a> Solve<'a> {
             rulebook,
             winner: *winner.as_ref().unwrap_or(&Winner::Unknown),
             length: None,
+            length_bounds: None,
             asked_length: self.is_fastest.then_some(None),
             positions: solver.positions(),
             seconds: watch.seconds(),
@@ -318,11 +319,12 @@ impl<'a> Solve<'a> {
         };
         let mut stopped =
             Vec::from_iter(winner.err().map(|limit| (limit, "the winner is unknown")));
+        if report.winner == Winner::Unknown && self.is_fastest {
+            report.length_bounds = solver.rounds_survived().map(|rounds| (rounds + 1, None));
+        }
         if stopped.is_empty() && self.is_fastest {
-            match solver.length(&steps, report.winner) {
-                Ok(length) => report.length = length,
-                Err(limit) => stopped.push((limit, "the length is unknown")),
-            }
+            let measured = report.measure(&mut solver, &steps);
+            stopped.extend(measured.err().map(|limit| (limit, "the length is unknown")));
             report.asked_length = Some(report.length);
             report.positions = solver.positions();
             report.seconds = watch.seconds();

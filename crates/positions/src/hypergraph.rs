@@ -1,8 +1,9 @@
 //! A board and its losing sets, made ready for search.
 
+use crate::guide::Guide;
 use crate::listing::{self, Allowance};
-use crate::oracle::{self, Atlas, Oracle};
-use crate::symmetry::Symmetry;
+use crate::oracle::{self, Atlas, Clock, Oracle};
+use crate::symmetry::{Complete, Symmetry};
 use crate::theorem::{extremal, lehman};
 use avoider_basics::Result;
 use avoider_basics::bits::Bits;
@@ -32,6 +33,7 @@ pub struct Hypergraph<const N: usize> {
     /// The board, if the losing sets are its spanning trees.
     pub to_connect: Option<Graph>,
     instance: Arc<Instance>,
+    kind: Game,
     studied: OnceLock<Arc<Hypergraph<N>>>,
 }
 
@@ -61,6 +63,7 @@ impl<const N: usize> Hypergraph<N> {
                 oracle::choose(instance, list.as_deref()).into(),
                 instance,
                 symmetry.into(),
+                kind,
             )
         }
     }
@@ -69,6 +72,7 @@ impl<const N: usize> Hypergraph<N> {
         oracle: Arc<dyn Oracle<N>>,
         instance: &Arc<Instance>,
         symmetry: Arc<Symmetry>,
+        kind: Game,
     ) -> Self {
         Hypergraph {
             elements: Bits::below(instance.size()),
@@ -81,6 +85,7 @@ impl<const N: usize> Hypergraph<N> {
             fewest_losing: extremal::fewest_edges(instance),
             to_connect: lehman::board(instance),
             instance: Arc::clone(instance),
+            kind,
             studied: OnceLock::new(),
         }
     }
@@ -92,29 +97,57 @@ impl<const N: usize> Hypergraph<N> {
         is_tested.then(|| complete.n())
     }
 
-    /// If [`studied`](Self::studied) has something to add, about the positions that would take as long.
+    /// If [`studied`](Self::studied) has something to add, about the steps that would take as long.
     pub fn cost_of_study(&self) -> Option<u64> {
-        /// What listing the sample costs.
-        const LEAST: usize = 1 << 17;
-        Some(Atlas::<N>::slots(self.order_if_tested()?).unwrap_or(0).max(LEAST) as u64)
+        /// What listing the sample costs, and a slot of the atlas.
+        const SAMPLE: usize = 1 << 25;
+        const SLOT: usize = 1 << 6;
+        Some(Atlas::<N>::slots(self.order_if_tested()?).map_or(SAMPLE, |slots| slots * SLOT) as u64)
     }
 
-    /// The same game, with a sample of the sets and, where it fits, an atlas of all graphs.
+    /// A guide for one thread, if the atlas has taken the place of a sample.
+    pub fn guide(&self) -> Option<Guide<'_, N>> {
+        let Symmetry::Complete(board) = &*self.symmetry else { return None };
+        let atlas = self.atlas.as_ref().filter(|_| self.kind == Game::AvoiderEnforcer)?;
+        Some(Guide::new(atlas, board))
+    }
+
+    /// The board, if it may pay to compute an extremal bound on it.
+    pub fn lacks_extremal_bound(&self) -> Option<&Complete> {
+        let Symmetry::Complete(board) = &*self.symmetry else { return None };
+        let lacks = self.kind == Game::AvoiderEnforcer
+            && self.most_safe.is_none()
+            && !oracle::is_sharper_than_a_list(&self.instance);
+        lacks.then_some(board)
+    }
+
+    /// The same game, with an atlas of all graphs where it fits, and with a sample of the sets unless the
+    /// atlas orders the moves.
     pub fn studied(&self, watch: &Watch) -> Result<Arc<Hypergraph<N>>> {
         if let Some(studied) = self.studied.get() {
             return Ok(Arc::clone(studied));
         }
         let oracle = Arc::clone(&self.oracle);
-        let sample = listing::smallest_sets(&*oracle, self.elements, &self.symmetry, watch)?;
         let fits = |&slots: &usize| Atlas::<N>::bytes(slots) <= watch.memory() / ATLAS_SHARE;
         let slots = self.order_if_tested().and_then(Atlas::<N>::slots).filter(fits);
-        let atlas = slots
-            .filter(|_| oracle.is_slow())
-            .map(|slots| Atlas::new(Arc::clone(&oracle), Arc::clone(&self.symmetry), slots));
+        let atlas = slots.filter(|_| oracle.is_slow()).map(|slots| {
+            Atlas::new(
+                Arc::clone(&oracle),
+                Arc::clone(&self.symmetry),
+                self.elements,
+                slots,
+                &Clock::new(watch),
+            )
+        });
+        let atlas = atlas.transpose()?;
+        let sample = match atlas {
+            Some(_) if self.kind == Game::AvoiderEnforcer => Vec::new(),
+            _ => listing::smallest_sets(&*oracle, self.elements, &self.symmetry, watch)?,
+        };
         let studied = Hypergraph {
             sample,
             atlas,
-            ..Self::asking(oracle, &self.instance, Arc::clone(&self.symmetry))
+            ..Self::asking(oracle, &self.instance, Arc::clone(&self.symmetry), self.kind)
         };
         Ok(Arc::clone(self.studied.get_or_init(|| studied.into())))
     }

@@ -25,6 +25,16 @@ impl Details {
         let flags = phase.mover as u32 | u32::from(marks[0]) << 1 | u32::from(marks[1]) << 2;
         Details(quota | first << 8 | second << 16 | flags << 24)
     }
+
+    #[inline(always)]
+    fn quota(self) -> u8 {
+        self.0 as u8
+    }
+
+    #[inline(always)]
+    fn without_quota(self) -> u32 {
+        self.0 >> 8
+    }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -32,13 +42,26 @@ pub struct Key<const N: usize> {
     pub sets: [Bits<N>; 2],
     pub details: Details,
     pub hash: u64,
+    /// The value that a larger quota can only help, if the theory knows one.
+    pub quota_helps: Option<bool>,
 }
 
 impl<const N: usize> Key<N> {
     #[inline(always)]
     pub fn new(sets: [Bits<N>; 2], details: Details) -> Self {
-        // Small boards leave the high bits of a set empty, so the details go there.
-        let first = mix(sets[0].folded() ^ u64::from(details.0) << (64 - Details::BITS));
-        Key { sets, details, hash: mix(first.wrapping_add(sets[1].folded())) }
+        // Small boards leave the high bits of a set empty, so the details go there. Positions that differ
+        // only in their quotas share a bucket.
+        let first =
+            mix(sets[0].folded() ^ u64::from(details.without_quota()) << (72 - Details::BITS));
+        Key { sets, details, hash: mix(first.wrapping_add(sets[1].folded())), quota_helps: None }
+    }
+
+    /// Whether a position with the same sets and these details settles this one, if it has this value.
+    #[inline(always)]
+    pub fn follows_from(&self, known: Details, value: bool) -> bool {
+        let is_larger = self.details.quota() > known.quota();
+        known == self.details
+            || known.without_quota() == self.details.without_quota()
+                && self.quota_helps == Some(value == is_larger)
     }
 }

@@ -7,8 +7,10 @@
 //!
 //! This crate is internal to `avoider`: only what that crate re-exports is stable.
 
+mod contraction;
 mod depth_first;
 mod engine;
+mod guide;
 mod hypergraph;
 mod key;
 mod listing;

@@ -3,6 +3,7 @@
 //! A set is *live* in a position if the side with bias p can still own all of it. Along a line of
 //! play sets only die, so each position's live sets are filtered from its parent's.
 
+use crate::guide::Guide;
 use crate::hypergraph::Hypergraph;
 use crate::memo::Memo;
 use crate::oracle::{Clock, Facts, Influence};
@@ -44,6 +45,7 @@ pub struct LiveSets<'a, const N: usize> {
     threats: Memo<N, Bits<N>>,
     contains: Memo<N, bool>,
     facts: Memo<N, Facts<N>>,
+    pub guide: Option<Guide<'a, N>>,
     /// The list, or else the sample.
     stack: Vec<Bits<N>>,
     /// Setting it back to an earlier value undoes each `narrow` since then.
@@ -59,6 +61,7 @@ impl<'a, const N: usize> LiveSets<'a, N> {
             threats: Memo::new(),
             contains: Memo::new(),
             facts: Memo::new(),
+            guide: hypergraph.guide(),
             frame: Frame { start: 0, end: stack.len() },
             stack,
         }
@@ -90,7 +93,7 @@ impl<'a, const N: usize> LiveSets<'a, N> {
     pub fn threats(&mut self, own: Bits<N>) -> Bits<N> {
         let Hypergraph { oracle, atlas, elements, .. } = self.hypergraph;
         self.threats.get(own, || match atlas {
-            Some(atlas) => atlas.threats(own, *elements, &self.clock),
+            Some(atlas) => atlas.threats(own, &self.clock),
             None => oracle.threats(own, *elements, &self.clock),
         })
     }
@@ -115,6 +118,13 @@ impl<'a, const N: usize> LiveSets<'a, N> {
             return self.push_live(own, free);
         } else if !self.listed().is_empty() {
             self.push_live(own, free);
+        }
+        // So dense a graph seldom has a dead edge, and looking it up is dear.
+        if let Some(atlas) = &self.hypergraph.atlas
+            && self.guide.is_some()
+            && (own | free).count() > atlas.most_safe()
+        {
+            return Survey { live: own | free, threats: Bits::EMPTY };
         }
         let live = match self.facts(own | free) {
             Some(facts) => facts.live,
@@ -179,6 +189,8 @@ impl<'a, const N: usize> LiveSets<'a, N> {
     ) {
         if self.is_listed() {
             weigh_listed(self.listed(), free, weights, influence);
+        } else if let Some(guide) = &self.guide {
+            guide.weigh(own, free, influence);
         } else {
             self.hypergraph.oracle.weigh(own, free, influence);
             if !self.listed().is_empty() {

@@ -68,6 +68,11 @@ pub trait Position<const N: usize>: Copy + Eq + Hash + Send + Sync + 'static {
         Ok(None)
     }
 
+    /// In Avoider-Enforcer, the fewest elements that Avoider can end the game with.
+    fn fewest_owned(self, _: &Search<N>) -> u32 {
+        0
+    }
+
     /// Narrows the live sets to the position, as `candidates` and `refutation` expect.
     fn narrow(self, search: &mut Search<N>);
 

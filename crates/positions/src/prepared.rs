@@ -1,6 +1,7 @@
 //! An instance made ready for this search, and the choice of a theory for its games.
 
 use crate::engine::{Engine, Prove};
+use crate::guide;
 use crate::hypergraph::{ATLAS_SHARE, Hypergraph};
 use crate::listing::Allowance;
 use crate::oracle::Clock;
@@ -25,6 +26,8 @@ use std::sync::Arc;
 
 /// A thread's stack of narrowed lists is at most about so many times the whole list.
 const LISTS_PER_THREAD: usize = 8;
+/// About what it costs to compute an extremal bound.
+const STEPS_BEFORE_A_BOUND: u64 = 1 << 21;
 
 /// An instance made ready for one kind of game, whatever the size of its sets.
 pub trait Prepared: Send + Sync {
@@ -33,6 +36,9 @@ pub trait Prepared: Send + Sync {
 
     /// The number of the board's symmetries that are found, if it fits.
     fn symmetries(&self) -> Option<u128>;
+
+    /// The minimal sets, if they are listed.
+    fn list(&self) -> Option<Arc<[Elements]>>;
 
     /// A search with an empty table.
     fn searcher(self: Arc<Self>, rulebook: Rulebook, means: Means) -> Box<dyn Searcher>;
@@ -57,6 +63,10 @@ impl<const N: usize> Prepared for Hypergraph<N> {
 
     fn symmetries(&self) -> Option<u128> {
         self.symmetry.order()
+    }
+
+    fn list(&self) -> Option<Arc<[Elements]>> {
+        Some(self.list.as_ref()?.iter().map(|set| set.resized()).collect())
     }
 
     fn searcher(self: Arc<Self>, rulebook: Rulebook, means: Means) -> Box<dyn Searcher> {
@@ -102,17 +112,30 @@ impl<const N: usize> Blueprint<N> {
         let studies =
             [Technique::Atlas, Technique::Threats].iter().all(|&t| options.techniques.has(t));
         let cost = hypergraph.cost_of_study().filter(|_| studies);
-        let study_after = cost.map(|cost| options.study_after.unwrap_or(cost));
+        let study_after = cost.map(|cost| options.patience.unwrap_or(cost));
         let sampled = cost.map_or(0, |_| Allowance::SAMPLE.within(watch).sets);
         let listed = hypergraph.list.as_ref().map_or(sampled, Vec::len);
         let needs = Needs {
             words: N,
             shared_bytes: cost.map_or(0, |_| watch.memory() / ATLAS_SHARE),
-            thread_bytes: (LISTS_PER_THREAD * listed * size_of::<Bits<N>>()) as u64,
+            thread_bytes: (LISTS_PER_THREAD * listed * size_of::<Bits<N>>()) as u64
+                + cost.map_or(0, |_| guide::BYTES),
         };
         let turns = state::turn_order(rulebook);
         let bases = [turns, turns.swapped()].map(P::potential_base);
         let shared = Shared::new(rulebook, bases, Driver::new(means, needs));
-        Box::new(Engine::<P, N> { hypergraph, shared, study_after, prove, theory: PhantomData })
+        let shared = Shared { most_safe: hypergraph.most_safe, ..shared };
+        let bound_after = hypergraph
+            .lacks_extremal_bound()
+            .filter(|_| options.techniques.has(Technique::Theorems))
+            .map(|_| options.patience.unwrap_or(STEPS_BEFORE_A_BOUND));
+        Box::new(Engine::<P, N> {
+            hypergraph,
+            shared,
+            study_after,
+            bound_after,
+            prove,
+            theory: PhantomData,
+        })
     }
 }

@@ -103,8 +103,8 @@ impl<P: Provable<N>, const N: usize> Prover<'_, '_, P, N> {
         self.search.step()?;
         let symmetry = &self.search.sets.hypergraph.symmetry;
         let Statement { own, rest, .. } = position.statement();
-        let permutation = symmetry.permutation([own, rest]);
-        let position = position.with_sets(symmetry.normal([own, rest]));
+        let (normal, permutation) = symmetry.normal_by_permutation([own, rest]);
+        let position = position.with_sets(normal);
         if let Some(&number) = self.written.get(&position) {
             return Ok(Some((number, permutation)));
         }

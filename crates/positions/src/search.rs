@@ -1,5 +1,6 @@
 //! What one thread of a search has at hand, and what the threads share.
 
+use crate::contraction;
 use crate::hypergraph::Hypergraph;
 use crate::key::{Details, Key};
 use crate::live::{ByMissing, LiveSets};
@@ -7,15 +8,19 @@ use crate::table::Table;
 use avoider_basics::bits::Bits;
 use avoider_rules::{Aim, Move, Rulebook, Side, TurnOrder, state};
 use avoider_search::driver::Driver;
+pub use avoider_search::halt::Answer;
+use avoider_search::halt::Halt;
 use avoider_search::techniques::{Technique, Techniques};
 use avoider_search::theory::Theory;
-pub use avoider_search::halt::Answer;
 use avoider_search::thread::Thread;
 use smallvec::SmallVec;
 use std::sync::Arc;
 
 /// Running through so many listed sets here costs about as much as the driver takes one to cost.
 const CHEAP_SETS: usize = 8;
+
+/// What a position costs beside its tests, in the steps that a clock counts.
+pub const STEPS_PER_POSITION: usize = 24;
 
 /// Heavy sets should decide the order of moves almost alone, so these bases are much steeper than
 /// the potentials'. They gave the fewest positions on K7 to K9.
@@ -36,6 +41,8 @@ pub struct Shared<const N: usize> {
     pub potentials: [ByMissing<f64>; 2],
     /// A set's weight in the order of moves.
     pub urgency: ByMissing<f32>,
+    /// No safe set is larger, by a theorem or by a computation.
+    pub most_safe: Option<u32>,
 }
 
 impl<const N: usize> Shared<N> {
@@ -51,7 +58,8 @@ impl<const N: usize> Shared<N> {
         }
         let weights = |base: f64| std::array::from_fn(|missing| base.powi(-(missing as i32)));
         let table = Table::new(driver.table_bytes, driver.threads);
-        Shared { driver, rulebook, table, potentials: potential_bases.map(weights), urgency }
+        let potentials = potential_bases.map(weights);
+        Shared { driver, rulebook, table, potentials, urgency, most_safe: None }
     }
 }
 
@@ -61,6 +69,8 @@ pub struct Search<'a, const N: usize> {
     pub sets: LiveSets<'a, N>,
     pub turns: TurnOrder,
     pub thread: Thread,
+    /// The search halts for its budget once its clock has counted so many steps.
+    pub patience: u64,
     techniques: Techniques,
 }
 
@@ -85,6 +95,7 @@ impl<'a, const N: usize> Search<'a, N> {
             sets: LiveSets::new(hypergraph, &shared.driver.watch),
             turns: state::turn_order(shared.rulebook),
             thread: Thread::new(&shared.driver),
+            patience: u64::MAX,
             techniques: shared.driver.techniques,
         }
     }
@@ -111,6 +122,26 @@ impl<'a, const N: usize> Search<'a, N> {
         Key::new(if self.uses(Technique::Symmetry) { symmetry.normal(sets) } else { sets }, details)
     }
 
+    /// The key of a position in which only one side's sets count. `details` is given the family's mark.
+    #[inline(always)]
+    pub fn key_of_one_side(
+        &self,
+        own: Bits<N>,
+        free: Bits<N>,
+        details: impl FnOnce(bool) -> Details,
+    ) -> Key<N> {
+        if self.sets.guide.as_ref().is_some_and(|guide| guide.fixes_all_names(own)) {
+            return Key::new([own, free], details(false));
+        }
+        let (representative, mark) = self.representative(own, free);
+        let contracts = self.uses(Technique::Dominance) && self.uses(Technique::Symmetry);
+        let edges = self.sets.hypergraph.oracle.contractible().filter(|_| contracts);
+        match edges.and_then(|edges| contraction::multigraph(edges, own, free)) {
+            Some(sets) => Key::new(sets, details(mark)),
+            None => self.key([representative, free], details(mark)),
+        }
+    }
+
     /// What may stand for `own` in a key: a set and a mark that leave the same game on `free`.
     #[inline(always)]
     pub fn representative(&self, own: Bits<N>, free: Bits<N>) -> (Bits<N>, bool) {
@@ -123,7 +154,11 @@ impl<'a, const N: usize> Search<'a, N> {
     /// Counts a step of work, and halts when the search should not go on.
     #[inline(always)]
     pub fn step(&mut self) -> Answer<()> {
-        self.thread.step(self.sets.listed().len() / CHEAP_SETS)
+        let sets = self.sets.listed().len() / CHEAP_SETS;
+        if self.sets.clock.add(STEPS_PER_POSITION + sets) > self.patience {
+            return Err(Halt::Budget);
+        }
+        self.thread.step(sets)
     }
 
     /// A result, unless a test that it may rest on has given up.

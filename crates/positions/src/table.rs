@@ -90,6 +90,13 @@ impl<const N: usize> Entry<N> {
     }
 
     #[inline(always)]
+    fn settles(self, key: &Key<N>) -> bool {
+        self.sets == key.sets
+            && self.tag != Tag::UNUSED
+            && key.follows_from(self.tag.details(), self.tag.value())
+    }
+
+    #[inline(always)]
     fn is_for(self, key: &Key<N>) -> bool {
         self.sets == key.sets && self.tag.details() == key.details && self.tag != Tag::UNUSED
     }
@@ -189,7 +196,7 @@ impl<const N: usize> theory::Table for Table<N> {
 
     #[inline(always)]
     fn hash(key: &Key<N>) -> u64 {
-        key.hash
+        key.hash ^ u64::from(key.details.0) << 16
     }
 
     /// The value, the details, and the words of both sets.
@@ -203,7 +210,7 @@ impl<const N: usize> theory::Table for Table<N> {
         let bucket = shard.bucket(key)?;
         for way in 0..WAYS {
             let entry = Entry::read(bucket, way);
-            if entry.is_for(key) {
+            if entry.settles(key) {
                 return Some(entry.tag.value());
             }
         }
@@ -231,8 +238,9 @@ mod tests {
             let table = Table::<2>::new(bytes, 2);
             let mut rng = Rng::new(1);
             // Keys that differ only in the high word or in the details.
-            let key =
-                |at: u32| Key::new([Bits([0, u64::from(at / 2)]), Bits([7, 0])], Details(at % 2));
+            let key = |at: u32| {
+                Key::new([Bits([0, u64::from(at / 2)]), Bits([7, 0])], Details((at % 2) << 8))
+            };
             let keys = Vec::from_iter((0..50_000).map(|at| (key(at), rng.below(2) == 0)));
             keys.iter().for_each(|(key, value)| table.put(key, *value, 1));
             assert!(keys.iter().all(|(key, value)| table.get(key) != Some(!value)));

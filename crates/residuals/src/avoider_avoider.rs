@@ -12,6 +12,7 @@
 
 use crate::influence::Influence;
 use crate::proof::{Reason, Rule};
+use crate::queue::Queue;
 use crate::search::{Answer, Refuted, Search};
 use crate::sets;
 use crate::table::Outcome;
@@ -84,7 +85,14 @@ impl<const N: usize> Position<'_, N> {
         let mut influence = Influence::of(self.lists[0], least, &search.urgency);
         influence.add(self.lists[1], least, &search.urgency);
         let mut refuted = Refuted::default();
-        for element in search.order(&influence, self.free - surveys[mover as usize].threats) {
+        let mut moves = search.order(&influence, self.free - surveys[mover as usize].threats);
+        if let Some(mirror) = search.shared.mirror.get().and_then(Option::as_ref)
+            && mirror.side == mover
+        {
+            moves.sort_by_key(|&element| mirror.reluctance(element, self.free));
+        }
+        let mut queue = Queue::new(&moves);
+        while let Some(element) = queue.next() {
             if refuted.skips(search, &influence, element) {
                 continue;
             }
@@ -94,7 +102,9 @@ impl<const N: usize> Position<'_, N> {
             });
             let mut child = Position { lists: [&lists[0], &lists[1]], ..self };
             child.advance(search, Move::Take(element));
-            let after = solve(search, child)?;
+            let Some(after) = queue.attempt(search, |search| solve(search, child))? else {
+                continue;
+            };
             if after.value == wanted {
                 let link = search.claim(Reason::new(Rule::Move, &[element], &[after.link]));
                 return Ok(Outcome {

@@ -6,11 +6,16 @@
 //!
 //! **Twins** are two elements that can be swapped without changing the residual.
 
+use crate::columns::{BATCH, Column, Columns};
+use crate::sets;
 use avoider_basics::bits::{Bits, MAX_SOLVED};
 use avoider_basics::per_element::PerElement;
 use avoider_basics::tuned;
 use avoider_rules::Aim;
 use smallvec::SmallVec;
+
+/// From so many sets on, it pays to turn them on their side.
+const LEAST_SLICED: usize = 96;
 
 /// A set's weight in the order of moves, for each number of elements beyond the smallest set's.
 /// Whole numbers add up exactly, so twins weigh the same.
@@ -106,11 +111,70 @@ fn can_swap<const N: usize>(sets: &[Bits<N>], pair: Bits<N>) -> bool {
 
 tuned! {
     fn add<const N: usize>(influence: &mut Influence<N>, sets: &[Bits<N>], least: u32, urgency: &Urgency) {
-        for &set in sets {
-            let weight = urgency.0[(set.count() - least) as usize];
-            for e in set.members() {
-                influence.weights[e] += weight;
-                influence.companions[e] &= set;
+        for batch in sets.chunks(BATCH) {
+            if batch.len() >= LEAST_SLICED {
+                add_sliced(influence, batch, least, urgency);
+                continue;
+            }
+            for &set in batch {
+                let weight = urgency.0[(set.count() - least) as usize];
+                for e in set.members() {
+                    influence.weights[e] += weight;
+                    influence.companions[e] &= set;
+                }
+            }
+        }
+    }
+}
+
+tuned! {
+    fn add_sliced<const N: usize>(influence: &mut Influence<N>, batch: &[Bits<N>], least: u32, urgency: &Urgency) {
+        let mut by_size = SmallVec::<[Column; 32]>::new();
+        for (at, set) in batch.iter().enumerate() {
+            let excess = (set.count() - least) as usize;
+            if by_size.len() <= excess {
+                by_size.resize(excess + 1, Column::EMPTY);
+            }
+            by_size[excess].0[at / 64 % 4] |= 1 << (at % 64);
+        }
+        let (columns, support) = (Columns::of(batch), sets::support(batch));
+        for e in support.members() {
+            let holders = columns.with(e);
+            for (&of_size, weight) in by_size.iter().zip(&urgency.0) {
+                influence.weights[e] += weight * u64::from((holders & of_size).count());
+            }
+            let first = batch[holders.lowest().map_or(0, usize::from)];
+            let candidates = (influence.companions[e] & first).members();
+            influence.companions[e] = candidates.filter(|&f| holders.is_within(columns.with(f))).collect();
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use avoider_basics::rng::Rng;
+
+    #[test]
+    fn a_long_list_has_the_influence_of_its_sets_one_by_one() {
+        let (mut rng, urgency) = (Rng::new(1), Urgency::new(2.0));
+        for count in [96, 256, 300, 700] {
+            // The element 100 lies in every set that has 60.
+            let mut set = |_| {
+                let set: Bits<2> =
+                    (0..2 + rng.below(9)).map(|_| 50 + rng.below(30) as u8).collect();
+                if set.has(60) { set.with(100) } else { set }
+            };
+            let sets = Vec::from_iter((0..count).map(&mut set));
+            let (whole, mut plain) =
+                (Influence::of(&sets, 1, &urgency), Influence::of(&[], 1, &urgency));
+            sets.iter().for_each(|&set| plain.add(&[set], 1, &urgency));
+            assert!(whole.companions[60].has(100));
+            for e in 0..128 {
+                assert_eq!(
+                    (whole.weights[e], whole.companions[e]),
+                    (plain.weights[e], plain.companions[e])
+                );
             }
         }
     }

@@ -10,12 +10,19 @@
 //! This crate is internal to `avoider`: only what that crate re-exports is stable.
 
 mod avoider_avoider;
+mod bookmarks;
+mod claims;
+mod columns;
+mod endings;
 mod influence;
 mod maker_breaker;
+mod mirror;
 mod monotone;
+mod packing;
 mod pairing;
 mod passes;
 mod proof;
+mod queue;
 mod race;
 mod relabel;
 mod safe_set;

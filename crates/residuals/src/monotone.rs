@@ -19,16 +19,20 @@
 //! If the mover wins, the outcome is about his whole turn. Its zone is what Avoider takes, apart from
 //! dead elements, or what Enforcer leaves; and its link is for the position after that.
 
-use crate::influence::Influence;
+use crate::influence::{Influence, Order};
 use crate::proof::{Link, Reason, Rule};
+use crate::queue::Queue;
 use crate::safe_set;
-use crate::search::{Answer, REPLIES_TRIED, Refuted, Search};
+use crate::search::{Answer, Refuted, Search};
 use crate::sets::{self, Survey};
 use crate::table::Outcome;
 use avoider_basics::bits::Bits;
 use avoider_basics::tuned;
 use avoider_rules::{Phase, Rounds, Side};
 use avoider_search::techniques::Technique;
+
+/// How many of Avoider's likeliest moves are tried as replies.
+const REPLIES_TRIED: usize = 4;
 
 /// A residual with no dead element, and the picks that the mover still owes.
 #[derive(Clone, Copy)]
@@ -170,7 +174,9 @@ fn quiet_turns<const N: usize>(
     let mut refuted = Refuted::default();
     if !choices.is_empty() {
         let influence = Influence::of(sets, survey.least, &search.urgency);
-        for element in search.order(&influence, choices) {
+        let moves = search.order(&influence, choices);
+        let mut queue = Queue::new(&moves);
+        while let Some(element) = queue.next() {
             if refuted.skips(search, &influence, element) {
                 continue;
             }
@@ -181,7 +187,8 @@ fn quiet_turns<const N: usize>(
                 quota.saturating_sub(1),
                 rounds,
             );
-            let after = avoider(search, child, true)?;
+            let after = queue.attempt(search, |search| avoider(search, child, true))?;
+            let Some(after) = after else { continue };
             if after.value {
                 return Ok(Outcome { zone: after.zone.with(element), ..after });
             }
@@ -244,9 +251,10 @@ fn enforcer_turns<const N: usize>(
         return spoil(search, position, &moves, turn, ended.link);
     }
     let mut refuted = Refuted::default();
-    for (index, &element) in moves.iter().enumerate() {
+    let mut queue = Queue::new(&moves);
+    while let Some(element) = queue.next() {
         // One element is a legal turn only if p = 1.
-        if index == 1 && uses_replies && search.p() == 1 {
+        if queue.count() == 2 && uses_replies && search.p() == 1 {
             for &reply in moves.iter().filter(|&&e| !survey.paired.has(e)).take(REPLIES_TRIED) {
                 let replied = position.after_reply(search, reply)?;
                 if replied.value {
@@ -257,7 +265,8 @@ fn enforcer_turns<const N: usize>(
         if refuted.skips(search, &influence, element) {
             continue;
         }
-        let after = position.after_enforcer(search, element)?;
+        let after = queue.attempt(search, |search| position.after_enforcer(search, element))?;
+        let Some(after) = after else { continue };
         if !after.value {
             return Ok(after);
         }
@@ -276,8 +285,11 @@ fn spoil<const N: usize>(
 ) -> Answer<Outcome<N>> {
     let mut refuted = Refuted::default();
     refuted.from.push(replied);
-    for &element in moves.iter().filter(|&&element| reply.has(element)) {
-        let after = position.after_enforcer(search, element)?;
+    let spoiling = Order::from_iter(moves.iter().copied().filter(|&element| reply.has(element)));
+    let mut queue = Queue::new(&spoiling);
+    while let Some(element) = queue.next() {
+        let after = queue.attempt(search, |search| position.after_enforcer(search, element))?;
+        let Some(after) = after else { continue };
         if !after.value {
             return Ok(after);
         }

@@ -23,7 +23,6 @@ use crate::table::Outcome;
 use crate::{maker_breaker, sets};
 use avoider_basics::bits::Bits;
 use avoider_search::techniques::Technique;
-use avoider_search::theory::Theory;
 
 /// So many of the defender's sets are tested between two looks at the limits.
 const BATCH: usize = 256;
@@ -108,21 +107,22 @@ pub fn among<const N: usize>(
     let is_attackers_move = schedule.is_his_move();
     let mut open: Bits<N> = moves.iter().copied().collect();
     let mut refuted = Refuted::default();
-    let mut pass = Pass::first(is_attackers_move && moves.len() > 1);
+    let mut pass = Pass::resumed(search, is_attackers_move && moves.len() > 1);
     while !open.is_empty() {
         for &element in moves {
             if !open.has(element) {
                 continue;
             }
-            let Some(allowed) = pass.allowed() else { break };
+            if pass.is_over() {
+                break;
+            }
             let [attack, defence] = [0, 1].map(|owner| match (owner == 0) == is_attackers_move {
                 true => sets::taken(lists[owner], element),
                 false => sets::without(lists[owner], Bits::single(element)),
             });
             let after =
                 |search: &mut Search<N>| solve(search, [&attack, &defence], schedule.after(1));
-            let Some(Found { outcome, is_breakers }) = search.within(allowed, after)? else {
-                pass.unfinished += 1;
+            let Some(Found { outcome, is_breakers }) = pass.attempt(search, after)? else {
                 continue;
             };
             if outcome.value == is_attackers_move {

@@ -1,7 +1,11 @@
 //! What every theory has at hand: the table, the claims, the limits and the techniques in use.
 
+use crate::bookmarks::Bookmarks;
+use crate::claims::Claims;
+use crate::endings::{self, Ending, Endings};
 use crate::influence::{Influence, Order, Pairs, Urgency};
-use crate::proof::{Claims, Link, Reason, Rule};
+use crate::mirror::Mirror;
+use crate::proof::{Link, Reason, Rule};
 use crate::relabel::Renaming;
 use crate::table::{Key, Outcome, Table};
 use avoider_basics::bits::{Bits, MAX_SOLVED};
@@ -9,25 +13,28 @@ use avoider_basics::limits::Watch;
 use avoider_rules::{Aim, Rulebook, Rules, Side, TurnOrder, state};
 use avoider_search::driver::Driver;
 pub use avoider_search::halt::Answer;
+use avoider_search::halt::Halt;
 use avoider_search::techniques::{Technique, Techniques};
 use avoider_search::theory::{Table as _, Theory};
 use avoider_search::thread::Thread;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
-/// A position of so few elements is solved sooner than it is found in a large table.
+/// A position of so few elements and two lists is solved sooner than it is found in a large table.
 const MOST_UNSTORED: u32 = 6;
-/// Renaming costs as much as several positions, so it is for sizes that have taken so many each.
-const WORTH_RENAMING: u64 = 32;
+/// Renaming costs about as much as so many positions.
+const RENAMING_COST: u64 = 16;
+/// Before there is any experience, one renaming in so many is expected to find its position.
+const FIRST_RENAMINGS: u64 = 2;
 /// A sum of up to 2^30 terms has a relative error far below this.
 const ROUNDING_MARGIN: f64 = 1e-6;
-/// How many of Avoider's likeliest moves are tried as replies.
-pub const REPLIES_TRIED: usize = 4;
 
-/// How many positions of one size were searched, and how many positions that took in all.
+/// What the positions of one size have taken, and how often renaming has spared that.
 #[derive(Clone, Copy, Default)]
 struct Effort {
     searches: u64,
     positions: u64,
+    renamings: u64,
+    hits: u64,
 }
 
 /// How often a shortcut could have been tried, and how often it has worked.
@@ -46,7 +53,27 @@ impl Attempts {
     }
 }
 
+/// What the threads share.
+pub struct Shared<const N: usize> {
+    pub driver: Arc<Driver>,
+    pub table: Table<N>,
+    pub bookmarks: Bookmarks,
+    /// They are kept only for a proof.
+    pub claims: Option<Mutex<Claims>>,
+    /// It is looked for once a search has proved to be long.
+    pub mirror: OnceLock<Option<Mirror>>,
+}
+
+impl<const N: usize> Shared<N> {
+    #[inline(always)]
+    pub fn claims(&self) -> Option<MutexGuard<'_, Claims>> {
+        Some(self.claims.as_ref()?.lock().unwrap_or_else(PoisonError::into_inner))
+    }
+}
+
+/// One thread's search.
 pub struct Search<const N: usize> {
+    pub shared: Arc<Shared<N>>,
     pub turns: TurnOrder,
     pub thread: Thread,
     pub urgency: Urgency,
@@ -55,18 +82,23 @@ pub struct Search<const N: usize> {
     pub breakers_urgency: Urgency,
     /// A set's weight in the potential, for each size.
     pub potential: [f64; MAX_SOLVED + 1],
-    pub claims: Option<Claims>,
     /// Whether the game may end before the board is full.
     pub is_limited: bool,
     /// For each number of elements, how it has paid to look at just the small sets.
     pub relaxing: [Attempts; MAX_SOLVED + 1],
+    /// The same for looking for a pairing of Avoider's.
+    pub pairing: [Attempts; MAX_SOLVED + 1],
     /// A pairing of an earlier position in the line of play.
     pub pairs_in_hand: Pairs,
     /// The side whose sets the question is about.
     owner: Option<Side>,
     aim: Aim,
     techniques: Techniques,
-    table: Arc<Table<N>>,
+    /// Whether the next position is put off if another thread is searching it.
+    may_defer: bool,
+    /// Whether a claim could not be kept.
+    has_lost_claim: bool,
+    endings: Endings,
     efforts: [Effort; MAX_SOLVED + 1],
 }
 
@@ -75,7 +107,7 @@ impl<const N: usize> Theory for Search<N> {
 
     #[inline(always)]
     fn table(&self) -> &Table<N> {
-        &self.table
+        &self.shared.table
     }
 
     #[inline(always)]
@@ -85,12 +117,8 @@ impl<const N: usize> Theory for Search<N> {
 }
 
 impl<const N: usize> Search<N> {
-    pub fn new(
-        rulebook: Rulebook,
-        driver: &Arc<Driver>,
-        table: Arc<Table<N>>,
-        proves: bool,
-    ) -> Self {
+    pub fn new(rulebook: Rulebook, shared: &Arc<Shared<N>>) -> Self {
+        let driver = &shared.driver;
         let aim = rulebook.game.aim();
         Search {
             turns: state::turn_order(rulebook),
@@ -103,13 +131,16 @@ impl<const N: usize> Search<N> {
             }),
             makers_urgency: Urgency::new(5.0),
             breakers_urgency: Urgency::new(1.6),
-            claims: proves.then(|| Claims::within(driver.watch.memory())),
+            shared: Arc::clone(shared),
             is_limited: false,
             aim,
             relaxing: [Attempts::default(); _],
+            pairing: [Attempts::default(); _],
             pairs_in_hand: Pairs::new(),
             techniques: driver.techniques,
-            table,
+            may_defer: false,
+            has_lost_claim: false,
+            endings: Endings::new(),
             efforts: [Effort::default(); _],
         }
     }
@@ -166,13 +197,17 @@ impl<const N: usize> Search<N> {
 
     #[inline(always)]
     pub fn claim(&mut self, reason: Reason) -> Link {
-        self.claims.as_mut()?.add(reason)
+        let mut claims = self.shared.claims()?;
+        let link = claims.add(reason.rule as u8, reason.picks, reason.pairs, reason.from);
+        self.has_lost_claim = claims.check().is_err();
+        link
     }
 
     /// A claim whose picks are a set.
     #[inline(always)]
     pub fn claim_set(&mut self, rule: Rule, set: Bits<N>, from: &[Link]) -> Link {
-        self.claims.as_mut()?.add_set(rule, set, from)
+        self.shared.claims.as_ref()?;
+        self.claim(Reason::new(rule, &Order::from_iter(set.members()), from))
     }
 
     pub fn watch(&self) -> &Watch {
@@ -182,10 +217,26 @@ impl<const N: usize> Search<N> {
     /// Counts work on so many sets, and halts when the search should not go on.
     #[inline(always)]
     pub fn step(&mut self, sets: usize) -> Answer<()> {
-        if let Some(claims) = &self.claims {
-            claims.check_room()?;
+        if self.has_lost_claim {
+            self.shared.claims().map_or(Ok(()), |claims| claims.check())?;
         }
         self.thread.step(sets)
+    }
+
+    /// The result of searching a move; or, with `may_defer`, None if another thread is searching it.
+    #[inline(always)]
+    pub fn unless_busy<T>(
+        &mut self,
+        may_defer: bool,
+        after: impl FnOnce(&mut Self) -> Answer<T>,
+    ) -> Answer<Option<T>> {
+        self.may_defer = may_defer;
+        let answer = after(self);
+        self.may_defer = false;
+        match answer {
+            Err(Halt::Busy) => Ok(None),
+            answer => answer.map(Some),
+        }
     }
 
     /// Looks a position up, or else solves it and stores the outcome. `details` is all that its value
@@ -200,11 +251,22 @@ impl<const N: usize> Search<N> {
         solve: impl FnMut(&mut Self) -> Answer<Outcome<N>>,
     ) -> Answer<Outcome<N>> {
         self.step(lists[0].len() + lists[1].len())?;
+        let may_defer = std::mem::take(&mut self.may_defer);
         // A claim may use the biases, so the two sides share positions only if theirs are equal.
         let is_swapped = self.p() != self.turns.bias(Side::P);
+        if support.count() <= endings::MOST_ELEMENTS
+            && lists[1].is_empty()
+            && self.uses(Technique::Table)
+        {
+            return self.remember_ending(
+                Ending::new(lists[0], support, details, is_swapped),
+                support,
+                solve,
+            );
+        }
         let has_table = self.uses(Technique::Table) && support.count() > MOST_UNSTORED;
         let key = has_table.then(|| Key::new(lists, details, is_swapped));
-        if let Some(outcome) = key.and_then(|key| self.table.get(&key)) {
+        if let Some(outcome) = key.and_then(|key| self.shared.table.get(&key)) {
             return Ok(outcome);
         }
         let size = support.count() as usize;
@@ -214,13 +276,20 @@ impl<const N: usize> Search<N> {
         let renamed =
             images.as_ref().map(|[first, second]| Key::new([first, second], details, is_swapped));
         let renamed = renaming.as_ref().zip(renamed);
+        self.efforts[size].renamings += u64::from(renamed.is_some());
         if let Some((renaming, key)) = &renamed
-            && let Some(outcome) = self.table.get(key)
+            && let Some(outcome) = self.shared.table.get(key)
         {
+            self.efforts[size].hits += 1;
             return Ok(self.carried_over(outcome, |e| renaming.backward(e), renaming.pairs()));
         }
+        let alias = renamed.map(|(_, key)| key);
+        if may_defer && [key, alias].iter().flatten().any(|key| self.is_busy(key)) {
+            return Err(Halt::Busy);
+        }
         let before = self.thread.positions;
-        let outcome = self.search(key.as_ref(), solve)?;
+        let outcome =
+            self.busy_with(alias.as_ref(), |search| search.search(key.as_ref(), solve))?;
         let positions = self.thread.positions - before;
         self.efforts[size].searches += 1;
         self.efforts[size].positions += positions;
@@ -232,30 +301,52 @@ impl<const N: usize> Search<N> {
         Ok(outcome)
     }
 
+    /// The same for a position with few elements.
+    #[inline(always)]
+    fn remember_ending(
+        &mut self,
+        ending: Ending,
+        support: Bits<N>,
+        solve: impl FnMut(&mut Self) -> Answer<Outcome<N>>,
+    ) -> Answer<Outcome<N>> {
+        let rank = |e: u8| endings::rank(support, e);
+        if let Some(outcome) = self.endings.get(&ending) {
+            let here = |rank: u8| support.members().nth(rank.into()).expect("it has so many");
+            return Ok(self.carried_over(outcome, here, support.members().map(|e| [e, rank(e)])));
+        }
+        let outcome = self.search(None, solve)?;
+        let kept = self.carried_over(outcome, rank, support.members().map(|e| [rank(e), e]));
+        self.endings.put(ending, kept);
+        Ok(outcome)
+    }
+
     #[inline(always)]
     fn is_worth_renaming(&self, size: usize) -> bool {
-        let Effort { searches, positions } = self.efforts[size];
-        self.uses(Technique::Symmetry) && positions >= searches * WORTH_RENAMING
+        let Effort { searches, positions, renamings, hits } = self.efforts[size];
+        let gain = positions as f64 * (hits + 1) as f64;
+        let cost = (searches * RENAMING_COST) as f64 * (renamings + FIRST_RENAMINGS) as f64;
+        self.uses(Technique::Symmetry) && gain >= cost
     }
 
     /// The outcome of another position, for this one. `here` gives this one's name for each element
     /// of the other, and `there` pairs each of this one's names with the other's.
-    fn carried_over(
+    #[inline(always)]
+    fn carried_over<const FROM: usize, const TO: usize>(
         &mut self,
-        outcome: Outcome<N>,
+        outcome: Outcome<FROM>,
         here: impl Fn(u8) -> u8,
         there: impl Iterator<Item = [u8; 2]>,
-    ) -> Outcome<N> {
+    ) -> Outcome<TO> {
         let link = outcome.link.and_then(|_| {
             self.claim(
-                Reason::new(Rule::Relabel, &[], &[outcome.link]).with(&Vec::from_iter(there)),
+                Reason::new(Rule::Relabel, &[], &[outcome.link]).with(&Pairs::from_iter(there)),
             )
         });
         Outcome {
             zone: outcome.zone.members().map(&here).collect(),
             best: outcome.best.map(here),
             link,
-            ..outcome
+            value: outcome.value,
         }
     }
 }

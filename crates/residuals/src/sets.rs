@@ -2,6 +2,7 @@
 //!
 //! A subset is a smaller number, so it always stands before its supersets.
 
+use crate::columns::{BATCH, Column, Columns};
 use avoider_basics::bits::Bits;
 use avoider_basics::limits::Watch;
 use avoider_basics::{Result, tuned};
@@ -11,7 +12,9 @@ pub type Sets<const N: usize> = Vec<Bits<N>>;
 /// So many sets are tested with no branch between them, which fills the vector lanes.
 const CHUNK: usize = 16;
 /// A list is split on an element while it is longer than this.
-const MOST_SCANNED: usize = 256;
+const MOST_SCANNED: usize = 4096;
+/// Turning a batch on its side pays from so many tests of one set within another.
+const LEAST_SLICED: usize = 2048;
 
 /// What one pass shows about a list.
 #[derive(Clone, Copy)]
@@ -127,10 +130,27 @@ tuned! {
             return;
         }
         let mut count = 0;
-        for at in 0..sets.len() {
-            let set = sets[at];
-            sets[count] = set;
-            count += usize::from(!any_within(smaller, set));
+        for start in (0..sets.len()).step_by(BATCH) {
+            let batch = start..sets.len().min(start + BATCH);
+            if batch.len() * smaller.len() < LEAST_SLICED || batch.len() < CHUNK {
+                for at in batch {
+                    let set = sets[at];
+                    sets[count] = set;
+                    count += usize::from(!any_within(smaller, set));
+                }
+                continue;
+            }
+            // A subset is a smaller number, and lacks whatever all of the batch lack.
+            let (last, present) = (sets[batch.end - 1], support(&sets[batch.clone()]));
+            let columns = Columns::of(&sets[batch.clone()]);
+            let mut dropped = Column::EMPTY;
+            for &set in smaller.iter().filter(|&&set| set <= last && set.is_within(present)) {
+                dropped |= columns.including(set);
+            }
+            for at in (Column::below(batch.len()) - dropped).members() {
+                sets[count] = sets[start + usize::from(at)];
+                count += 1;
+            }
         }
         sets.truncate(count);
     }
@@ -148,13 +168,13 @@ fn halving<const N: usize>(sets: &[Bits<N>]) -> Option<u8> {
 /// The minimal ones among any sets, as a residual.
 pub fn minimal<const N: usize>(mut sets: Sets<N>, watch: &Watch) -> Result<Sets<N>> {
     /// So many sets are tested between two looks at the limits.
-    const BATCH: usize = 1 << 13;
+    const PER_LOOK: usize = 1 << 13;
     sets.sort_unstable_by_key(|&set| (set.count(), set));
     sets.dedup();
     let mut minimal = Sets::new();
     for same_size in sets.chunk_by(|a, b| a.count() == b.count()) {
         let smaller = minimal.len();
-        for batch in same_size.chunks(BATCH) {
+        for batch in same_size.chunks(PER_LOOK) {
             watch.check()?;
             let mut batch = batch.to_vec();
             drop_supersets(&mut batch, &minimal[..smaller]);
@@ -212,7 +232,7 @@ mod tests {
                 sets.iter().copied().filter(is_minimal),
             ))
         };
-        for count in [0, 1, 5, 40, 300, 3000] {
+        for count in [0, 1, 5, 40, 300, 3000, 15_000] {
             let mut set = |_| (0..6 + rng.below(5)).map(|_| 52 + rng.below(24) as u8).collect();
             let given = Vec::from_iter((0..count).map(&mut set));
             let sets = minimal(given.clone(), &Limits::default().start()).unwrap();

@@ -1,11 +1,13 @@
 //! Answers about real states of a game: it makes their residuals, and asks the game's theory.
 
+use crate::claims::Claims;
 use crate::influence::{Influence, Pairs};
+use crate::mirror::Mirror;
 use crate::schedule::Schedule;
-use crate::search::{Answer, Search};
+use crate::search::{Answer, Search, Shared};
 use crate::sets::{self, Sets};
 use crate::table::{Outcome, Table};
-use crate::{avoider_avoider, monotone, pairing, race, strict};
+use crate::{avoider_avoider, monotone, pairing, proof, race, strict};
 use avoider_basics::Result;
 use avoider_basics::bits::{Bits, Elements};
 use avoider_files::atomic::AtomicFile;
@@ -13,12 +15,17 @@ use avoider_rules::state::State;
 use avoider_rules::{Aim, Game, Move, Rulebook, Rules, Side, Winner};
 use avoider_search::driver::{Driver, Means, Needs};
 use avoider_search::findings::Solved;
+use avoider_search::techniques::Technique;
 use avoider_search::theory::{Searcher, Theory};
 use avoider_search::with_width;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, PoisonError};
 
 /// A thread's stack of residuals is at most about so many times the whole list.
 const LISTS_PER_THREAD: usize = 8;
+/// The claims of a proof may hold one part in so many of the memory.
+const CLAIMS_SHARE: u64 = 4;
+/// Other threads join in, and a mirror is tried, only after so much work, so a short search always finds the same moves.
+const HEAD_START: u64 = 1 << 23;
 
 /// The sets of the sides with the biases p and q.
 pub type Lists = [Arc<[Elements]>; 2];
@@ -35,7 +42,7 @@ pub fn handles(rulebook: Rulebook) -> bool {
 
 /// A search for rules that [`handles`] accepts, on so many elements.
 pub fn searcher(lists: &Lists, size: usize, rulebook: Rulebook, means: Means) -> Box<dyn Searcher> {
-    with_width!(size, N => Box::new(Solver::<N>::new(lists.clone(), rulebook, means)))
+    with_width!(size, N => Box::new(Solver::<N>::new(lists.clone(), size, rulebook, means)))
 }
 
 /// A state's elements and residuals.
@@ -43,8 +50,13 @@ type Known<const N: usize> = ([Elements; 2], Arc<[Sets<N>; 2]>);
 
 struct Solver<const N: usize> {
     lists: Lists,
+    size: usize,
     rulebook: Rulebook,
     search: Search<N>,
+    /// The searches of the other threads, once they have joined in.
+    helpers: Vec<Search<N>>,
+    /// The work that the first thread does alone.
+    head_start: u64,
     /// The next state often follows from the last.
     last: Option<Known<N>>,
     /// A pairing of the empty board, or no pairs, once it has been looked for.
@@ -57,6 +69,31 @@ const FIRST_BUDGET: u64 = 16;
 struct Decision<const N: usize> {
     winner: Winner,
     outcomes: Vec<Outcome<N>>,
+}
+
+/// Two threads may have different reasons for one winner.
+impl<const N: usize> PartialEq for Decision<N> {
+    fn eq(&self, other: &Self) -> bool {
+        self.winner == other.winner
+    }
+}
+
+/// The winner, and the outcome of each question that had to be asked.
+fn decision<const N: usize>(
+    search: &mut Search<N>,
+    rulebook: Rulebook,
+    state: State,
+    residuals: &[Sets<N>; 2],
+) -> Answer<Decision<N>> {
+    let mut outcomes = Vec::new();
+    for &owner in owners(rulebook) {
+        let outcome = ask(search, rulebook, state, residuals, owner)?;
+        outcomes.push(outcome);
+        if outcome.value {
+            return Ok(Decision { winner: rulebook.winner(Some(owner)), outcomes });
+        }
+    }
+    Ok(Decision { winner: rulebook.winner(None), outcomes })
 }
 
 /// The sides who may come to own a set first, in the order in which they are asked about.
@@ -107,14 +144,31 @@ fn ask<const N: usize>(
 }
 
 impl<const N: usize> Solver<N> {
-    fn new(lists: Lists, rulebook: Rulebook, mut means: Means) -> Self {
-        means.options.threads = 1;
-        let proves = means.options.proves;
+    fn new(lists: Lists, size: usize, rulebook: Rulebook, means: Means) -> Self {
+        let claims = Claims::within(means.watch.memory() / CLAIMS_SHARE);
+        let claims = means.options.proves.then(|| claims.into());
+        let head_start = means.options.patience.unwrap_or(HEAD_START);
         let thread_bytes = (LISTS_PER_THREAD * size_of_val(&*lists[0])) as u64;
         let driver = Driver::new(means, Needs { words: N, shared_bytes: 0, thread_bytes });
-        let table = Arc::new(Table::new(driver.table_bytes, driver.threads));
-        let search = Search::new(rulebook, &driver, table, proves);
-        Solver { lists, rulebook, search, last: None, board_pairs: None }
+        let table = Table::new(driver.table_bytes, driver.threads);
+        let shared = Shared {
+            driver,
+            table,
+            bookmarks: Default::default(),
+            claims,
+            mirror: Default::default(),
+        };
+        let search = Search::new(rulebook, &Arc::new(shared));
+        Solver {
+            lists,
+            size,
+            rulebook,
+            search,
+            helpers: Vec::new(),
+            head_start,
+            last: None,
+            board_pairs: None,
+        }
     }
 
     /// The last state, if this one can follow from it.
@@ -167,8 +221,7 @@ impl<const N: usize> Solver<N> {
         Ok(residuals)
     }
 
-    /// The winner, and the outcome of each question that had to be asked, unless that takes more than so
-    /// many positions.
+    /// The decision, by this thread alone, unless that takes more than so many positions.
     fn decide_within(
         &mut self,
         state: State,
@@ -176,27 +229,39 @@ impl<const N: usize> Solver<N> {
         budget: u64,
     ) -> Result<Option<Decision<N>>> {
         let rulebook = self.rulebook;
-        let decide = |search: &mut Search<N>| {
-            let mut outcomes = Vec::new();
-            for &owner in owners(rulebook) {
-                let outcome = ask(search, rulebook, state, residuals, owner)?;
-                outcomes.push(outcome);
-                if outcome.value {
-                    return Ok(Decision { winner: rulebook.winner(Some(owner)), outcomes });
-                }
-            }
-            Ok(Decision { winner: rulebook.winner(None), outcomes })
-        };
-        let decided =
-            Arc::clone(&self.search.thread.driver).alone(|| self.search.within(budget, decide));
+        let decide = |search: &mut Search<N>| decision(search, rulebook, state, residuals);
+        let decided = Arc::clone(self.driver()).alone(|| self.search.within(budget, decide));
         self.search.thread.report();
         decided
     }
 
     fn decide(&mut self, state: State, residuals: &[Sets<N>; 2]) -> Result<Decision<N>> {
-        Ok(self
-            .decide_within(state, residuals, u64::MAX)?
-            .expect("no search uses up such a budget"))
+        let driver = Arc::clone(self.driver());
+        let may_mirror = self.search.uses(Technique::Pairing)
+            && Mirror::suits(self.rulebook)
+            && self.search.shared.mirror.get().is_none()
+            && self.lists[0] == self.lists[1];
+        let alone = if driver.threads > 1 || may_mirror { self.head_start } else { u64::MAX };
+        let decided = driver.within(alone, || self.decide_within(state, residuals, u64::MAX))?;
+        if let Some(decision) = decided.flatten() {
+            return Ok(decision);
+        }
+        let rulebook = self.rulebook;
+        if may_mirror {
+            self.search
+                .shared
+                .mirror
+                .get_or_init(|| Mirror::find(&self.lists[0], self.size, rulebook.first));
+        }
+        self.helpers.resize_with(driver.threads - 1, || Search::new(rulebook, &self.search.shared));
+        let all = [&mut self.search].into_iter().chain(&mut self.helpers);
+        let searches = Vec::from_iter(all.map(Mutex::new));
+        driver.together(&|number| {
+            let mut search = searches[number].lock().unwrap_or_else(PoisonError::into_inner);
+            let decided = decision(&mut search, rulebook, state, residuals);
+            search.thread.report();
+            decided
+        })
     }
 
     /// Whether a move keeps the winner, if so many positions tell.
@@ -265,7 +330,7 @@ impl<const N: usize> Searcher for Solver<N> {
         }
     }
 
-    fn driver(&self) -> &Driver {
+    fn driver(&self) -> &Arc<Driver> {
         &self.search.thread.driver
     }
 
@@ -276,12 +341,16 @@ impl<const N: usize> Searcher for Solver<N> {
             let Decision { outcomes, .. } = self.decide(state, &residuals)?;
             roots.extend(outcomes.iter().map(|outcome| outcome.link));
         }
-        let claims = self.search.claims.as_ref().expect("the solver was made to prove");
-        claims.write(&roots, file, || self.search.watch().check())
+        let claims = self.search.shared.claims().expect("the solver was made to prove");
+        proof::write(&claims, &roots, file, self.search.watch())
     }
 
     fn learn(&mut self, solved: Solved) {
-        assert!(self.search.claims.is_none(), "a finding has no claim for a proof to rest on");
+        assert!(
+            self.search.shared.claims.is_none(),
+            "a finding has no claim for a proof to rest on"
+        );
         self.search.table().learn(solved);
+        self.search.shared.bookmarks.learn(solved);
     }
 }

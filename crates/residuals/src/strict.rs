@@ -25,8 +25,9 @@
 use crate::influence::Influence;
 use crate::pairing;
 use crate::proof::{Reason, Rule};
+use crate::queue::Queue;
 use crate::schedule::Schedule;
-use crate::search::{Answer, REPLIES_TRIED, Refuted, Search};
+use crate::search::{Answer, Refuted, Search};
 use crate::sets::{self, Survey};
 use crate::table::Outcome;
 use avoider_basics::bits::Bits;
@@ -36,6 +37,8 @@ use avoider_search::techniques::Technique;
 
 /// The largest size that counts as small, for relaxing.
 const SMALL: u32 = 3;
+/// How many of Avoider's likeliest moves are tried as replies.
+const REPLIES_TRIED: usize = 2;
 
 /// A residual whose elements are all safe and none dead, and Avoider's picks on it.
 #[derive(Clone, Copy)]
@@ -123,10 +126,13 @@ impl<const N: usize> Position<'_, N> {
             return self.shared(search, pair);
         }
         let later = schedule.after(schedule.wait());
+        let size = survey.support.count() as usize;
         if later.alternates_over(later.length())
+            && search.pairing[size].is_worth_another()
             && let Some(pairs) =
                 pairing::find(search, sets, survey.support, pairing::AVOIDERS_STEPS)
         {
+            search.pairing[size].successes += 1;
             return Ok(Outcome::new(
                 true,
                 Bits::EMPTY,
@@ -177,8 +183,9 @@ impl<const N: usize> Position<'_, N> {
     ) -> Answer<Outcome<N>> {
         let is_avoiders_move = self.schedule.is_his_move();
         let mut refuted = Refuted::default();
-        for (index, &element) in moves.iter().enumerate() {
-            if index == 1
+        let mut queue = Queue::new(moves);
+        while let Some(element) = queue.next() {
+            if queue.count() == 2
                 && !is_avoiders_move
                 && let Some(outcome) = self.by_reply(search, moves)?
             {
@@ -186,10 +193,11 @@ impl<const N: usize> Position<'_, N> {
             } else if refuted.skips(search, influence, element) {
                 continue;
             }
-            let after = match is_avoiders_move {
-                true => self.after_avoider(search, element)?,
-                false => self.after_enforcer(search, element)?,
+            let after = |search: &mut Search<N>| match is_avoiders_move {
+                true => self.after_avoider(search, element),
+                false => self.after_enforcer(search, element),
             };
+            let Some(after) = queue.attempt(search, after)? else { continue };
             if after.value == is_avoiders_move {
                 return Ok(won_by(search, element, after));
             }

@@ -3,6 +3,7 @@
 //! Entries lie one after another, and an index finds them by their hash. When the memory is used
 //! up, those that took the least work are dropped.
 
+use crate::packing;
 use crate::proof::Link;
 use avoider_basics::bits::Bits;
 use avoider_basics::rng::mix;
@@ -171,32 +172,29 @@ impl<const N: usize> Shard<N> {
 /// With so many, two threads seldom want the same lock.
 const SHARDS_PER_THREAD: usize = 16;
 
-pub struct Table<const N: usize>(Vec<Mutex<Shard<N>>>);
+/// Each lock has lines of the processor's cache to itself.
+#[repr(align(128))]
+struct Locked<const N: usize>(Mutex<Shard<N>>);
+
+pub struct Table<const N: usize>(Vec<Locked<N>>);
 
 impl<const N: usize> Table<N> {
     pub fn new(bytes: u64, threads: usize) -> Self {
         let shards = if threads == 1 { 1 } else { SHARDS_PER_THREAD * threads };
-        Table((0..shards).map(|_| Shard::new(bytes / shards as u64).into()).collect())
+        Table((0..shards).map(|_| Locked(Shard::new(bytes / shards as u64).into())).collect())
     }
 
     /// The low half of the hash picks the shard.
     #[inline(always)]
     fn shard(&self, key: &Key<N>) -> MutexGuard<'_, Shard<N>> {
         let index = (u64::from(key.hash as u32) * self.0.len() as u64) >> 32;
-        self.0[index as usize].lock().unwrap_or_else(PoisonError::into_inner)
+        self.0[index as usize].0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     /// Takes over a finding of this search. It has no claim.
     pub fn learn(&self, solved: Solved) -> Option<()> {
-        let (&head, words) = solved.entry(Subject::Residual)?.split_first()?;
-        let (&zone, words) = words.split_first_chunk()?;
-        let (&shape, words) = words.split_first()?;
-        let sets = Vec::from_iter(words.as_chunks().0.iter().copied().map(Bits));
-        let (&details, sets) = sets.split_first()?;
-        let lists = sets.split_at_checked(usize::try_from(shape >> 1).ok()?)?;
-        let key = Key::new(lists.into(), details, shape & 1 == 1);
-        let best = (head & 2 != 0).then_some((head >> 8) as u8);
-        let outcome = Outcome { value: head & 1 == 1, zone: Bits(zone), best, link: None };
+        let found = packing::unpack(solved)?;
+        let (key, outcome) = (found.key(), found.outcome);
         self.get(&key).is_none().then(|| self.put(&key, outcome, solved.positions()))
     }
 }
@@ -204,7 +202,7 @@ impl<const N: usize> Table<N> {
 impl<const N: usize> theory::Table for Table<N> {
     type Key<'a> = Key<'a, N>;
     type Value = Outcome<N>;
-    const SUBJECT: Subject = Subject::Residual;
+    const SUBJECT: Subject = Subject::PackedResidual;
 
     #[inline(always)]
     fn hash(key: &Key<N>) -> u64 {
@@ -220,15 +218,7 @@ impl<const N: usize> theory::Table for Table<N> {
         self.shard(key).put(key, outcome, positions);
     }
 
-    /// ```text
-    /// | value, 2 if there is a best move, 256 · that move | zone |
-    /// | is_swapped, 2 · the sets of the first list | details | the sets of both lists |
-    /// ```
     fn finding(key: &Self::Key<'_>, outcome: Outcome<N>) -> impl Iterator<Item = u64> {
-        let head =
-            outcome.best.map_or(0, |best| u64::from(best) << 8 | 2) | u64::from(outcome.value);
-        let shape = (key.lists[0].len() as u64) << 1 | u64::from(key.is_swapped);
-        let sets = [&key.details].into_iter().chain(key.lists.into_iter().flatten());
-        [head].into_iter().chain(outcome.zone.0).chain([shape]).chain(sets.flat_map(|set| set.0))
+        packing::pack(key, outcome).into_iter()
     }
 }

@@ -21,7 +21,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 const FORMAT: &str = "avoider-checkpoint";
-const VERSION: u64 = 1;
+const VERSION: u64 = 2;
 /// How every such file starts.
 const OPENING: &[u8] = br#"{"format":"avoider-checkpoint","version":"#;
 /// The searches that are not running have so many words together, which is 256 MiB.

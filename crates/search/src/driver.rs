@@ -3,13 +3,13 @@
 //! They all start at the root and meet in the table. One that comes to a position that another is
 //! working on may defer it, and try the next move first. The first to know the answer stops the others.
 
-use crate::findings::Findings;
+use crate::findings::{Findings, Subject, work_of};
 use crate::halt::{Answer, Halt};
 use crate::options::Options;
 use crate::techniques::{Technique, Techniques};
 use crate::traffic::Traffic;
-use avoider_basics::Result;
 use avoider_basics::limits::{self, STACK_BYTES, Watch, with_stack};
+use avoider_basics::{Error, Result};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
@@ -53,11 +53,19 @@ pub struct Driver {
     pub threads: usize,
     /// The memory for the theory's table.
     pub table_bytes: u64,
-    pub(crate) findings: Option<Arc<Findings>>,
+    findings: Option<Arc<Findings>>,
     pub(crate) positions: AtomicU64,
+    /// The work done so far, counted as [`Thread::step`](crate::thread::Thread::step) does.
+    pub(crate) work: AtomicU64,
+    /// The search is paused once it has done this much.
+    pause_at: AtomicU64,
     pub(crate) finished: AtomicBool,
     pub(crate) traffic: Traffic,
     words: usize,
+}
+
+fn paused() -> Error {
+    Error::Limit("the search was paused".into())
 }
 
 impl Driver {
@@ -79,6 +87,8 @@ impl Driver {
             table_bytes: caps.fold(spare, u64::min),
             findings,
             positions: 0.into(),
+            work: 0.into(),
+            pause_at: u64::MAX.into(),
             finished: false.into(),
             traffic: Traffic::new(threads),
             words: needs.words,
@@ -88,6 +98,44 @@ impl Driver {
     /// How many positions have been searched.
     pub fn positions(&self) -> u64 {
         self.positions.load(Relaxed)
+    }
+
+    /// Adds an entry that took so many positions to the findings, if they are kept and it is dear enough.
+    #[inline(always)]
+    pub fn note<Entry: IntoIterator<Item = u64>>(
+        &self,
+        subject: Subject,
+        positions: u64,
+        entry: impl FnOnce() -> Entry,
+    ) {
+        if let Some(findings) = &self.findings
+            && findings.wants(work_of(positions))
+        {
+            findings.add(subject, work_of(positions), entry());
+        }
+    }
+
+    /// How much work has been done. A unit takes about ten nanoseconds.
+    pub fn work(&self) -> u64 {
+        self.work.load(Relaxed)
+    }
+
+    /// Counts work, and fails if the search has to pause.
+    pub(crate) fn spend(&self, work: u64) -> Result<()> {
+        let is_due = self.work.fetch_add(work, Relaxed) + work > self.pause_at.load(Relaxed);
+        if is_due { Err(paused()) } else { Ok(()) }
+    }
+
+    /// The result of a search on this driver, unless it takes more than so much work. The table keeps what an
+    /// unfinished search has found.
+    pub fn within<R>(&self, work: u64, search: impl FnOnce() -> Result<R>) -> Result<Option<R>> {
+        let outer = self.pause_at.fetch_min(self.work().saturating_add(work), Relaxed);
+        let result = search();
+        self.pause_at.store(outer, Relaxed);
+        match result {
+            Err(cause) if cause == paused() && self.work() <= outer => Ok(None),
+            result => result.map(Some),
+        }
     }
 
     /// Runs a job on this thread alone.
@@ -101,14 +149,17 @@ impl Driver {
             Ok(value) => Some(Ok(value)),
             Err(Halt::Limit(limit)) => Some(Err(*limit)),
             Err(Halt::Finished) => None,
-            Err(Halt::Budget | Halt::Solved { .. }) => {
+            Err(Halt::Budget | Halt::Busy | Halt::Solved { .. }) => {
                 unreachable!("it is caught where it was set")
             }
         }
     }
 
     /// Runs a job on each thread, which is told its number, until one has the answer.
-    pub fn together(&self, job: &(dyn Fn(usize) -> Answer<bool> + Sync)) -> Result<bool> {
+    pub fn together<R: Send + PartialEq>(
+        &self,
+        job: &(dyn Fn(usize) -> Answer<R> + Sync),
+    ) -> Result<R> {
         let work = |number: usize| {
             let answer = self.run(|| job(number));
             self.finished.store(true, Relaxed);
@@ -144,10 +195,8 @@ impl Driver {
             }
         });
         self.finished.store(false, Relaxed);
-        assert!(
-            !(answers.contains(&Ok(true)) && answers.contains(&Ok(false))),
-            "two threads disagree"
-        );
+        let found = || answers.iter().flatten();
+        assert!(found().all(|answer| Some(answer) == found().next()), "two threads disagree");
         let answer = answers.into_iter().min_by_key(Result::is_err);
         answer.expect("the first thread to stop has an answer or a limit")
     }

@@ -28,8 +28,12 @@ pub enum Subject {
     State = 0,
     /// The search by positions.
     Position = 1,
-    /// The search by residuals.
+    /// The search by residuals, in version 1 of the format.
     Residual = 2,
+    /// The search by residuals.
+    PackedResidual = 3,
+    /// How far that search has come with a position that it has not solved.
+    Bookmark = 4,
 }
 
 /// One solved position.

@@ -8,6 +8,8 @@ pub enum Halt {
     Limit(Box<Error>),
     /// It has had the positions that it was allowed.
     Budget,
+    /// Another thread is searching the position, and the caller has asked to put it off then.
+    Busy,
     /// Another thread has the answer at the root.
     Finished,
     /// Another thread has solved a position on this thread's line.

@@ -14,8 +14,8 @@ pub struct Options {
     pub table_bytes: Option<u64>,
     /// Whether a proof will be asked for.
     pub proves: bool,
-    /// The positions after which [`Technique::Atlas`] sets in, if not once it has paid for itself.
-    pub study_after: Option<u64>,
+    /// The work after which a family is studied or threads join in, if not once that has paid for itself.
+    pub patience: Option<u64>,
 }
 
 impl Options {

@@ -40,8 +40,11 @@ words! {
         Relaxing = "relaxing",
         /// Lehman's theorem and the extremal bounds of families on graphs end a search early.
         Theorems = "theorems",
-        /// In a long search on K_n, each graph is tested once, and the family's smallest graphs order the moves.
+        /// In a long search on K_n, each graph is tested once, and the family's graphs order the moves.
         Atlas = "atlas",
+        /// In Maker's games, other searches take turns with the usual one: on a list of the sets, on the
+        /// dual game, and with fewer rounds.
+        Turns = "turns",
     }
 }
 

@@ -1,18 +1,19 @@
 //! What a theory gives the driver, and what the driver then does for it.
 
 use crate::driver::Driver;
-use crate::findings::{Solved, Subject, work_of};
+use crate::findings::{Solved, Subject};
 use crate::halt::{Answer, Halt};
 use crate::thread::Thread;
 use avoider_basics::Result;
 use avoider_files::atomic::AtomicFile;
 use avoider_rules::state::State;
 use avoider_rules::{Move, Winner};
+use std::sync::Arc;
 
 /// A search of one game, with its theory and the size of its sets erased. States are of games that are not over.
 pub trait Searcher: Send {
     /// What it runs on.
-    fn driver(&self) -> &Driver;
+    fn driver(&self) -> &Arc<Driver>;
 
     /// The winner with perfect play.
     fn winner(&mut self, state: State) -> Result<Winner>;
@@ -88,6 +89,18 @@ pub trait Theory: Sized {
         self.thread().driver.traffic.is_busy(Self::Table::hash(key))
     }
 
+    /// Does some work, during which the other threads see a position as busy.
+    #[inline(always)]
+    fn busy_with<T>(&mut self, key: Option<&Key<Self>>, work: impl FnOnce(&mut Self) -> T) -> T {
+        let marked =
+            key.map(Self::Table::hash).filter(|&hash| self.thread().driver.traffic.enter(hash));
+        let done = work(self);
+        if let Some(hash) = marked {
+            self.thread().driver.traffic.leave(hash);
+        }
+        done
+    }
+
     /// Counts a new position, and searches it. With a key, the value is stored.
     #[inline(always)]
     fn search(
@@ -104,14 +117,10 @@ pub trait Theory: Sized {
             }
             thread.positions += 1;
             thread.line.extend(hash);
-            let marked = hash.filter(|&hash| thread.driver.traffic.enter(hash));
-            let answer = solve(self);
+            let answer = self.busy_with(key, &mut solve);
             let thread = self.thread();
             let positions = thread.positions - before;
             thread.line.truncate(depth);
-            if let Some(hash) = marked {
-                thread.driver.traffic.leave(hash);
-            }
             match (answer, key) {
                 (Ok(value), Some(key)) => {
                     self.store(key, value, positions);
@@ -134,14 +143,6 @@ pub trait Theory: Sized {
         self.table().put(key, value, positions);
         let driver = &self.thread().driver;
         driver.traffic.announce(Self::Table::hash(key), positions);
-        if let Some(findings) = &driver.findings
-            && findings.wants(work_of(positions))
-        {
-            findings.add(
-                Self::Table::SUBJECT,
-                work_of(positions),
-                Self::Table::finding(key, value),
-            );
-        }
+        driver.note(Self::Table::SUBJECT, positions, || Self::Table::finding(key, value));
     }
 }

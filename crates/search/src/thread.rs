@@ -33,6 +33,12 @@ impl Thread {
         Thread { driver, positions: 0, budget: u64::MAX, line: Vec::new(), reported: 0, handled: 0 }
     }
 
+    /// The hash of the position that is being searched.
+    #[inline(always)]
+    pub fn position(&self) -> Option<u64> {
+        self.line.last().copied()
+    }
+
     /// Counts work on a position with so many sets, and halts when the search should not go on.
     #[inline(always)]
     pub fn step(&mut self, sets: usize) -> Answer<()> {
@@ -42,7 +48,7 @@ impl Thread {
 
     #[cold]
     fn poll(&mut self) -> Answer<()> {
-        self.handled = 0;
+        self.driver.spend(std::mem::take(&mut self.handled) as u64)?;
         let positions = self.report();
         self.driver.watch.report("positions", positions, None)?;
         if self.driver.finished.load(Relaxed) {
@@ -64,5 +70,6 @@ impl Thread {
 impl Drop for Thread {
     fn drop(&mut self) {
         self.report();
+        self.driver.work.fetch_add(self.handled as u64, Relaxed);
     }
 }

@@ -6,7 +6,9 @@
 //! This crate is internal to `avoider`: only what that crate re-exports is stable.
 
 pub mod cluster;
+mod dual;
 mod prepared;
+mod routes;
 mod solver;
 pub mod thresholds;
 mod worker;

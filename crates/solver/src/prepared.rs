@@ -1,5 +1,6 @@
 //! An instance made ready for search, and the choice of a search for its games.
 
+use crate::dual;
 use avoider_basics::bits::{Elements, MAX_SOLVED};
 use avoider_basics::limits::Watch;
 use avoider_basics::{Result, bail};
@@ -76,6 +77,24 @@ impl Prepared {
         let is_wanted = techniques.has(Technique::Threats) && techniques.has(Technique::Residuals)
             || rulebook.fixed_order.is_some();
         self.lists.as_ref().filter(|_| is_wanted && avoider_residuals::handles(rulebook))
+    }
+
+    /// A family's minimal graphs, unless they are too many to find.
+    pub(crate) fn listed(&self, watch: &Watch) -> Option<Lists> {
+        let list = self.for_positions(watch).list()?;
+        Some([Arc::clone(&list), list])
+    }
+
+    /// The sets of the dual game, if they are few.
+    pub(crate) fn dual(&self) -> Option<Lists> {
+        let list = Arc::from(dual::transversals(&self.instance)?);
+        Some([Arc::clone(&list), list])
+    }
+
+    /// Whether the dual game may have fewer sets.
+    pub(crate) fn has_dual(&self) -> bool {
+        let Instance::Sets(system) = &*self.instance else { return true };
+        system.dual.as_ref().is_some_and(|dual| dual.sets().len() < system.sets().len())
     }
 
     /// A search with an empty table.

@@ -2,6 +2,7 @@
 
 use crate::cluster::{Cluster, Task};
 use crate::prepared::Prepared;
+use crate::routes::Routes;
 use avoider_basics::limits::Watch;
 use avoider_basics::{Result, ensure};
 use avoider_files::atomic::AtomicFile;
@@ -10,7 +11,6 @@ use avoider_rules::state::{MAX_SOLVED, State};
 use avoider_rules::{Move, Rulebook, Side, Winner};
 use avoider_search::driver::Means;
 use avoider_search::findings::{self, Findings, MOST_WORK, Subject};
-use avoider_search::theory::Searcher;
 use avoider_search::{Options, checkpoint};
 use rustc_hash::FxHashMap;
 use std::sync::Arc;
@@ -21,13 +21,17 @@ const MOST_SENT: usize = 1 << 21;
 /// After so many lost tasks in a row for each question, it is the game that kills the workers.
 const MOST_LOSSES: usize = 4;
 
+/// Once a lower bound on a length has taken so much work, the upper bound gets one part in so many of it.
+const LEAST_WORK_FOR_UPPER_BOUND: u64 = 1 << 24;
+const UPPER_BOUND_SHARE: u64 = 6;
+
 /// Solves states of one game, and remembers what it has found. A limit is an error, never a guess.
 pub struct Solver {
     prepared: Prepared,
     rulebook: Rulebook,
     options: Options,
     watch: Watch,
-    engine: Box<dyn Searcher>,
+    routes: Routes,
     /// Whether a proof needs a fresh search: one by residuals rests on claims, and findings have none.
     lacks_claims: bool,
     /// Where its progress is kept, and the winners that are there.
@@ -70,15 +74,12 @@ impl Prepared {
         }
         let known = findings.as_ref().map(|findings| findings.words().clone()).unwrap_or_default();
         let learns = cluster.is_some() || !known.is_empty();
+        let mut means = Means { options, watch: watch.clone(), findings: findings.clone() };
         let lacks_claims =
-            options.proves && learns && self.lists_for(rulebook, options.techniques).is_some();
-        let means = Means {
-            options: Options { proves: options.proves && !lacks_claims, ..options },
-            watch: watch.clone(),
-            findings: findings.clone(),
-        };
+            options.proves && learns && Routes::may_use_residuals(self, rulebook, &means);
+        means.options.proves &= !lacks_claims;
         let mut solver = Solver {
-            engine: self.searcher(rulebook, means)?,
+            routes: Routes::new(self, rulebook, means)?,
             prepared: self.clone(),
             rulebook,
             options,
@@ -126,6 +127,24 @@ impl Solver {
         if !self.rulebook.needs_set(winner) {
             return Ok(None);
         }
+        let mut bounds = [0; 2];
+        self.narrow_length(steps, winner, &mut bounds).map(|()| Some(bounds[0]))
+    }
+
+    /// The same as the least and the most that it can be, for a winner who needs a set. They are equal
+    /// unless a limit comes first.
+    pub fn narrow_length(
+        &mut self,
+        steps: &[Move],
+        winner: Winner,
+        bounds: &mut [u64; 2],
+    ) -> Result<()> {
+        let [least, most] = bounds;
+        // In each round but the last, the side with bias p gets an element. Only Waiter can make the rounds more than usual.
+        let whole = Rulebook { rounds: None, ..self.rulebook };
+        let start = State::start(self.prepared.size(), whole);
+        let picks = if whole.game.has_offers() { start.free } else { start.times(Side::P, whole) };
+        *most = (u64::from(picks.count()) + 1).min(self.rulebook.rounds.unwrap_or(u64::MAX));
         let limits = 0..=self.prepared.size().min(MAX_SOLVED) as u64 + 1;
         let states = Vec::from_iter(limits.map(|rounds| self.state_within(Some(rounds), steps)));
         // More rounds never hurt him, so an answer settles every limit on one side of it.
@@ -133,16 +152,44 @@ impl Solver {
             !known[..at].contains(&Some(winner))
                 && known[at..].iter().flatten().all(|&other| other == winner)
         })?;
-        let mut rounds = self
-            .known(&states)?
-            .iter()
-            .rposition(|&known| known.is_some_and(|other| other != winner))
-            .unwrap_or(0);
-        while self.winner(states[rounds])? != winner {
-            rounds += 1;
+        for (rounds, known) in (0..).zip(self.known(&states)?) {
+            match known {
+                Some(known) if known == winner => *most = rounds.min(*most),
+                Some(_) => *least = rounds + 1,
+                None => {}
+            }
         }
-        let rounds = rounds as u64;
-        Ok(Some(rounds))
+        loop {
+            let before = self.routes.work();
+            if self.winner(states[*least as usize])? == winner {
+                *most = *least;
+                return Ok(());
+            }
+            *least += 1;
+            // Only a search that meets a limit needs the upper bound, so that gets little of the work.
+            let spent = self.routes.work() - before;
+            let end = self.routes.work() + spent / UPPER_BOUND_SHARE;
+            while spent >= LEAST_WORK_FOR_UPPER_BOUND && *least < *most {
+                let sooner = states[*most as usize - 1];
+                match self.winner_within(sooner, end.saturating_sub(self.routes.work()))? {
+                    Some(found) if found == winner => *most -= 1,
+                    Some(_) => *least = *most,
+                    None => break,
+                }
+            }
+        }
+    }
+
+    /// So many more rounds are known to pass with no set, from the state whose search was last cut short.
+    pub fn rounds_survived(&self) -> Option<u64> {
+        self.routes.rounds_survived
+    }
+
+    /// Whether the winner from a state was found only with fewer rounds. A proof then has to give his length.
+    pub fn wins_sooner(&mut self, state: State) -> Result<bool> {
+        Ok(self.routes.deepens(state)
+            && self.result(state)?.is_none()
+            && self.routes.find(state)?.state != state)
     }
 
     /// The winner, if the game is over.
@@ -159,7 +206,7 @@ impl Solver {
                 {
                     self.winners.insert(state.to_vec(), winner);
                 }
-                _ => self.engine.learn(solved),
+                _ => self.routes.learn(solved),
             }
         }
     }
@@ -236,12 +283,15 @@ impl Solver {
 
     /// The winner from a state, with perfect play on both sides.
     pub fn winner(&mut self, state: State) -> Result<Winner> {
+        Ok(self.winner_within(state, u64::MAX)?.expect("no search does so much work"))
+    }
+
+    fn winner_within(&mut self, state: State, work: u64) -> Result<Option<Winner>> {
         if let Some(winner) = self.known(&[state])?[0] {
-            return Ok(winner);
+            return Ok(Some(winner));
         }
-        let winner = self.engine.winner(state)?;
-        self.note(state, winner);
-        Ok(winner)
+        let winner = self.routes.find_within(state, work)?.map(|found| found.winner);
+        Ok(winner.inspect(|&winner| self.note(state, winner)))
     }
 
     /// A move that keeps the winner of a state, unless the game is over. A player who has lost
@@ -250,8 +300,9 @@ impl Solver {
         match self.result(state)? {
             Some(_) => Ok(None),
             None => {
-                let moves = self.engine.ordered_moves(state)?;
-                self.first_keeping(state, moves)
+                let found = self.routes.find(state)?;
+                let moves = self.routes.ordered_moves(found)?;
+                self.first_keeping(found.state, moves)
             }
         }
     }
@@ -282,31 +333,22 @@ impl Solver {
     pub fn prove(
         &mut self,
         states: &[State],
-        mut header: Header,
+        header: Header,
         file: &mut AtomicFile,
     ) -> Result<u64> {
-        header.insert(
-            "claims",
-            if self.prepared.lists_for(self.rulebook, self.options.techniques).is_some() {
-                "residuals"
-            } else {
-                "positions"
-            },
-        );
-        file.json_line(&header)?;
         let mut open = Vec::new();
         for &state in states {
             open.extend(self.result(state)?.is_none().then_some(state));
         }
         if self.lacks_claims {
             let means = Means { options: self.options, watch: self.watch.clone(), findings: None };
-            return self.prepared.searcher(self.rulebook, means)?.prove(&open, file);
+            return Routes::new(&self.prepared, self.rulebook, means)?.prove(&open, header, file);
         }
-        self.engine.prove(&open, file)
+        self.routes.prove(&open, header, file)
     }
 
     /// How many positions have been searched so far.
     pub fn positions(&self) -> u64 {
-        self.engine.driver().positions() + self.positions_elsewhere
+        self.routes.positions() + self.positions_elsewhere
     }
 }

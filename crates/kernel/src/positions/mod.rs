@@ -4,6 +4,7 @@
 //! canonical form: each reference brings its permutation, which is checked and applied.
 
 mod claims;
+mod dense;
 mod line;
 mod maker_breaker;
 mod monotone;

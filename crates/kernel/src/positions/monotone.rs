@@ -102,7 +102,8 @@ impl Claimed for Monotone {
                 avoiders_potential(game, self.avoider, self.free)
             }
             Some(Rule::Extremal) if !line.value => {
-                theorems::more_than_any_safe(game, self.fewest_edges(game))
+                let edges = self.fewest_edges(game);
+                theorems::extremal(game, edges)
             }
             Some(Rule::Few) if line.value => {
                 theorems::fewer_than_any_losing(game, self.fewest_edges(game))

@@ -113,7 +113,7 @@ impl Claimed for Strict {
                 avoiders_potential(game, self.avoider, self.safe)
             }
             (Some(Rule::Extremal), _) if !line.value => {
-                theorems::more_than_any_safe(game, self.avoider.size() + self.picks_needed)
+                theorems::extremal(game, self.avoider.size() + self.picks_needed)
             }
             (Some(Rule::Count), []) if enforcer_loses && self.has_answers(game) => Ok(()),
             (Some(Rule::Reply), picks) if enforcer_loses => {

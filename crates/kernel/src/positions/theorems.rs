@@ -1,5 +1,7 @@
 //! Rules that rest on a theorem about one family. `docs/proofs.md` has the arguments.
 
+use super::dense;
+use crate::board::Shape;
 use crate::components::Components;
 use crate::family::Property;
 use crate::game::{Game, Position, Turn};
@@ -48,6 +50,18 @@ pub fn more_than_any_safe(game: &Game, edges: u32) -> Checked {
     let (board, property) = game.sets.family().ok_or("the rule is for families of graphs")?;
     let most = most_edges(board, property).ok_or("no extremal bound is known for this game")?;
     require(u64::from(edges) > most, "Avoider may stay within the bound")
+}
+
+/// The same, by a search where no formula gives the bound.
+pub fn extremal(game: &mut Game, edges: u32) -> Checked {
+    let Shape::Graph(board, family) = game.shape else { return more_than_any_safe(game, edges) };
+    if let Some(most) = most_edges(board, &family.property) {
+        return require(u64::from(edges) > most, "Avoider may stay within the bound");
+    } else if edges < game.sets.known_to_lose {
+        dense::all_lose(game, board, edges)?;
+        game.sets.known_to_lose = edges;
+    }
+    Ok(())
 }
 
 /// Checks that every graph in the family has more edges than this.

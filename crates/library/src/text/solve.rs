@@ -46,7 +46,15 @@ pub fn describe(report: &SolveReport) -> String {
         lines.push(match length {
             Some(rounds) => format!("Length: {}, and no fewer (exact)", counted(rounds, "round")),
             None if winner == Winner::Unknown || report.rulebook.needs_set(winner) => {
-                "Length: unknown".into()
+                match report.length_bounds {
+                    None => "Length: unknown".into(),
+                    Some((least, None)) => {
+                        format!("Length: unknown, at least {least} if a set is completed")
+                    }
+                    Some((least, Some(most))) => {
+                        format!("Length: unknown, from {least} to {most} rounds")
+                    }
+                }
             }
             None => "Length: none, since no set has to be completed".into(),
         });

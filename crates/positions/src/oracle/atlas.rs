@@ -6,7 +6,9 @@
 
 use super::clock::Clock;
 use super::interface::Oracle;
+use super::outlook::{self, Outlook, Outlooks, Promises};
 use crate::symmetry::Symmetry;
+use avoider_basics::Result;
 use avoider_basics::bits::Bits;
 use avoider_basics::rng::mix;
 use std::sync::{Arc, OnceLock};
@@ -54,7 +56,9 @@ pub struct Atlas<const N: usize> {
     test: Arc<dyn Oracle<N>>,
     symmetry: Arc<Symmetry>,
     facts: Page<N, Facts<N>>,
-    threats: Page<N, Bits<N>>,
+    outlooks: Outlooks<N>,
+    board: Bits<N>,
+    most_safe: u32,
 }
 
 impl<const N: usize> Atlas<N> {
@@ -69,11 +73,30 @@ impl<const N: usize> Atlas<N> {
     }
 
     pub fn bytes(slots: usize) -> u64 {
-        (2 * slots * size_of::<OnceLock<(Bits<N>, Facts<N>)>>()) as u64
+        (slots * (size_of::<OnceLock<(Bits<N>, Facts<N>)>>() + 2 * size_of::<Outlook<N>>())) as u64
     }
 
-    pub fn new(test: Arc<dyn Oracle<N>>, symmetry: Arc<Symmetry>, slots: usize) -> Self {
-        Atlas { test, symmetry, facts: Page::new(slots), threats: Page::new(slots) }
+    pub fn new(
+        test: Arc<dyn Oracle<N>>,
+        symmetry: Arc<Symmetry>,
+        board: Bits<N>,
+        slots: usize,
+        clock: &Clock,
+    ) -> Result<Self> {
+        let outlooks = outlook::of_all_safe_graphs(&*test, &symmetry, board, clock)?;
+        Ok(Atlas {
+            most_safe: outlooks.keys().map(|graph| graph.count()).max().unwrap_or(0),
+            test,
+            symmetry,
+            facts: Page::new(slots),
+            outlooks,
+            board,
+        })
+    }
+
+    /// The most edges of a safe graph.
+    pub fn most_safe(&self) -> u32 {
+        self.most_safe
     }
 
     pub fn facts(&self, graph: Bits<N>, clock: &Clock) -> Facts<N> {
@@ -83,11 +106,26 @@ impl<const N: usize> Atlas<N> {
         Facts { excess, critical: back(critical), live: graph - back(normal - live) }
     }
 
-    /// The edges of `board` that would complete a losing set. `own` includes none yet.
-    pub fn threats(&self, own: Bits<N>, board: Bits<N>, clock: &Clock) -> Bits<N> {
-        let (own, back) = self.symmetry.with_way_back(own);
-        let completes = |&e: &u8| self.facts(own.with(e), clock).excess > 0;
-        back(self.threats.get(own, clock, || (board - own).members().filter(completes).collect()))
+    /// The edges that would complete a losing set. `own` includes none yet.
+    pub fn threats(&self, own: Bits<N>, clock: &Clock) -> Bits<N> {
+        let (normal, back) = self.symmetry.with_way_back(own);
+        match self.outlooks.get(&normal) {
+            Some(outlook) => back(outlook.threats),
+            None => self.test.threats(own, self.board, clock),
+        }
+    }
+
+    /// The promise of `own` with each other edge.
+    pub fn promises(&self, own: Bits<N>) -> Promises {
+        let (normal, back) = self.symmetry.with_way_back(own);
+        let mut promises = Promises::default();
+        if let Some(outlook) = self.outlooks.get(&normal) {
+            for e in (self.board - normal - outlook.threats).members() {
+                let here = back(Bits::single(e)).lowest().expect("an edge has an image");
+                promises.0[usize::from(here)] = outlook.promises.0[usize::from(e)];
+            }
+        }
+        promises
     }
 
     #[inline(always)]
@@ -96,7 +134,7 @@ impl<const N: usize> Atlas<N> {
     }
 
     fn work_out(&self, graph: Bits<N>, clock: &Clock) -> Facts<N> {
-        if !self.test.contains(graph, clock) {
+        if self.outlooks.contains_key(&graph) {
             return Facts::default();
         }
         let mut facts = Facts { excess: graph.count() + 1, ..Facts::default() };
@@ -113,7 +151,13 @@ impl<const N: usize> Atlas<N> {
             }
         }
         // If no smaller graph has a losing set, this one is minimal.
-        if facts.live.is_empty() { Facts { live: graph, ..facts } } else { facts }
+        if !facts.live.is_empty() {
+            facts
+        } else if self.test.contains(graph, clock) {
+            Facts { live: graph, ..facts }
+        } else {
+            Facts::default()
+        }
     }
 }
 
@@ -134,8 +178,11 @@ mod tests {
             let atlas = Atlas::<1>::new(
                 choose(&instance, None).into(),
                 Symmetry::of(&instance).into(),
+                Bits::below(15),
                 512,
-            );
+                clock,
+            )
+            .unwrap();
             let holds =
                 Vec::from_iter((0..1 << 15).map(|set| instance.contains(Bits([set]).resized())));
             let holds = |set: Bits<1>| holds[set.0[0] as usize];
@@ -151,7 +198,7 @@ mod tests {
                 assert_eq!(atlas.facts(graph, clock), Facts { excess, critical, live }, "{name}");
                 if excess == 0 {
                     let threats = (0..15).filter(|&e| holds(graph.with(e))).collect();
-                    assert_eq!(atlas.threats(graph, Bits::below(15), clock), threats, "{name}");
+                    assert_eq!(atlas.threats(graph, clock), threats, "{name}");
                 }
             }
         }

@@ -153,6 +153,10 @@ impl<const N: usize> Oracle<N> for Cycles<N> {
         (inside - free, rank > 0)
     }
 
+    fn contractible(&self) -> Option<&Edges<N>> {
+        Some(&self.edges)
+    }
+
     /// The safe sets form a matroid, so greed finds a largest.
     fn largest_safe_set(&self, own: Bits<N>, free: Bits<N>) -> Option<Bits<N>> {
         let mut taken = Bits::EMPTY;
@@ -195,6 +199,10 @@ impl<const N: usize> Oracle<N> for Connected<N> {
 
     fn representative(&self, own: Bits<N>, free: Bits<N>) -> (Bits<N>, bool) {
         (census(&self.0, own).inside - free, false)
+    }
+
+    fn contractible(&self) -> Option<&Edges<N>> {
+        Some(&self.0)
     }
 
     fn least_missing(&self, own: Bits<N>) -> u32 {

@@ -3,6 +3,7 @@
 //! definition.
 
 use super::clock::Clock;
+use super::edges::Edges;
 use avoider_basics::bits::Bits;
 use avoider_basics::per_element::PerElement;
 
@@ -45,6 +46,11 @@ pub trait Oracle<const N: usize>: Send + Sync {
     /// the same game on `free`.
     fn representative(&self, own: Bits<N>, _free: Bits<N>) -> (Bits<N>, bool) {
         (own, false)
+    }
+
+    /// The board, if the game stays the same when the components of what is owned are contracted.
+    fn contractible(&self) -> Option<&Edges<N>> {
+        None
     }
 
     /// A largest part of `free` that can join `own` without a losing set, if that is easy to find.

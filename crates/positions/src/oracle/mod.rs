@@ -9,8 +9,11 @@ mod components;
 mod edges;
 mod interface;
 mod listed;
+mod outlook;
 
 pub use atlas::{Atlas, Facts};
 pub use choice::{MOST_SCANNED, choose, is_sharper_than_a_list};
 pub use clock::Clock;
+pub use edges::Edges;
 pub use interface::{Influence, Oracle};
+pub use outlook::{MOST_EDGES, Promises};

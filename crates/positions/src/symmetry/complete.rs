@@ -50,6 +50,11 @@ impl Complete {
         self.n
     }
 
+    /// The edge between two vertices.
+    pub fn edge(&self, u: usize, v: usize) -> u8 {
+        self.element[u][v]
+    }
+
     #[inline(always)]
     fn ends(&self, e: u8) -> [usize; 2] {
         self.ends[usize::from(e)].map(lane)
@@ -58,6 +63,11 @@ impl Complete {
     /// The new number of each vertex: its rank by colour, once all the colours differ.
     #[inline(always)]
     pub fn labels<const N: usize>(&self, sets: [Bits<N>; 2]) -> Lanes {
+        self.labelling(sets).labels
+    }
+
+    #[inline(always)]
+    pub fn labelling<const N: usize>(&self, sets: [Bits<N>; 2]) -> Labelling {
         let mut weights = [[0; MOST_VERTICES]; MOST_VERTICES];
         for (set, weight) in sets.into_iter().zip(EDGE_WEIGHTS) {
             for [u, v] in set.members().map(|e| self.ends(e)) {
@@ -65,17 +75,7 @@ impl Complete {
                 weights[v][u] ^= weight;
             }
         }
-        let weights = &weights[..self.n.min(MOST_VERTICES)];
-        let mut colors = refine(weights, refine(weights, refine(weights, [1; _])));
-        for round in 0..self.n as u16 {
-            let (ranks, first_tied) = rank(&colors, weights.len());
-            let Some(tied) = first_tied else { return ranks };
-            let mark = |v: usize| if v == tied { SINGLED_OUT + round } else { 0 };
-            colors = std::array::from_fn(|v| colors[v].wrapping_add(mark(v)));
-            colors = refine(weights, refine(weights, colors));
-        }
-        // The hashes keep colliding, and the identity is a relabelling too.
-        std::array::from_fn(|v| v as u16)
+        canonical_order(&weights[..self.n.min(MOST_VERTICES)])
     }
 
     #[inline(always)]
@@ -96,6 +96,31 @@ impl Complete {
         }
         inverse
     }
+}
+
+#[derive(Clone, Copy, Default)]
+pub struct Labelling {
+    /// The new number of each vertex.
+    pub labels: Lanes,
+    /// Whether no tie had to be broken, so that the graph has no symmetry.
+    pub is_forced: bool,
+}
+
+/// The labelling of a graph with these weights on its edges.
+#[inline(always)]
+pub fn canonical_order(weights: &[Lanes]) -> Labelling {
+    let mut colors = refine(weights, refine(weights, refine(weights, [1; _])));
+    for round in 0..=weights.len() as u16 {
+        let (ranks, first_tied) = rank(&colors, weights.len());
+        let Some(tied) = first_tied else {
+            return Labelling { labels: ranks, is_forced: round == 0 };
+        };
+        let mark = |v: usize| if v == tied { SINGLED_OUT + round } else { 0 };
+        colors = std::array::from_fn(|v| colors[v].wrapping_add(mark(v)));
+        colors = refine(weights, refine(weights, colors));
+    }
+    // The hashes keep colliding, and the identity is a relabelling too.
+    Labelling { labels: std::array::from_fn(|v| v as u16), is_forced: false }
 }
 
 /// For each of the first n vertices, how many have a lower colour; and the lowest vertex of the

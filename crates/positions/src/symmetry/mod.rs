@@ -4,5 +4,5 @@ mod complete;
 mod general;
 mod normal_form;
 
-pub use complete::MOST_VERTICES;
-pub use normal_form::{Renamings, Symmetry};
+pub use complete::{Complete, Labelling, MOST_VERTICES, canonical_order};
+pub use normal_form::{Renamings, Symmetry, labelled};

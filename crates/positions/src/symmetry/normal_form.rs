@@ -1,6 +1,6 @@
 //! Chooses how a board's symmetries are used, and applies them.
 
-use super::complete::{Complete, Lanes, MOST_VERTICES};
+use super::complete::{Complete, Labelling, Lanes, MOST_VERTICES};
 use super::general::General;
 use avoider_basics::bits::{Bits, Elements};
 use avoider_basics::tuned;
@@ -68,7 +68,7 @@ impl Symmetry {
     ) -> (Bits<N>, impl Fn(Bits<N>) -> Bits<N>) {
         let (normal, back) = match self {
             Symmetry::Complete(complete) => {
-                let (normal, labels) = labelled(complete, set);
+                let (normal, Labelling { labels, .. }) = labelled(complete, set);
                 (normal, Some((complete, complete.inverse(&labels))))
             }
             Symmetry::None | Symmetry::General(_) => (set, None),
@@ -87,6 +87,19 @@ impl Symmetry {
             }
         };
         if images.is_sorted() { Vec::new() } else { images }
+    }
+
+    /// Both `normal` and `permutation`, with the work done once on K_n.
+    pub fn normal_by_permutation<const N: usize>(
+        &self,
+        sets: [Bits<N>; 2],
+    ) -> ([Bits<N>; 2], Vec<u8>) {
+        let Symmetry::Complete(complete) = self else {
+            return (self.normal(sets), self.permutation(sets));
+        };
+        let (normal, labels) = relabelled(complete, sets);
+        let images = Vec::from_iter(labels[..complete.n()].iter().map(|&v| v as u8));
+        (normal, if images.is_sorted() { Vec::new() } else { images })
     }
 
     /// The images of a set under generators of the group.
@@ -136,9 +149,17 @@ tuned! {
 }
 
 tuned! {
-    fn labelled<const N: usize>(complete: &Complete, set: Bits<N>) -> (Bits<N>, Lanes) {
-        let labels = complete.labels([set, Bits::EMPTY]);
-        (complete.relabel(set, &labels), labels)
+    fn relabelled<const N: usize>(complete: &Complete, sets: [Bits<N>; 2]) -> ([Bits<N>; 2], Lanes) {
+        let labels = complete.labels(sets);
+        ([complete.relabel(sets[0], &labels), complete.relabel(sets[1], &labels)], labels)
+    }
+}
+
+tuned! {
+    /// The normal form of one graph, and how it came about.
+    pub fn labelled<const N: usize>(complete: &Complete, set: Bits<N>) -> (Bits<N>, Labelling) {
+        let labelling = complete.labelling([set, Bits::EMPTY]);
+        (complete.relabel(set, &labelling.labels), labelling)
     }
 }
 

@@ -119,11 +119,10 @@ impl<const N: usize> Position<N> for MakerBreaker<N> {
 
     #[inline(always)]
     fn key(self, search: &Search<N>) -> Key<N> {
-        let (made, mark) = search.representative(self.made, self.free);
-        search.key(
-            [made, self.free],
-            Details::new(self.phase, [0, self.rounds.digit(self.free.count())], [mark, false]),
-        )
+        let numbers = [0, self.rounds.digit(self.free.count())];
+        search.key_of_one_side(self.made, self.free, |mark| {
+            Details::new(self.phase, numbers, [mark, false])
+        })
     }
 
     #[inline(always)]

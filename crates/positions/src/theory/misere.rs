@@ -17,8 +17,11 @@ use avoider_rules::{Move, Side, TurnOrder};
 use avoider_search::techniques::Technique;
 
 /// How many of Avoider's likeliest moves are tried as replies to all of Enforcer's at once. Later
-/// ones seldom work, and each costs a search.
-pub const REPLIES_TRIED: usize = 4;
+/// ones seldom work, and each costs a search. The atlas puts the good ones nearer the front.
+#[inline(always)]
+pub fn replies_tried<const N: usize>(search: &Search<N>) -> usize {
+    if search.sets.guide.is_some() { 2 } else { 4 }
+}
 
 /// The most picks that Enforcer is ever said to owe. No more are free once Avoider has moved, and
 /// the proof format fixes it.
@@ -43,15 +46,14 @@ pub fn is_bounded<const N: usize>(search: &Search<N>, free: Bits<N>) -> bool {
         && search.sets.potential(free, weights) < weights[search.p() as usize]
 }
 
-/// The extremal bound, if it shows that Avoider loses with at least so many more picks.
+/// The extremal bound, if it shows that Avoider loses with at least so many elements.
 #[inline(always)]
 pub fn extremal<const N: usize>(
     search: &Search<N>,
-    own: Bits<N>,
-    picks: impl FnOnce() -> u32,
+    fewest_owned: impl FnOnce() -> u32,
 ) -> Option<Certificate<N>> {
-    let most = search.sets.hypergraph.most_safe.filter(|_| search.uses(Technique::Theorems))?;
-    (own.count() + picks() > most).then_some(Certificate::Extremal)
+    let most = search.shared.most_safe.filter(|_| search.uses(Technique::Theorems))?;
+    (fewest_owned() > most).then_some(Certificate::Extremal)
 }
 
 /// Narrows the sets, tries the bounds, and plays out the dead elements. In the position's
@@ -82,7 +84,9 @@ pub fn reduce<P: Provable<N>, const N: usize>(
         }
     }
     let Statement { own, rest, .. } = position.statement();
-    Reduced::To(position.with_sets([own & live, rest]))
+    let sets = [own & live, rest];
+    let guide = search.sets.guide.as_ref().filter(|_| search.uses(Technique::Symmetry));
+    Reduced::To(position.with_sets(guide.map_or(sets, |guide| guide.renamed(sets))))
 }
 
 /// Whether the checker can see the value for itself.

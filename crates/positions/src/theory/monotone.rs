@@ -16,6 +16,9 @@
 //! Enforcer q other elements to take. If no safe set outside T is large enough to deny him those,
 //! Avoider has to take an element of T.
 //!
+//! **Subsumption.** A mover who owes more picks has only fewer turns to choose from. So his win settles the
+//! same position with a smaller quota, and his loss settles it with a larger one.
+//!
 //! **Counting, for p = 1 only.** If the counting bound gives Avoider a final turn against exactly
 //! Enforcer's quota, then each extra pick of Enforcer's costs that turn at most one element, and it
 //! needs one fewer. If nothing is left of it, any element will do, since none is a threat. For p > 1
@@ -213,7 +216,8 @@ impl<const N: usize> Monotone<N> {
             return Ok(None);
         }
         let moves = self.quiet_moves(search, Dominated::Skip);
-        for e in moves.iter().take(misere::REPLIES_TRIED).filter_map(|step| step.element()) {
+        for e in moves.iter().take(misere::replies_tried(search)).filter_map(|step| step.element())
+        {
             let replied = self.replied(search, Bits::single(e));
             if depth_first::value(search, replied)? {
                 return Ok(Some(e));
@@ -312,15 +316,12 @@ impl<const N: usize> Position<N> for Monotone<N> {
 
     #[inline(always)]
     fn key(self, search: &Search<N>) -> Key<N> {
-        let (own, mark) = search.representative(self.own, self.free);
-        search.key(
-            [own, self.free],
-            Details::new(
-                self.phase,
-                [0, self.rounds.digit(self.free.count())],
-                [mark, self.must_be_quiet],
-            ),
-        )
+        let numbers = [0, self.rounds.digit(self.free.count())];
+        let key = search.key_of_one_side(self.own, self.free, |mark| {
+            Details::new(self.phase, numbers, [mark, self.must_be_quiet])
+        });
+        let subsumes = search.uses(Technique::Dominance) && !self.must_be_quiet;
+        Key { quota_helps: subsumes.then_some(self.phase.mover == Side::Enforcer), ..key }
     }
 
     #[inline(always)]
@@ -335,6 +336,12 @@ impl<const N: usize> Position<N> for Monotone<N> {
     fn fewer_children(self, search: &mut Search<N>, _: &[Move]) -> Answer<Option<Children<Self>>> {
         let reply = self.searched_reply(search)?;
         Ok(reply.map(|e| Children::Forced(self.child(search, Move::Take(e)))))
+    }
+
+    #[inline(always)]
+    fn fewest_owned(self, search: &Search<N>) -> u32 {
+        let share = search.turns.share(Side::Avoider, self.phase, self.free.count());
+        self.own.count() + share.min(self.rounds.picks(Side::Avoider, self.phase, search.turns))
     }
 
     fn narrow(self, search: &mut Search<N>) {
@@ -392,14 +399,14 @@ impl<const N: usize> Provable<N> for Monotone<N> {
 
     #[inline(always)]
     fn certificate(self, search: &Search<N>) -> Option<Certificate<N>> {
-        let picks = || {
-            let share = search.turns.share(Side::Avoider, self.phase, self.free.count());
-            share.min(self.rounds.picks(Side::Avoider, self.phase, search.turns))
-        };
         let fewest = search.sets.hypergraph.fewest_losing;
         let are_few = search.uses(Technique::Theorems)
-            && fewest.is_some_and(|fewest| self.own.count() + picks() < fewest);
-        if are_few { Some(Certificate::Few) } else { misere::extremal(search, self.own, picks) }
+            && fewest.is_some_and(|fewest| self.fewest_owned(search) < fewest);
+        if are_few {
+            Some(Certificate::Few)
+        } else {
+            misere::extremal(search, || self.fewest_owned(search))
+        }
     }
 
     fn refutation(self, search: &mut Search<N>) -> Answer<Refutation<Self, N>> {

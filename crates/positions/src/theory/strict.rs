@@ -86,7 +86,8 @@ impl<const N: usize> Strict<N> {
         if self.phase.mover == Side::Avoider || !search.uses(Technique::Replies) {
             return Ok(None);
         }
-        for e in moves.iter().take(misere::REPLIES_TRIED).filter_map(|step| step.element()) {
+        for e in moves.iter().take(misere::replies_tried(search)).filter_map(|step| step.element())
+        {
             let replied = self.replied(search, e);
             if depth_first::value(search, replied)? {
                 return Ok(Some(e));
@@ -163,11 +164,10 @@ impl<const N: usize> Position<N> for Strict<N> {
 
     #[inline(always)]
     fn key(self, search: &Search<N>) -> Key<N> {
-        let (own, mark) = search.representative(self.own, self.safe);
-        search.key(
-            [own, self.safe],
-            Details::new(self.phase, [self.next_turn, self.need], [mark, false]),
-        )
+        let numbers = [self.next_turn, self.need];
+        search.key_of_one_side(self.own, self.safe, |mark| {
+            Details::new(self.phase, numbers, [mark, false])
+        })
     }
 
     #[inline(always)]
@@ -192,6 +192,10 @@ impl<const N: usize> Position<N> for Strict<N> {
     ) -> Answer<Option<Children<Self>>> {
         let reply = self.searched_reply(search, moves)?;
         Ok(reply.map(|e| Children::Forced(self.child(search, Move::Take(e)))))
+    }
+
+    fn fewest_owned(self, _: &Search<N>) -> u32 {
+        self.own.count() + self.need
     }
 
     fn narrow(self, search: &mut Search<N>) {
@@ -227,7 +231,7 @@ impl<const N: usize> Provable<N> for Strict<N> {
 
     #[inline(always)]
     fn certificate(self, search: &Search<N>) -> Option<Certificate<N>> {
-        misere::extremal(search, self.own, || self.need)
+        misere::extremal(search, || self.own.count() + self.need)
     }
 
     fn refutation(self, search: &mut Search<N>) -> Answer<Refutation<Self, N>> {

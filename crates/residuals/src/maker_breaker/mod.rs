@@ -32,7 +32,6 @@ use avoider_basics::bits::Bits;
 use avoider_basics::tuned;
 use avoider_rules::Aim;
 use avoider_search::techniques::Technique;
-use avoider_search::theory::Theory;
 use position::{Position, won_by};
 
 tuned! {
@@ -97,7 +96,7 @@ fn expand<const N: usize>(search: &mut Search<N>, position: Position<N>) -> Answ
     let mut open = survey.support;
     let mut zone = Bits::EMPTY;
     let mut refuted = Refuted::default();
-    let mut pass = Pass::first(is_makers_move);
+    let mut pass = Pass::resumed(search, is_makers_move);
     while !open.is_empty() {
         for &element in &moves {
             if !open.has(element) {
@@ -110,10 +109,11 @@ fn expand<const N: usize>(search: &mut Search<N>, position: Position<N>) -> Answ
                 zone |= if is_makers_move { Bits::single(better) } else { Bits::EMPTY };
                 continue;
             }
-            let Some(allowed) = pass.allowed() else { break };
-            let Some(after) = search.within(allowed, |search| position.after(search, element))?
+            if pass.is_over() {
+                break;
+            }
+            let Some(after) = pass.attempt(search, |search| position.after(search, element))?
             else {
-                pass.unfinished += 1;
                 continue;
             };
             if after.value == is_makers_move {

@@ -3,6 +3,7 @@
 mod forgeries;
 mod games;
 mod kinds;
+mod long_searches;
 mod proofs;
 mod reductions;
 mod schedules;

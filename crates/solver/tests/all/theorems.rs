@@ -135,7 +135,8 @@ fn each_theorem_is_refused_outside_its_games() {
         (&extremal, on(8, "K4-minor"), monotone([1, 1]), Winner::Enforcer, ""),
         (&extremal, on(7, "K4-minor"), monotone([1, 1]), Winner::Enforcer, "within the bound"),
         (&extremal, on(8, "K4-minor"), monotone([1, 2]), Winner::Enforcer, "within the bound"),
-        (&extremal, on(9, "K8-minor"), monotone([9, 1]), Winner::Enforcer, "no extremal bound"),
+        (&extremal, on(8, "3-core"), monotone([1, 1]), Winner::Enforcer, ""),
+        (&extremal, on(7, "3-core"), monotone([1, 1]), Winner::Enforcer, "within the bound"),
         (&extremal, on(8, "K4-minor"), maker, Winner::Breaker, "does not apply"),
         (&few, on(9, "non-planar"), monotone([1, 4]), Winner::Avoider, ""),
         (&few, on(9, "non-planar"), monotone([1, 3]), Winner::Avoider, "enough edges"),
@@ -235,7 +236,7 @@ fn the_atlas_changes_no_winner() {
         let instance = Instance::Graph(Graph::complete(6), family.parse().unwrap());
         let rulebook = games::any_rulebook(&mut rng);
         let state = games::position(&instance, rulebook, &mut rng);
-        let studied = Options { study_after: Some(rng.pick(&[0, 0, 1])), ..alone() };
+        let studied = Options { patience: Some(rng.pick(&[0, 0, 1])), ..alone() };
         let expected = Minimax::new(&instance, rulebook).winner(state);
         assert_eq!(
             solver(&instance, rulebook, studied).winner(state),

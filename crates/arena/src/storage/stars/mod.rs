@@ -206,6 +206,7 @@ impl StarBoard {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::storage::interface::Storage;
     use avoider_basics::rng::Rng;
 
     #[test]

@@ -1,0 +1,60 @@
+//! The dual of a Maker-Breaker game.
+//!
+//! On a full board Maker owns none of his sets just if Breaker owns a *transversal*, which meets them all. So
+//! with no limit on the rounds, Breaker is Maker of the transversals. They may be far fewer.
+
+use avoider_basics::bits::Elements;
+use avoider_families::Family;
+use avoider_families::instance::Instance;
+use avoider_families::sets::Fraction;
+use avoider_graphs::graph::Graph;
+use avoider_rules::state::State;
+use avoider_rules::{Game, Phase, Rulebook, Rules};
+
+/// A graph's cuts are listed up to so many vertices.
+const MOST_CUT_VERTICES: u32 = 14;
+/// A vertex is kept below a degree of at most this. Beyond it the ways to do so are too many.
+const MOST_DEGREE: usize = 3;
+
+/// The rules with the sides swapped, if the game has a dual.
+pub fn rulebook(rulebook: Rulebook) -> Option<Rulebook> {
+    let Rulebook { game, rules, bias: [p, q], first, fixed_order, .. } = rulebook;
+    let has_dual = (game, rules) == (Game::MakerBreaker, Rules::Strict) && fixed_order.is_none();
+    has_dual.then_some(Rulebook { bias: [q, p], first: first.other(), ..rulebook })
+}
+
+/// A state with the sides swapped.
+pub fn state(state: State) -> State {
+    let State { owned: [maker, breaker], phase, .. } = state;
+    State { owned: [breaker, maker], phase: Phase { mover: phase.mover.other(), ..phase }, ..state }
+}
+
+/// Transversals that include all the minimal ones, if the instance has a short list of them.
+pub fn transversals(instance: &Instance) -> Option<Vec<Elements>> {
+    match instance {
+        Instance::Sets(system) => {
+            let dual = system.dual.as_ref().filter(|_| system.fraction == Fraction::WHOLE)?;
+            Some(dual.sets().map(|set| set.iter().map(|&e| e as u8).collect()).collect())
+        }
+        Instance::Graph(graph, Family::Connected)
+            if (2..=MOST_CUT_VERTICES).contains(&graph.n()) =>
+        {
+            let cut = |side: u32| edges(graph, |[u, v]| side >> u & 1 != side >> v & 1);
+            Some((1..1 << (graph.n() - 1)).map(cut).collect())
+        }
+        &Instance::Graph(ref graph, Family::MinDegree(least @ 1..=MOST_DEGREE))
+            if graph.is_simple() =>
+        {
+            let stars = (0..graph.n()).map(|v| edges(graph, |ends| ends.contains(&v)));
+            let most_of = |star: Elements| {
+                star.subsets(star.count().min(least as u32 - 1)).map(move |spared| star - spared)
+            };
+            Some(stars.flat_map(most_of).collect())
+        }
+        Instance::Graph(..) => None,
+    }
+}
+
+fn edges(graph: &Graph, is_wanted: impl Fn([u32; 2]) -> bool) -> Elements {
+    (0..=u8::MAX).zip(graph.edges()).filter(|&(_, &ends)| is_wanted(ends)).map(|(e, _)| e).collect()
+}
