@@ -1,4 +1,4 @@
-import Certify.Sound
+import Certify.Score
 /-! The program `certify`. Its status is 0 if every proof is certified, 1 if one is rejected, and otherwise 3. -/
 namespace Certify
 
@@ -23,14 +23,19 @@ def Move.shown : Move → String
   | .offer s => s!"(offer {s.shown})"
   | .keep s => s!"(keep {s.shown})"
 
+def Header.origin (header : Header) : String :=
+  if header.family.isEmpty then "taken as listed" else s!"those of {plain header.family.quote} in the listed graph"
+
 def Header.boardLines (header : Header) : List String := match header.game.board with
   | .edges G property =>
     [if G.edges == (Read.complete G.order).edges then s!"Board: the edges of K{G.order}" else s!"Board: the graph with {G.shown}",
       s!"A set: a graph with {property.shown}"]
+  | .several size sets needed =>
+    [s!"Board: {size} elements and {sets.length} sets, {header.origin}"] ++
+      if header.score.isSome then [] else [s!"It takes {needed} sets to decide the game"]
   | .sets size sets part whole =>
     let second := if sets .Q = sets .P then "" else s!", and {(sets .Q).length} for the second player"
-    let origin := if header.family.isEmpty then "taken as listed" else "the closed neighbourhoods in the listed graph"
-    [s!"Board: {size} elements and {(sets .P).length} sets{second}, {origin}",
+    [s!"Board: {size} elements and {(sets .P).length} sets{second}, {header.origin}",
       s!"Its name: {plain header.name.quote}, which only `avoider verify` checks"] ++
       if part = whole then [] else [s!"A set counts once {part}/{whole} of it is owned"]
 
@@ -45,6 +50,7 @@ def Header.lines (header : Header) : List String :=
     unlessEmpty "Black starts with" (g.stones .P) ++ unlessEmpty "White starts with" (g.stones .Q) ++
     unlessEmpty "Barred from the first pick" g.barred ++
     (if header.moves.isEmpty then [] else [s!"After the moves: {listing (header.moves.map Move.shown)}"]) ++
+    if let some score := header.score then [s!"Certified: {name .P} ends up with {score} of the sets."] else
     [s!"Certified: {header.winner.elim "a draw" (s!"{name ·} wins")}{header.length.elim "" (s!" in {·} rounds, and in no fewer")}."]
 
 def readAll (stream : IO.FS.Stream) : IO ByteArray := do
@@ -55,9 +61,17 @@ def readAll (stream : IO.FS.Stream) : IO ByteArray := do
     bytes := bytes ++ more
   pure bytes
 
+/-- The header of a proof of a winner or of a score that passes. -/
+def verdict (file : ByteArray) : Checked Header := do
+  let (header, _) ← readHeader file
+  let some score := header.score | certify file
+  let some sets := header.game.board.counted | reject "a score counts whole, listed sets"
+  let _ ← certifyScore file header sets score
+  pure header
+
 def report (path : String) : IO UInt32 := do
   let file ← if path = "-" then readAll (← IO.getStdin) else IO.FS.readBinFile path
-  match certify file with
+  match verdict file with
   | .ok header => header.lines.forM IO.println; pure 0
   | .error (.rejected why) => IO.eprintln s!"{plain path} is rejected: {plain why}"; pure 1
   | .error (.outside why) => IO.eprintln s!"{plain path} is outside what this checker covers: {plain why}"; pure 3

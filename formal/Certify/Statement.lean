@@ -24,7 +24,6 @@ structure Graph where
 
 def Graph.Joins (G : Graph) (e u v : Nat) : Prop :=
   G.edges[e]? = some (u, v) ∨ G.edges[e]? = some (v, u)
-
 def Graph.Adjacent (G : Graph) (S : Elements) (u v : Nat) : Prop := ∃ e ∈ S, G.Joins e u v
 
 /-- A path between two vertices, with its vertices and its edges. -/
@@ -52,26 +51,26 @@ def Graph.Has (G : Graph) (S : Elements) : Property → Prop
   | .either one other => G.Has S one ∨ G.Has S other
 
 /-- P has the bias p. He is Avoider, Maker, Client or the first player, and Black in a `.pg` file. -/
-inductive Side | P | Q
-  deriving DecidableEq
-
+inductive Side | P | Q deriving DecidableEq
 def Side.other : Side → Side | P => Q | Q => P
 
 inductive Board
   /-- Each side's sets, of which it is enough to own the fraction `part / whole`. -/
   | sets (size : Nat) (sets : Side → List Elements) (part whole : Nat)
   | edges (G : Graph) (property : Property)
+  /-- It takes so many of these sets to decide the game. -/
+  | several (size : Nat) (sets : List Elements) (needed : Nat)
 
-def Board.size : Board → Nat | sets size .. => size | edges G _ => G.edges.size
+def Board.size : Board → Nat | sets size .. | several size .. => size | edges G _ => G.edges.size
 
 /-- Whether the elements S include one of a side's sets. -/
 def Board.Includes (side : Side) (S : Elements) : Board → Prop
   | sets _ lists part whole => ∃ s ∈ lists side, part * s.size ≤ whole * (s ∩ S).size
   | edges G property => G.Has S property
+  | several _ list needed => needed ≤ list.countP (· ⊆ S)
 
 /-- A turn has exactly the bias, or at least the bias. Or a list says who makes each pick. -/
-inductive Rules | strict | monotone | ordered (order : List Side)
-  deriving DecidableEq
+inductive Rules | strict | monotone | ordered (order : List Side) deriving DecidableEq
 
 structure Timing where
   rules : Rules
@@ -93,10 +92,7 @@ def Timing.afterPick (g : Timing) (t : Turn) : Turn := match g.rules with
   | .monotone => { t with quota := t.quota - 1 }
   | .ordered _ => ⟨t.later.headD .Q, 1, t.later.tail⟩
 
-inductive Kind
-  | avoiderEnforcer | makerBreaker | avoiderAvoider | makerMaker | waiterClient | clientWaiter
-  deriving DecidableEq
-
+inductive Kind | avoiderEnforcer | makerBreaker | avoiderAvoider | makerMaker | waiterClient | clientWaiter deriving DecidableEq
 abbrev Kind.HasOffers (kind : Kind) : Prop := kind = waiterClient ∨ kind = clientWaiter
 
 /-- Whether it matters what a side owns. -/
@@ -181,13 +177,19 @@ inductive Game.Forces (g : Game) (limit : Option Nat) (side : Side) (goal : Opti
   | other {x} : g.result limit x = none → x.turn.mover ≠ side → (∃ move y, g.after x move = some y) →
       (∀ move y, g.after x move = some y → g.Forces limit side goal y) → g.Forces limit side goal x
 
+/-- The moves that set up a position may also pass a whole turn, as a handicap. -/
+def Game.afterGiven (g : Game) (x : Position) : Move → Option Position
+  | .endTurn => if ¬g.kind.HasOffers ∧ (g.rules = .strict ∨ g.rules = .monotone) ∧ x.turn.quota = g.bias x.turn.mover
+    then some (x.pass (g.handOver x.turn)) else g.after x .endTurn
+  | move => g.after x move
+
 /-- The winner with perfect play after some moves. Any that come after the end are not made. -/
 def Game.Wins (g : Game) (limit : Option Nat) (winner : Option Side) (x : Position) : List Move → Prop
   | [] => match winner with
     | some side => g.Forces limit side (· = winner) x
     | none => ∀ side, g.Forces limit side (· ≠ some side.other) x
   | move :: later => g.result limit x = some winner ∨
-      g.result limit x = none ∧ ∃ y, g.after x move = some y ∧ g.Wins limit winner y later
+      g.result limit x = none ∧ ∃ y, g.afterGiven x move = some y ∧ g.Wins limit winner y later
 
 /-- A length is the least limit on the rounds under which the winner still wins. -/
 def Game.Solved (g : Game) (limit : Option Nat) (moves : List Move) (winner : Option Side)

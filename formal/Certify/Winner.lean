@@ -55,7 +55,7 @@ def winnerAfter (limit : Option Nat) (moves : List Move) (x : Position) : EState
   match result oracles limit x, moves with
   | ⟨some winner, over⟩, _ => pure ⟨winner, wins_of_over over⟩
   | ⟨none, goesOn⟩, [] => winnerAt prover limit x goesOn
-  | ⟨none, goesOn⟩, move :: later => match after : g.after x move with
+  | ⟨none, goesOn⟩, move :: later => match after : g.afterGiven x move with
     | none => reject "a move of `from` is illegal"
     | some y => do
       let ⟨winner, wins⟩ ← winnerAfter limit later y

@@ -33,6 +33,7 @@ from ._strategy import Strategy, Turn
 from ._sweep import Sweep, merge, sweep
 from ._thresholds import ThresholdRow, Thresholds, thresholds
 from ._tournament import Tournament
+from ._vertices import VertexFamily
 
 __version__: str = VERSION
 
@@ -62,6 +63,7 @@ __all__ = [
     "Tournament",
     "Turn",
     "Verified",
+    "VertexFamily",
     "criteria",
     "explain",
     "isolate",

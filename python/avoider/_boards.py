@@ -8,19 +8,21 @@ import sys
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
+from itertools import combinations
 from numbers import Integral
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
 
 from . import _native
 from ._errors import InputError, LimitError
 from ._options import Bias, Budget, Path, Share, bias_text, share_text, whole
+from ._vertices import VertexFamily, check_order, minimal_sets, truth
 
 if TYPE_CHECKING:
     import networkx as nx
 
 Graph: TypeAlias = "nx.Graph[Any]"
 BoardLike: TypeAlias = "Path | int | Graph | Iterable[Iterable[Hashable]]"
-FamilyLike: TypeAlias = "str | Graph | Family | Callable[[Graph], bool]"
+FamilyLike: TypeAlias = "str | Graph | Family | VertexFamily | Callable[[Graph], bool]"
 NativeFamily: TypeAlias = "str | tuple[str, bool, Callable[[int, list[tuple[int, int]]], bool]]"
 
 MOST_BOARDS = 100_000
@@ -45,13 +47,7 @@ class Family:
 
 def _ask(family: Family, board: Board | None, n: int, edges: list[tuple[int, int]]) -> bool:
     graph = graph_of(range(n) if board is None else board.labels, edges)
-    answer = family.contains(graph)
-    # A generator or a dict would count as true. numpy has a bool of its own.
-    if not isinstance(answer, bool) and not type(answer).__name__.startswith("bool"):
-        raise InputError(
-            f"a family's test returns True or False, and this one returned {answer!r:.60}"
-        )
-    return bool(answer)
+    return truth(family.contains(graph))
 
 
 def is_graph(value: object) -> bool:
@@ -70,7 +66,10 @@ def _copies_of(pattern: Any) -> str:
     return f"subgraph:{word.decode().strip()}"
 
 
-def native_family(family: FamilyLike, board: Board | None) -> NativeFamily:
+def native_family(family: FamilyLike | None, board: Board | None) -> NativeFamily | None:
+    """None for a board of sets, as which a family on vertices of the user's own is played."""
+    if family is None or isinstance(family, VertexFamily):
+        return None
     if isinstance(family, str):
         return family
     if is_graph(pattern := getattr(family, "contains", family)):
@@ -117,7 +116,7 @@ def _distinct_names(labels: Iterable[Hashable]) -> list[str]:
 
 def _stand_in(family: FamilyLike | None) -> str | None:
     """A family to read a board with. A user's own test may concern all the vertices."""
-    native = None if family is None else native_family(family, None)
+    native = native_family(family, None)
     return "connected" if isinstance(native, tuple) else native
 
 
@@ -270,6 +269,18 @@ def _listed_board(
     return Board(_native.Board.numbered(name, rows, family, reader), labels)
 
 
+def _on_vertices(board: Board, family: VertexFamily, budget: Budget) -> Board:
+    """The board of the sets that a family has on a graph."""
+    labels = board.labels
+    check_order(len(labels))
+    lists = board.native.lists()
+    edges = combinations(range(len(labels)), 2) if lists is None else ((u, v) for u, v in lists)
+    sets = minimal_sets(family, graph_of(labels, edges), budget)
+    rows = Rows(_distinct_names(labels), sets, True, False)
+    reader = Reader(as_written=True, budget=budget)
+    return Board(_native.Board.numbered(f"{board.native.name} {family}", rows, None, reader), labels)
+
+
 def boards(
     board: BoardLike,
     family: FamilyLike | None,
@@ -279,6 +290,9 @@ def boards(
     name: str | None = None,
 ) -> list[Board]:
     """The boards that an argument stands for. `name` is for one that has none."""
+    if isinstance(family, VertexFamily):
+        graphs = boards(board, "edge", elements, reader, most, name)
+        return [_on_vertices(graph, family, reader.budget) for graph in graphs]
     if isinstance(board, Integral):
         board = f"K{board}"
     if not isinstance(board, str | os.PathLike):
@@ -304,16 +318,18 @@ def name_in_list(board: Any, number: int) -> str:
 class Terms(NamedTuple):
     """The options of a game, as a user gives them."""
 
-    bias: Bias
-    rules: str
-    first: str
-    game: str
-    fraction: Share
-    rounds: int | None
+    bias: Bias = 1
+    rules: str = "strict"
+    first: str = "avoider"
+    game: str = "avoider-enforcer"
+    fraction: Share = 1
+    rounds: int | None = None
+    sets: int = 1
 
     def described(self) -> dict[str, str]:
         """As text, without those that have their usual values: some games take no others."""
         usual = {"bias": "1", "first": "avoider", "game": "avoider-enforcer", "rounds": "None"}
+        usual["sets"] = "1"
         given = {option: str(value) for option, value in self._asdict().items()}
         given.update(bias=bias_text(self.bias), fraction=share_text(self.fraction))
         return {option: text for option, text in given.items() if usual.get(option) != text}
@@ -359,7 +375,7 @@ class Game:
 
     @property
     def native_family(self) -> NativeFamily | None:
-        return None if self.family is None else native_family(self.family, self.board)
+        return native_family(self.family, self.board)
 
     @property
     def has_predicate(self) -> bool:

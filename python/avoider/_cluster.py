@@ -26,7 +26,7 @@ from ._executors import (
 )
 from ._options import Budget
 
-Methods: TypeAlias = "tuple[list[str], bool, bool]"
+Methods: TypeAlias = "tuple[list[str], bool, bool, bool]"
 Task: TypeAlias = "tuple[str, float, bytes]"
 Reply: TypeAlias = "tuple[int, bytes]"
 

@@ -45,6 +45,8 @@ class Explanation(_Decided):
     """The pairs, if the reason is one pairing."""
     cut_at: int | None
     """After how many turns of the opponent's the tree is cut, if it is."""
+    checked: bool
+    """False if no argument is shown, so that the winner rests on the search alone."""
     steps: list[Step]
     """The argument, in the order of reading."""
     notes: list[str]
@@ -119,7 +121,7 @@ def explain(
     budget = Budget.of(time, memory, threads)
     manner = reason, None if depth is None else whole(depth, "a depth", 0, 2**32 - 1)
     if isinstance(board, str | os.PathLike) and _native.is_stored(board):
-        is_usual = terms == Terms(1, "strict", "avoider", "avoider-enforcer", 1, None)
+        is_usual = terms == Terms()
         if not is_usual or any(given is not None for given in (family, elements, format, moves)):
             raise InputError("a proof states its own game and position, so give only its path")
         return Explanation._with(_tupled, _native.explain_proof(board, budget, manner))

@@ -9,11 +9,17 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any, TypeAlias
 
+from . import _native
 from ._errors import InputError
 
 Path: TypeAlias = "str | os.PathLike[str]"
 Bias: TypeAlias = "int | str | tuple[int | str, int | str]"
 Share: TypeAlias = "int | float | str | Fraction"
+Caption: TypeAlias = "tuple[str, bool]"
+
+
+def caption_of(text: str | None, math: bool) -> Caption | None:
+    return None if text is None else (text, bool(math))
 
 
 def bias_text(bias: Bias) -> str:
@@ -58,6 +64,10 @@ class Budget:
     stop: Callable[[], bool] | None = None
     shares_worker: bool = False
     """Whether its memory is to be a share of the Dask worker's that it comes to."""
+
+    @property
+    def seconds(self) -> float:
+        return float("inf") if self.time is None else _native.seconds(self.time)
 
     @staticmethod
     def of(time: float | None, memory: int | str | None, threads: int | None = None) -> Budget:

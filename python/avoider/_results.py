@@ -39,7 +39,9 @@ class Result:
         keys = keys or json.loads(report[0])
         keys.update(bias=tuple(keys["bias"]), _json=report[0], _text=report[1])
         # The command line leaves these out where they were not asked for.
-        keys = {"round_limit": None, "length": None, **keys}
+        absent = ("round_limit", "length", "length_bounds", "score")
+        keys = {**dict.fromkeys(absent), "measures": {}, **keys}
+        keys.update((key, tuple(keys[key])) for key in absent if isinstance(keys[key], list))
         return cls(**{known.name: keys[known.name] for known in fields(cls)})
 
     def __repr__(self) -> str:
@@ -57,7 +59,7 @@ class Result:
         return data_frame([self._flat()])
 
     def _flat(self) -> dict[str, Any]:
-        nested = ("witness", "euler", "best_move", "tried")
+        nested = ("witness", "euler", "best_move", "tried", "measures")
         plain = {k: v for k, v in self.to_dict().items() if k not in nested and type(v) is not list}
         return {**plain, "p": self.bias[0], "q": self.bias[1]}
 
@@ -121,6 +123,10 @@ class Solution(_Drawn):
 
     length: int | None
     """With `fastest`, the fewest rounds in which the winner wins; None if he needs no set."""
+    length_bounds: tuple[int, int | None] | None
+    """The least and the most that it can be, if a limit came first."""
+    score: int | tuple[int, int] | None
+    """With `score`, the sets that the side with bias p ends up owning; at a limit, its bounds."""
     positions: int
     """The positions searched."""
     seconds: float
@@ -173,9 +179,11 @@ class Solution(_Drawn):
         """The position at the end of the line of play."""
         moves: list[Any] = []
         mover = None
-        for player, element in self._picks():
-            moves += [element] if mover in (None, player) else [None, element]
-            mover = player
+        turns = self.start + self.line
+        # Client may keep nothing of a short offer, and that is no pass.
+        for turn in (turn for turn in turns if turn.elements or turn.player != "client"):
+            moves += turn.elements if mover in (None, turn.player) else [None, *turn.elements]
+            mover = turn.player
         # With no mark at all, a turn that is longer than its bias would be read as several.
         is_long = len(moves) > self.bias[self.first == "enforcer"]
         if is_long and self.rules == "monotone" and None not in moves:
@@ -199,6 +207,10 @@ class Played(_Drawn):
     """The number of Avoider's turns."""
     completed_in: int | None
     """The round in which the deciding set was first owned, if one was."""
+    score: int | None
+    """With `score`, how many sets the side with bias p owns in the end."""
+    measures: dict[str, float]
+    """The last value of each measure that a strategy has noted with `Turn.measure`."""
     avoider_edges: int
     """How many elements Avoider owns."""
     enforcer_edges: int
@@ -226,7 +238,7 @@ class Played(_Drawn):
     def witness(self) -> dict[str, Any] | None:
         """Evidence for the verdict under your labels, where there is a short one."""
         labels = self._game.board.labels
-        if self.family is None and self._game.family is not None:
+        if self.family is None and self._game.native_family is not None:
             # With a fraction, a graph is played as a board of sets with names of its own.
             return dict(self.to_dict()["witness"] or {}) or None
 
@@ -335,5 +347,7 @@ class Verified(_Decided):
     """How many turns or positions were checked."""
     length: int | None
     """For a proof of a length: so many rounds suffice for the winner, and one less does not."""
+    score: int | None
+    """For a proof of a score: so many sets can be forced, and one more cannot."""
     start: str | None
     """The moves before a proof's position; `from` in the JSON."""

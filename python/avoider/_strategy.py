@@ -137,6 +137,14 @@ class Turn:
         """For each vertex, the lowest vertex in its component of Avoider's graph."""
         return array("I", self._referee.components())
 
+    def cut(self, v: int) -> int:
+        """How many free edges have just one end in Avoider's component at v."""
+        return self._referee.cut(v)
+
+    def measure(self, name: str, value: float) -> None:
+        """Notes a number of your own. Its last value is in `measures`, and in a sweep's row."""
+        self._referee.measure(name, value)
+
     @property
     def inside_count(self) -> int:
         """How many free edges lie inside Avoider's components."""

@@ -26,9 +26,10 @@ from ._code import digests
 from ._errors import InputError
 from ._executors import ExecutorLike, results
 from ._figure import Figure, data_frame, html_table
-from ._options import Bias, Budget, Path, bias_text, listed, whole
+from ._options import Bias, Budget, Path, bias_text, caption_of, listed, whole
 from ._strategy import NativePlayer, StrategyLike, native_player
 from ._tournament import Tournament
+from ._vertices import VertexFamily
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -65,9 +66,11 @@ class Sweep:
 
     @cached_property
     def rows(self) -> list[dict[str, Any]]:
-        """The rows in the grid's order."""
+        """The rows in the grid's order. Each of the strategies' own measures has a key too."""
         blank = dict.fromkeys(self._table.columns())
-        return [blank | row for row in json.loads(self._table.rows())]
+        rows = [blank | row for row in json.loads(self._table.rows())]
+        own = sorted({name for row in rows for name in row["measures"] or ()} - blank.keys())
+        return [row | {name: (row["measures"] or {}).get(name) for name in own} for row in rows]
 
     def __len__(self) -> int:
         return self._length
@@ -100,6 +103,7 @@ class Sweep:
         y: str | None = None,
         *,
         title: str | None = None,
+        math: bool = False,
         where: Where | None = None,
     ) -> Figure:
         """The results as a picture.
@@ -107,12 +111,14 @@ class Sweep:
         Args:
             x: "n", "b" or "b/n". By default the bias if it varies.
             y: "wins", "cycle_rank", "largest_component", "isolated", "isolated/n", "rounds",
-                "positions" or "seconds"; or "winner" or "length", for a grid of boards by biases.
+                "positions", "seconds", "score", "most_inside" or a strategy's own measure; or
+                "winner" or "length", for a grid of boards by biases.
             title: Printed as it is. By default the settings that do not vary.
+            math: Have each `$…$` in the title be mathematics in TikZ.
             where: Takes only some rows: {"avoider": "forest", "n": [100, 200]}, or one or more
                 conditions such as "enforcer!=random" and "n>=1000".
         """
-        return Figure(partial(self._table.plot, x, y, _conditions(where), title))
+        return Figure(partial(self._table.plot, x, y, _conditions(where), caption_of(title, math)))
 
     def __repr__(self) -> str:
         return self._table.text()
@@ -134,6 +140,8 @@ class Grid:
     game: str | None
     rounds: int | None
     fastest: bool
+    sets: int
+    score: bool
     native_avoiders: list[NativePlayer]
     native_enforcers: list[NativePlayer]
     seeds: str | None
@@ -150,7 +158,9 @@ def _boards(given: Any, family: FamilyLike | None, reader: Reader) -> list[str |
     """Names stay as they are. Files are read here, since a worker may not see them."""
     found: list[str | Board] = []
     for number, one in enumerate([given] if is_graph(given) else listed(given)):
-        if isinstance(one, Integral):
+        if isinstance(family, VertexFamily):
+            found += read_boards(one, family, None, reader, name=name_in_list(one, number))
+        elif isinstance(one, Integral):
             found.append(f"K{one}")
         elif isinstance(one, str) and not os.path.isfile(one):
             found.append(one)
@@ -195,6 +205,8 @@ def sweep(
     game: str = "avoider-enforcer",
     rounds: int | None = None,
     fastest: bool = False,
+    sets: int = 1,
+    score: bool = False,
     format: str | None = None,
     skip_rows: int = 0,
     as_written: bool = False,
@@ -220,6 +232,7 @@ def sweep(
         family: As for `solve`; none for "isolate".
         bias: A tuple of two is one bias (p, q). Text may be a range such as "1n..2n..0.25n".
         fastest: Have "solve" find the length of each game too.
+        score: Find how many sets the side with bias p ends up owning in each game.
         avoider: As for `play`. Each strategy of your own needs a name of its own.
         enforcer: The same.
         seeds: How many, from 0 up; or the seeds themselves.
@@ -241,7 +254,9 @@ def sweep(
         raise InputError("`exact` goes with the job 'isolate'; the exact twin of 'play' is 'solve'")
     tests: list[Any] = [family] if is_graph(family) else listed(family)
     players = [listed(avoider), listed(enforcer)]
-    families = [native_family(one, None) for one in tests]
+    families = [native for one in tests if (native := native_family(one, None)) is not None]
+    if len(families) < len(tests) > 1:
+        raise InputError("a `VertexFamily` is the only family of its sweep")
     avoiders, enforcers = (
         [native_player(one, None, fresh=True) for one in side] for side in players
     )
@@ -252,7 +267,7 @@ def sweep(
     reader = Reader.of((format, skip_rows, as_written), None, memory)
     grid = Grid(
         job=f"{job}-exact" if exact and job == "isolate" else job,
-        boards=_boards(boards, tests[0] if tests else None, reader),
+        boards=_boards(boards, "connected" if job == "isolate" else next(iter(tests), None), reader),
         native_families=families,
         # The usual values are left out, since some games take no others.
         biases=[] if biases == ["1"] else biases,
@@ -261,6 +276,8 @@ def sweep(
         game=None if game == "avoider-enforcer" else game,
         rounds=None if rounds is None else whole(rounds, "rounds", 0, 2**64 - 1),
         fastest=fastest,
+        sets=whole(sets, "sets", 1, 2**32 - 1),
+        score=score,
         native_avoiders=avoiders,
         native_enforcers=enforcers,
         seeds=_seeds(seeds),

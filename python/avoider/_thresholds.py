@@ -16,7 +16,7 @@ from ._boards import BoardLike, FamilyLike, Game, Reader, Terms, boards, is_grap
 from ._errors import InputError
 from ._executors import ExecutorLike, results
 from ._figure import Figure, data_frame, html_table
-from ._options import Budget, Path, Share, listed
+from ._options import caption_of, Budget, Path, Share, listed
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -109,9 +109,9 @@ class Thresholds:
         unused = [key for key in ("round_limit", "lengths") if getattr(self[0], key) is None]
         return data_frame([asdict(row) for row in self]).drop(columns=["read", "notes", *unused])
 
-    def to_latex(self) -> str:
-        """The table that the command prints with `--latex`."""
-        return _native.latex_thresholds(self._json)
+    def to_latex(self, *, caption: str | None = None, math: bool = False) -> str:
+        """The table that the command prints with `--latex`, `--caption` and `--math`."""
+        return _native.latex_thresholds(self._json, caption_of(caption, math))
 
     def figure(self) -> Figure:
         """The winners as a grid."""
@@ -187,6 +187,7 @@ def thresholds(
     game: str = "avoider-enforcer",
     fraction: Share = 1,
     rounds: int | None = None,
+    sets: int = 1,
     fastest: bool = False,
     elements: Iterable[Hashable] | None = None,
     format: str | None = None,
@@ -227,7 +228,7 @@ def thresholds(
         sources = items if items and are_boards else [items]
     reader = Reader.of((format, skip_rows, as_written), None, memory, is_for_search=True)
     games = [
-        Game(one, family, Terms(f"{bias}:1", rule, first, game, fraction, rounds))
+        Game(one, family, Terms(f"{bias}:1", rule, first, game, fraction, rounds, sets))
         for number, source in enumerate(sources)
         for name in [name_in_list(source, number) if len(sources) > 1 else None]
         for one in boards(source, family, elements, reader, name=name)

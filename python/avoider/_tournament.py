@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 from . import _native
 from ._figure import Figure, data_frame, html_table
+from ._options import caption_of
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -40,13 +41,16 @@ class Tournament:
         """The cells as a data frame."""
         return data_frame(self.cells)
 
-    def to_latex(self) -> str:
-        """The table that the command prints with `--latex`."""
-        return self._latex
+    def to_latex(self, *, caption: str | None = None, math: bool = False) -> str:
+        """The table that the command prints with `--latex`, `--caption` and `--math`."""
+        if caption is None:
+            return self._latex
+        return self._table.tournament_under(self._conditions, (caption, math))
 
-    def plot(self, *, title: str | None = None) -> Figure:
-        """A line for each pair of strategies, against n."""
-        return Figure(partial(self._table.plot_tournament, self._conditions, title))
+    def plot(self, *, title: str | None = None, math: bool = False) -> Figure:
+        """A line for each pair of strategies, against n. The title is as for `Sweep.plot`."""
+        heading = caption_of(title, math)
+        return Figure(partial(self._table.plot_tournament, self._conditions, heading))
 
     def __repr__(self) -> str:
         return self._text

@@ -21,7 +21,7 @@ COVERED += ["C4", "P4", "star-3", "K2,2", "subgraph:Cn", "triangle+C4", "matchin
 COVERED += ["hamiltonian", "hamiltonian-path", "perfect-matching"]
 UNCOVERED = re.compile(
     r'is outside what this checker covers: the family ".*(planar|minor|degree|touches|factor'
-    r"|diameter|-connected|core|component|dominating)"
+    r"|diameter|-connected|core|component|dominating|resolving|induced)"
 )
 
 pytestmark = pytest.mark.skipif(
@@ -146,3 +146,14 @@ def test_it_says_what_it_read_and_each_status_has_its_meaning(tmp_path):
     run = certify(path)
     assert (run.returncode, run.stdout) == (3, "")
     assert '"non-planar" is not covered' in run.stderr
+
+
+def test_a_score_is_certified_and_no_other(tmp_path):
+    path, forged = tmp_path / "proof", tmp_path / "forged"
+    for board, family, game in [("K6", "triangle", KINDS[0]), ("C14", "star", KINDS[1])]:
+        score = avoider.solve(board, family, game=game, score=True, proof=path).score
+        assert f"ends up with {score} of the sets" in certify(path).stdout
+        for wrong in (score - 1, score + 1):
+            text = path.read_text().replace(f'"score":{score}', f'"score":{wrong}')
+            forged.write_text(text)
+            assert certify(forged).returncode == 1

@@ -38,7 +38,9 @@ fn judge_within(edge_board: EdgeBoard, graph: &Graph, budget: &mut Budget) -> Ve
     let set = edge_board.board.sets().and_then(|sets| sets.find_owned(|e| owned[e as usize]));
     Verdict {
         contains: Some(set.is_some()),
-        witness: set.map(|set| Witness::Set { elements: set.to_vec() }),
+        witness: set
+            .filter(|_| edge_board.board.has_witnesses())
+            .map(|set| Witness::Set { elements: set.to_vec() }),
     }
 }
 

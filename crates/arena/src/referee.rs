@@ -57,6 +57,8 @@ pub struct PlayedGame {
     pub made: Vec<u64>,
     /// The most free edges that were ever inside his components, if a strategy had them counted.
     pub most_inside: Option<u64>,
+    /// What the strategies have measured for themselves.
+    pub measures: std::collections::BTreeMap<String, f64>,
     /// The side that ended the game before the board was full, or with its last turn.
     pub ender: Option<Side>,
     /// The limit that stopped the game, if one did.
@@ -128,6 +130,7 @@ impl Referee<'_> {
             enforcer_edges,
             made: components.into_made(),
             most_inside: multigraph.most_inside,
+            measures: turn.measures,
             ender,
             stopped,
         })

@@ -20,12 +20,12 @@
 
 pub use avoider_explain::{Explain, Explanation, Reason, Step};
 pub use avoider_library::{
-    Across, Audit, Basis, CriteriaReport, Criterion, Description, Element, Error, Estimate, Euler,
-    Evidence, Figure, FigureFormat, FileOptions, Finding, Format, Game, Isolate, IsolateReport,
-    Job, Label, Limits, Measure, Play, PlayReport, Progress, Rated, Result, Row, Rulebook, Rules,
-    Settings, Setup, Side, Solve, SolveReport, Stage, Storage, Strategy, Summary, Sweep,
-    SweepReport, Taken, Technique, Threshold, ThresholdReport, Tournament, TournamentCell, Turn,
-    Verified, Winner, Witness, criteria, draw, thresholds_latex, verify,
+    Across, Audit, Basis, Caption, CriteriaReport, Criterion, Description, Element, Error,
+    Estimate, Euler, Evidence, Figure, FigureFormat, FileOptions, Finding, Format, Game, Isolate,
+    IsolateReport, Job, Label, Limits, Measure, Play, PlayReport, Progress, Rated, Result, Row,
+    Rulebook, Rules, Score, Settings, Setup, Side, Solve, SolveReport, Stage, Storage, Strategy,
+    Summary, Sweep, SweepReport, Taken, Technique, Threshold, ThresholdReport, Tournament,
+    TournamentCell, Turn, Verified, Winner, Witness, criteria, draw, thresholds_latex, verify,
 };
 pub use avoider_paper::{Claim, ClaimEvidence, Reproduce, Reproduction};
 pub use avoider_refute::{LineTurn, Refute, RefuteReport, Tried};

@@ -21,6 +21,14 @@ pub fn nearest<'a>(name: &str, known: &[&'a str]) -> Option<&'a str> {
     known.iter().copied().filter(is_near).min_by_key(|known| distance(known))
 }
 
+/// Whether a name is a known one with one letter wrong, or two in a long name. A short name has no such slips.
+pub fn is_slip(name: &str, known: &str) -> bool {
+    let typed: String = normalize(name).chars().take(40).collect();
+    let most = usize::from(known.len() >= 4) + usize::from(known.len() >= 14);
+    typed.len().abs_diff(known.len()) <= 1
+        && strsim::damerau_levenshtein(&typed, &normalize(known)) <= most
+}
+
 /// The refusal for a name that is not among `known`, with the nearest that is, or else all of them.
 pub fn unknown<'a>(what: &str, name: &str, known: impl IntoIterator<Item = &'a str>) -> Error {
     let known = Vec::from_iter(known);

@@ -41,9 +41,14 @@ pub fn complete_range(name: &str) -> Result<RangeInclusive<u32>> {
     Ok(from..=to)
 }
 
+/// The family with this name, if it is one on vertices.
+pub fn on_vertices(family: Option<&str>) -> Option<VertexFamily> {
+    if let Ok(Family::OnVertices(family)) = family?.parse() { Some(family) } else { None }
+}
+
 /// The line that says which game an answer is about.
 pub fn heading(board: &str, family: Option<&str>, rulebook: Rulebook) -> String {
-    let roles = family.and_then(|family| family.parse::<VertexFamily>().ok()?.roles(rulebook));
+    let roles = on_vertices(family).and_then(|family| family.roles(rulebook));
     let [family, roles] =
         [family.map(|family| format!(", {family}")), roles.map(|roles| format!(" ({roles})"))];
     format!("{board}{}: {rulebook}{}", family.unwrap_or_default(), roles.unwrap_or_default())
@@ -71,6 +76,9 @@ pub enum Origin {
     Edges(Arc<Graph>),
     /// The elements are its vertices.
     Vertices(Arc<Graph>, VertexFamily),
+    /// The elements are its edges, and the labels are those of its vertices. The sets are its stars, or a
+    /// family's minimal graphs, listed so that they can be counted.
+    Copies(Arc<Graph>, Family),
 }
 
 /// The elements and the losing sets of a board.
@@ -100,6 +108,7 @@ impl Board {
             Shape::Complete(n, _) => *n,
             Shape::Listed(instance) => match &**instance {
                 Instance::Graph(graph, _) => graph.n(),
+                Instance::Sets(_) if let Some(Origin::Copies(graph, _)) = &self.origin => graph.n(),
                 Instance::Sets(sets) => sets.elements(),
             },
         }
@@ -127,7 +136,8 @@ impl Board {
     /// The name of the family that the sets come from, if there is one.
     pub fn family_name(&self) -> Option<String> {
         match &self.origin {
-            Some(Origin::Vertices(_, family)) => Some(family.to_string()),
+            Some(Origin::Vertices(_, family)) => Some(family.name().into()),
+            Some(Origin::Copies(_, family)) => Some(family.to_string()),
             _ => self.family().map(Family::to_string),
         }
     }
@@ -173,6 +183,27 @@ impl Board {
         self.sets().map_or(avoider_families::sets::Fraction::WHOLE, |sets| sets.fraction)
     }
 
+    /// How many sets decide the game.
+    pub fn needed(&self) -> u32 {
+        self.sets().map_or(1, |sets| sets.needed)
+    }
+
+    /// The same board of sets, where it takes so many to decide the game. Its name says so.
+    pub fn needing(&self, needed: u32) -> Board {
+        let mut sets = self.sets().expect("only listed sets are counted").clone();
+        sets.needed = needed;
+        let name = match needed {
+            1 => self.name.clone(),
+            _ => format!("{} ({needed} sets needed)", self.name),
+        };
+        Board { name, shape: Shape::Listed(Instance::Sets(sets).into()), ..self.clone() }
+    }
+
+    /// Whether a witness, which names one set by the labels of its elements, can show a verdict here.
+    pub fn has_witnesses(&self) -> bool {
+        self.needed() == 1 && !matches!(self.origin, Some(Origin::Copies(..)))
+    }
+
     /// The board with its elements listed. The caller has seen to it that they are not too many.
     pub fn instance(&self) -> Arc<Instance> {
         match &self.shape {
@@ -212,6 +243,9 @@ impl Board {
             Shape::Complete(..) => nth_pair(index),
             Shape::Listed(instance) => match &**instance {
                 Instance::Graph(graph, _) => graph.edges()[index as usize],
+                Instance::Sets(_) if let Some(Origin::Copies(graph, _)) = &self.origin => {
+                    graph.edges()[index as usize]
+                }
                 Instance::Sets(_) => return Element::Point(self.labels.get(index as u32)),
             },
         };
@@ -242,7 +276,8 @@ impl Board {
     pub fn header(&self, format: &str, rulebook: Rulebook) -> Header {
         let mut header = Header::default();
         header.insert("format", format);
-        header.insert("version", 3);
+        let is_counted = self.needed() > 1 || matches!(self.origin, Some(Origin::Copies(..)));
+        header.insert("version", if is_counted { 4 } else { 3 });
         header.insert("board", &self.name);
         if let Some(family) = self.family_name() {
             header.insert("family", family);
@@ -258,16 +293,21 @@ impl Board {
             match &**instance {
                 Instance::Graph(graph, _) => list_graph(&mut header, graph),
                 Instance::Sets(sets) => {
-                    // The checker derives the sets of a family on vertices.
-                    if !matches!(self.origin, Some(Origin::Vertices(..))) {
+                    // The checker derives the sets of a family.
+                    if !matches!(self.origin, Some(Origin::Vertices(..) | Origin::Copies(..))) {
                         header.insert("elements", sets.elements());
                         header.insert("sets", Vec::from_iter(sets.sets()));
                     }
                     header.insert("fraction", sets.fraction.to_string());
+                    if is_counted {
+                        header.insert("sets_needed", sets.needed);
+                    }
                 }
             }
         }
-        if let Some(Origin::Edges(graph) | Origin::Vertices(graph, _)) = &self.origin {
+        if let Some(Origin::Edges(graph) | Origin::Vertices(graph, _) | Origin::Copies(graph, _)) =
+            &self.origin
+        {
             list_graph(&mut header, graph);
         }
         if self.multigraph().is_some() {

@@ -2,14 +2,14 @@
 //!
 //! Without a `/`, each turn is as short as the rules allow. With one, the slashes mark the ends of
 //! all the turns. Waiter's turn is his offer, and Client's is what he keeps of it. With no `/`, an
-//! offer is as large as the rules allow.
+//! offer is as large as the rules allow. An empty turn is a pass, by which a handicap is given.
 
 use crate::board::Board;
 use avoider_basics::names::quoted;
 use avoider_basics::{Error, Result, bail, ensure};
 use avoider_families::labels::Element;
 use avoider_rules::state::State;
-use avoider_rules::{Move, Rulebook, Rules};
+use avoider_rules::{Move, Rulebook, Rules, Side};
 use rustc_hash::FxHashMap;
 
 const TURN_ENDS: [char; 2] = ['/', '|'];
@@ -73,11 +73,17 @@ pub fn parse(text: &str, board: &Board, rulebook: Rulebook) -> Result<(Vec<Move>
         let title = rulebook.title(state.mover());
         let Some(word) = *word else {
             let is_empty = !std::mem::take(&mut is_turn_begun);
-            ensure!(
-                !is_empty || state.free.is_empty() || words.len() == 1,
-                Input,
-                "{title} has an empty turn, and a player may not pass; give each turn its elements, with one / between two turns"
-            );
+            if is_empty && !state.free.is_empty() && words.len() > 1 {
+                ensure!(
+                    rulebook.allows_handicaps(),
+                    Input,
+                    "{title} has an empty turn, and nobody passes in this game; give each turn its elements, with one / between two turns"
+                );
+                ensure!(!state.rounds.is_over(), Input, "the game is over before {title} passes");
+                steps.push(Move::EndTurn);
+                state = state.after(Move::EndTurn, rulebook);
+                continue;
+            }
             let complete = taken == 0 || state.free.is_empty() || state.phase.may_end();
             ensure!(
                 complete,
@@ -96,7 +102,7 @@ pub fn parse(text: &str, board: &Board, rulebook: Rulebook) -> Result<(Vec<Move>
             .first()
             .copied()
             .flatten()
-            .filter(|_| board.family().is_some())
+            .filter(|_| board.size() > 0 && matches!(board.element(0), Element::Edge(_)))
             .and_then(|next| spellings.get(&format!("{word} {next}")));
         let e = match pair
             .or_else(|| spellings.get(word))
@@ -139,6 +145,17 @@ pub fn parse(text: &str, board: &Board, rulebook: Rulebook) -> Result<(Vec<Move>
         ensure!(!overruns, Input, "{title}'s turn goes on after {name}, but it is complete there");
     }
     Ok((steps, state))
+}
+
+/// The sides that pass in these steps, once for each pass.
+pub fn passes(steps: &[Move], board: &Board, rulebook: Rulebook) -> Vec<Side> {
+    let mut state = State::start(board.size() as usize, rulebook);
+    let mut passes = Vec::new();
+    for &step in steps {
+        passes.extend((step == Move::EndTurn && !state.phase.may_end()).then_some(state.mover()));
+        state = state.after(step, rulebook);
+    }
+    passes
 }
 
 fn example(board: &Board) -> String {

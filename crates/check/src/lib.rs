@@ -79,8 +79,8 @@ fn kind(lines: &mut Lines) -> Checked<FileKind> {
     let cause = match lines.parse() {
         _ if !has_line => "the file is empty".into(),
         Ok(Format { format, version }) => match (format.as_str(), version) {
-            ("avoider-record", 1..=3) => return Ok(FileKind::Record),
-            ("avoider-proof", 1..=3) => return Ok(FileKind::Proof),
+            ("avoider-record", 1..=4) => return Ok(FileKind::Record),
+            ("avoider-proof", 1..=4) => return Ok(FileKind::Proof),
             ("avoider-record" | "avoider-proof", _) => {
                 format!("version {version} of {format} needs a newer avoider")
             }

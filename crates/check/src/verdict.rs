@@ -81,8 +81,10 @@ fn owns_listed_set(listed: &Sets, edges: &[Edge], witness: Option<&Witness>) -> 
     let mut owned =
         listed.sets.iter().filter(|set| lacking(set) <= listed.fraction.spare(set.len()));
     match witness {
-        None => Ok(Found { holds: owned.next().is_some(), by_witness: false }),
-        Some(Witness::Set { elements }) if owned.any(|set| set == elements) => {
+        None => Ok(Found { holds: owned.count() >= listed.needed as usize, by_witness: false }),
+        Some(Witness::Set { elements })
+            if listed.needed == 1 && owned.any(|set| set == elements) =>
+        {
             Ok(Found { holds: true, by_witness: true })
         }
         Some(_) => Err("the witness fails: it is not a losing set that the player owns".into()),

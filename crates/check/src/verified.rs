@@ -4,6 +4,7 @@ use crate::host::{Job, from_kernel};
 use avoider_basics::names::printable;
 use avoider_basics::{Error, Result, words};
 use avoider_boards::board::{Board, Origin, Shape};
+use avoider_families::Family;
 use avoider_families::instance::Instance;
 use avoider_families::labels::{Label, Labels};
 use avoider_families::sets::SetSystem;
@@ -57,6 +58,10 @@ pub struct Verified {
     /// For a proof of a length: so many rounds suffice for the winner, and one less does not.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub length: Option<u64>,
+    /// For a proof of a score: the sets that the side with bias p ends up owning. The winner is then that of
+    /// the game that one set decides.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub score: Option<u64>,
 }
 
 /// A record that has been checked.
@@ -89,7 +94,12 @@ impl Proved {
     /// Checks the proof whose header is the current line.
     pub(crate) fn of(lines: &mut Lines, job: &Job) -> Result<Proved> {
         let header: Header = job.run(|| lines.parse())?;
-        let proved = job.run(|| avoider_kernel::proof::check(lines))?;
+        let mut proved = job.run(|| avoider_kernel::proof::check(lines))?;
+        if let Some(1..) = proved.score {
+            let name = &mut proved.board.name;
+            name.truncate(name.rfind(" (").unwrap_or(name.len()));
+            proved.winner = proved.rulebook.winner(Some(avoider_kernel::rules::Side::P));
+        }
         let (board, rulebook) = game(&header, &proved.board, proved.rulebook)?;
         let word =
             |pick: &Option<u8>| pick.map_or("/".into(), |e| board.element(e.into()).to_string());
@@ -100,6 +110,7 @@ impl Proved {
             from: (!proved.from.is_empty())
                 .then(|| Vec::from_iter(proved.from.iter().map(word)).join(" ")),
             length: proved.length,
+            score: proved.score,
             ..Verified::unknown(FileKind::Proof, &board, rulebook)
         };
         Ok(Proved { header, board, verified })
@@ -121,6 +132,7 @@ impl Verified {
             checked: 0,
             from: None,
             length: None,
+            score: None,
         }
     }
 }
@@ -159,7 +171,7 @@ fn shown(board: &kernel::Board) -> Result<Board> {
                 format!("{}/{}", listed.fraction.above, listed.fraction.below).parse()?;
             let system = |sets: &Vec<Vec<u32>>| {
                 let mut system = SetSystem::new(listed.elements);
-                system.fraction = fraction;
+                (system.fraction, system.needed) = (fraction, listed.needed);
                 sets.iter().for_each(|set| system.push(&mut set.clone()));
                 system
             };
@@ -178,8 +190,13 @@ fn shown(board: &kernel::Board) -> Result<Board> {
                 kernel::Origin::Edges(graph) => {
                     format!("{counts}; the sets were derived afresh on {}", size(graph))
                 }
-                kernel::Origin::Vertices(graph, family) => {
-                    origin = Some(Origin::Vertices(from_kernel(graph).into(), family.parse()?));
+                kernel::Origin::Vertices(graph, family) | kernel::Origin::Copies(graph, family) => {
+                    origin = Some(match family.parse()? {
+                        Family::OnVertices(family) => {
+                            Origin::Vertices(from_kernel(graph).into(), family)
+                        }
+                        family => Origin::Copies(from_kernel(graph).into(), family),
+                    });
                     if listed.fraction.below == 1 {
                         size(graph)
                     } else {

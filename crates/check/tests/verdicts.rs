@@ -153,7 +153,9 @@ fn brute_force(graph: &Graph, name: &str) -> bool {
             n.is_multiple_of(size) && has_copy(graph, n, &Vec::from_iter(copies))
         }
         Family::Either(parts) => parts.iter().any(|part| brute_force(graph, &part.to_string())),
-        Family::Predicate(_) | Family::OnVertices(_) => unreachable!("they are not in the list"),
+        Family::Predicate(_) | Family::OnVertices(_) | Family::Star => {
+            unreachable!("they are not in the list")
+        }
     }
 }
 

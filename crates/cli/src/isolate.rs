@@ -3,13 +3,15 @@
 use super::options::LimitOptions;
 use super::output::Output;
 use avoider_basics::ensure;
-use avoider_boards::board;
-use avoider_library::{Isolate, Result, Rules, Side};
+use avoider_basics::room::Room;
+use avoider_families::Family;
+use avoider_formats::source::{self, Reader};
+use avoider_library::{Isolate, Result, Rules, Setup, Side};
 use std::path::PathBuf;
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// A complete graph such as K3000, or a range such as K4..K8
+    /// A complete graph such as K3000, or a range such as K4..K8; with --exact, any graph or file of graphs
     board: String,
     /// Q or P:Q, each a number or a formula in n such as 0.59n (rounded up)
     #[arg(long, value_name = "P:Q", default_value = "1:1", allow_hyphen_values = true)]
@@ -40,19 +42,21 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: Arguments, output: &mut Output) -> Result<()> {
-    let sizes = board::complete_range(&arguments.board)?;
     ensure!(
         arguments.rules == Rules::Strict,
         Input,
         "the isolation game is strict; under monotone rules the starter takes everything"
     );
-    ensure!(
-        arguments.record.is_none() || sizes.start() == sizes.end(),
-        Input,
-        "a file is written for one board at a time"
-    );
-    for n in sizes {
-        let game = Isolate::new(&format!("K{n}"), &arguments.bias)?
+    let room = Room::within(&arguments.limits.limits(output)).for_search(arguments.exact);
+    let reader = Reader { room, ..Reader::of(Some(Family::MinDegree(1))) };
+    let mut graphs = source::open(&arguments.board, reader)?.peekable();
+    while let Some(graph) = graphs.next() {
+        ensure!(
+            arguments.record.is_none() || graphs.peek().is_none(),
+            Input,
+            "a file is written for one board at a time"
+        );
+        let game = Isolate::on(&Setup::on(graph?, Room::default())?, &arguments.bias)?
             .avoider(&arguments.avoider)
             .enforcer(&arguments.enforcer);
         let game = game

@@ -16,6 +16,9 @@ pub struct Arguments {
     /// The seed of random strategies
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
+    /// Also count the sets that the side with bias P owns in the end
+    #[arg(long)]
+    score: bool,
     /// Write the game's record, which `avoider verify` checks
     #[arg(long, value_name = "FILE")]
     record: Option<PathBuf>,
@@ -48,6 +51,7 @@ pub fn run(arguments: Arguments, output: &mut Output) -> Result<()> {
                 .record
                 .iter()
                 .fold(play.seed(arguments.seed).expand(arguments.expand), Play::record);
+            let play = if arguments.score { play.score() } else { play };
             let play = arguments.graph.iter().fold(play, Play::graph);
             let mut report = arguments.storage.into_iter().fold(play, Play::storage).run()?;
             if report.winner == Winner::Unknown {

@@ -15,6 +15,9 @@ pub struct Arguments {
     /// Write the winner's strategy, which `avoider verify` checks
     #[arg(long, value_name = "FILE")]
     proof: Option<PathBuf>,
+    /// Find how many sets the side with bias P ends up owning
+    #[arg(long)]
+    score: bool,
     #[command(flatten)]
     search: SearchOptions,
 }
@@ -29,6 +32,7 @@ pub fn run(arguments: Arguments, output: &mut Output) -> Result<()> {
         output,
         |setup, output| {
             let solve = arguments.search.solve(setup, output);
+            let solve = if arguments.score { solve.score() } else { solve };
             let solve = arguments.from.iter().fold(solve, |solve, moves| solve.from(moves));
             let solve = arguments
                 .search

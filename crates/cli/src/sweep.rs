@@ -6,7 +6,8 @@ use avoider_files::atomic::{AtomicFile, Contents, check_distinct};
 use avoider_library::sweep::filter::Condition;
 use avoider_library::sweep::tournament::check_tournament;
 use avoider_library::{
-    Across, Basis, Figure, FigureFormat, Game, Job, Measure, Result, Rules, Side, Sweep, SweepTable,
+    Across, Basis, Caption, Figure, FigureFormat, Game, Job, Measure, Result, Rules, Side, Sweep,
+    SweepTable,
 };
 use std::path::PathBuf;
 
@@ -102,6 +103,12 @@ pub struct FamilyOptions {
     /// End each game as it stands after so many turns of the side with bias p
     #[arg(long, value_name = "K")]
     rounds: Option<u64>,
+    /// It takes so many sets to decide each game, where only one side's sets count
+    #[arg(long, value_name = "K", default_value_t = 1, hide_default_value = true)]
+    sets: u32,
+    /// Find how many sets the side with bias P ends up owning
+    #[arg(long)]
+    score: bool,
     #[command(flatten)]
     file: ReadingOptions,
 }
@@ -142,18 +149,29 @@ pub struct ResultOptions {
     /// Across the plot: n, b or b/n [default: the bias if it varies]
     #[arg(long, value_name = "AXIS", requires = "plot")]
     x: Option<Across>,
-    /// Up the plot: wins, cycle-rank, largest-component, isolated, isolated/n, rounds, positions or seconds; or winner or length, for a grid
+    /// Up the plot: wins, cycle-rank, largest-component, isolated, isolated/n, rounds, positions, seconds, score, most-inside or a strategy's own measure; or winner or length, for a grid
     #[arg(long, value_name = "MEASURE", requires = "plot")]
-    y: Option<Measure>,
+    y: Option<String>,
     /// The plot's title [default: the settings that do not vary]
     #[arg(long, value_name = "TEXT", requires = "plot", allow_hyphen_values = true)]
     title: Option<String>,
+    /// Make the LaTeX table a floating one with this caption
+    #[arg(long, value_name = "TEXT", requires = "latex", allow_hyphen_values = true)]
+    caption: Option<String>,
+    /// Have $…$ in the title and the caption be mathematics in TikZ and LaTeX
+    #[arg(long)]
+    math: bool,
 }
 
 impl ResultOptions {
+    fn worded(&self, text: &Option<String>) -> Result<Option<Caption>> {
+        text.as_ref().map(|text| Caption::new(text, self.math)).transpose()
+    }
+
     /// Refuses before the games whatever can be seen to fail after them.
     fn check(&self) -> Result<()> {
         self.conditions.iter().try_for_each(|text| text.parse::<Condition>().map(drop))?;
+        self.worded(&self.title).and(self.worded(&self.caption))?;
         let Some(path) = &self.plot else { return Ok(()) };
         check_distinct(Some(path), self.out.as_deref(), "the rows and the plot")?;
         FigureFormat::of(path).and_then(|_| AtomicFile::create(path, Contents::Figure)).map(drop)
@@ -163,11 +181,17 @@ impl ResultOptions {
     fn show(&self, report: &SweepTable, output: &mut Output) -> Result<Option<Figure>> {
         if !self.tournament {
             summarize(report, output)?;
-            return self.plot.as_ref().map(|_| report.plot(self.x, self.y)).transpose();
+            return self
+                .plot
+                .as_ref()
+                .map(|_| report.plot_named(self.x, self.y.as_deref()))
+                .transpose();
         }
         let table = report.tournament()?;
         if output.json {
             table.cells.iter().try_for_each(|cell| output.row(cell, ""))?;
+        } else if let Some(caption) = self.worded(&self.caption)? {
+            output.print(&table.latex_under(&caption))?;
         } else {
             output.print(&if self.latex { table.latex() } else { table.to_string() })?;
         }
@@ -195,7 +219,8 @@ fn set_aside(report: &SweepTable, output: &Output) {
 
 impl GridOptions {
     fn sweep(&self, job: Job, game: Option<Game>, output: &Output) -> Result<Sweep> {
-        Measure::chosen(self.results.y, job)?;
+        // The built-in strategies have no measures of their own.
+        Measure::chosen(self.results.y.as_deref().map(str::parse).transpose()?, job)?;
         if self.results.tournament {
             check_tournament(job, game.unwrap_or_default())?;
         }
@@ -216,6 +241,7 @@ impl FamilyOptions {
     fn add_to(&self, sweep: Sweep) -> Result<Sweep> {
         let sweep = self.game.into_iter().fold(sweep, Sweep::game);
         let sweep = self.rounds.into_iter().fold(sweep, Sweep::rounds);
+        let sweep = if self.score { sweep.score() } else { sweep }.sets(self.sets)?;
         let sweep = sweep.file_options(self.file.options());
         let sweep = self.rules.iter().copied().fold(sweep, Sweep::rules);
         // A comma also stands inside a name, as in K2,3.
@@ -282,6 +308,6 @@ pub fn run(arguments: Arguments, output: &mut Output) -> Result<()> {
     }
     let figure = results.show(picked.as_ref().unwrap_or(&report), output)?;
     figure.zip(results.plot.as_ref()).map_or(Ok(()), |(figure, path)| {
-        results.title.iter().fold(figure, |figure, title| figure.titled(title)).save(path)
+        results.worded(&results.title)?.into_iter().fold(figure, Figure::captioned).save(path)
     })
 }

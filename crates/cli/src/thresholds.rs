@@ -6,7 +6,7 @@ use avoider_basics::ensure;
 use avoider_basics::names::counted;
 use avoider_library::draw::latex;
 use avoider_library::text::layout::read_line;
-use avoider_library::{Result, Rules, Setup, Side, Solve, ThresholdReport, csv_line};
+use avoider_library::{Caption, Result, Rules, Setup, Side, Solve, ThresholdReport, csv_line};
 use avoider_solver::thresholds::initial;
 
 #[derive(clap::Args)]
@@ -19,6 +19,12 @@ pub struct Arguments {
     /// Print a LaTeX table
     #[arg(long, conflicts_with = "json")]
     latex: bool,
+    /// Make that a floating table with this caption
+    #[arg(long, value_name = "TEXT", requires = "latex", allow_hyphen_values = true)]
+    caption: Option<String>,
+    /// Have $…$ in the caption be mathematics
+    #[arg(long, requires = "caption")]
+    math: bool,
     #[command(flatten)]
     search: SearchOptions,
 }
@@ -93,10 +99,16 @@ pub fn remarks<'a>(
 pub fn run(arguments: Arguments, output: &mut Output) -> Result<()> {
     let mut before: Option<ThresholdReport> = None;
     let shows_p = biases(&arguments.game)?.len() > 1;
+    let caption =
+        arguments.caption.as_ref().map(|text| Caption::new(text, arguments.math)).transpose()?;
+    let [above, below] = caption.as_ref().map(Caption::table).unwrap_or_default();
     let result = for_each(&arguments.game, &arguments.search, output, |report, output| {
         let (head, row) = match (arguments.csv, arguments.latex) {
             (true, _) => csv(&report),
-            (_, true) => (latex::head(report.lengths.is_some()), latex::row(&report, shows_p)),
+            (_, true) => (
+                above.clone() + &latex::head(report.lengths.is_some()),
+                latex::row(&report, shows_p),
+            ),
             _ => text(&report, arguments.game.largest(), shows_p),
         };
         for remark in remarks(&report, before.as_ref()) {
@@ -112,7 +124,7 @@ pub fn run(arguments: Arguments, output: &mut Output) -> Result<()> {
         output.row(before.insert(report), &row)
     });
     if arguments.latex && before.is_some() {
-        output.print(latex::FOOT)?;
+        output.print(format!("{}\n{below}", latex::FOOT).trim_end())?;
     }
     result
 }

@@ -9,7 +9,11 @@ use avoider_library::{Error, Result, Side, Winner};
 /// The reasons that need no search of the game.
 const SIMPLE: [Reason; 4] = [Reason::Count, Reason::Criterion, Reason::Pairing, Reason::Theorem];
 
-/// A goal, and a checked argument that it is reached.
+/// A game that takes more work than this to solve has no tree that can be read. It would take several times as
+/// long to look for one, and as long again to check a proof of all that is cut off.
+const MOST_WORK_FOR_A_TREE: u64 = 1 << 24;
+
+/// A goal, and an argument that it is reached.
 pub struct Claim {
     pub goal: Goal,
     pub argument: Argument,
@@ -17,6 +21,8 @@ pub struct Claim {
     pub cut_at: Option<u32>,
     /// Beside a strategy, whose search nobody can follow, a whole tree if there is a short one.
     pub by_hand: Option<Argument>,
+    /// False only if nothing is shown, and the result rests on the search.
+    pub is_checked: bool,
 }
 
 pub struct Finder<'a> {
@@ -24,6 +30,7 @@ pub struct Finder<'a> {
     pub header: &'a Header,
     pub simplest: Reason,
     pub depth: Option<u32>,
+    pub on_stage: &'a dyn Fn(&str),
 }
 
 impl Finder<'_> {
@@ -57,37 +64,56 @@ impl Finder<'_> {
                 }
             }
         }
-        if *winner == Winner::Unknown {
-            *winner = self.explainer.winner()?;
-        }
+        (self.on_stage)("no count, pairing or theorem settles it; searching for the winner");
+        *winner = self.explainer.winner()?;
+        let is_hard = self.explainer.solver.work() > MOST_WORK_FOR_A_TREE && self.depth.is_none();
+        (self.on_stage)(&format!(
+            "{} with best play; looking for a short reason",
+            winner.verdict()
+        ));
         let goals =
             results.into_iter().filter(|(result, _)| result == winner).flat_map(|(_, goals)| goals);
-        goals.map(|(goal, claim)| claim.map_or_else(|| self.searched(goal), Ok)).collect()
+        goals.map(|(goal, claim)| claim.map_or_else(|| self.searched(goal, is_hard), Ok)).collect()
     }
 
     fn simple(&mut self, goal: Goal, reason: Reason) -> Result<Option<Claim>> {
         let Some(argument) = self.explainer.simple(goal, reason)? else { return Ok(None) };
         let passes = self.passes(goal, &argument)?;
-        Ok(passes.then_some(Claim { goal, argument, cut_at: None, by_hand: None }))
+        Ok(passes.then_some(Claim {
+            goal,
+            argument,
+            cut_at: None,
+            by_hand: None,
+            is_checked: true,
+        }))
     }
 
     /// A strategy or a tree, for a goal that is known to be reached.
-    fn searched(&mut self, goal: Goal) -> Result<Claim> {
+    fn searched(&mut self, goal: Goal, is_hard: bool) -> Result<Claim> {
         let strategy = if self.simplest <= Reason::Strategy && self.depth.is_none() {
             self.strategy(goal)?
         } else {
             None
         };
-        let whole = if self.depth.is_none() { self.explainer.whole_tree(goal)? } else { None };
+        let whole =
+            if self.depth.is_none() && !is_hard { self.explainer.whole_tree(goal)? } else { None };
         if let Some(argument) = strategy {
             let by_hand = whole.map(|tree| tree.argument);
             by_hand.iter().try_for_each(|tree| self.check(goal, tree))?;
-            return Ok(Claim { goal, argument, cut_at: None, by_hand });
+            return Ok(Claim { goal, argument, cut_at: None, by_hand, is_checked: true });
+        } else if is_hard {
+            return Ok(Claim {
+                goal,
+                argument: Argument::Unshown,
+                cut_at: Some(0),
+                by_hand: None,
+                is_checked: false,
+            });
         }
         let Tree { argument, cut_at } =
             whole.map_or_else(|| self.explainer.cut_tree(goal, self.depth), Ok)?;
         self.check(goal, &argument)?;
-        Ok(Claim { goal, argument, cut_at, by_hand: None })
+        Ok(Claim { goal, argument, cut_at, by_hand: None, is_checked: true })
     }
 
     fn strategy(&mut self, goal: Goal) -> Result<Option<Argument>> {

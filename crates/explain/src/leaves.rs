@@ -24,7 +24,13 @@ impl Words<'_> {
         let plain = |text| Ok((text, Elements::EMPTY));
         match *leaf {
             Argument::Over => self.ending(state),
-            Argument::TooFew(side) => plain(self.too_few(state, side)?),
+            Argument::TooFew(side) => {
+                let nearest = self
+                    .game
+                    .lacking(state, side)
+                    .and_then(|sets| sets.min_by_key(|set| set.count()));
+                Ok((self.too_few(state, side)?, nearest.unwrap_or_default()))
+            }
             Argument::TooMany => plain(self.too_many(state)),
             Argument::Reserve(reserve) => Ok((self.reserve(state, reserve), reserve)),
             Argument::Threat => self.threat(state),
@@ -32,7 +38,7 @@ impl Words<'_> {
                 plain(self.criterion(&weights.expect("the criterion was found from them")))
             }
             Argument::Pairing(side, ref pairs) => plain(self.pairing(side, pairs)),
-            Argument::Trees(tree) => Ok((self.trees(state, tree), tree)),
+            Argument::Trees(tree) => Ok(self.trees(state, tree).0),
             Argument::Cut(cut) => Ok((self.cut(state, cut), cut)),
             Argument::Extremal => plain(self.extremal(state)),
             Argument::Few => plain(self.few(state)),
@@ -46,7 +52,7 @@ impl Words<'_> {
         }
     }
 
-    fn ending(self, state: State) -> Result<Said> {
+    pub fn ending(self, state: State) -> Result<Said> {
         for side in self.game.rulebook.at_stake() {
             let owned = state.owned[side as usize];
             if self.game.contains(side, owned)? {
@@ -58,7 +64,10 @@ impl Words<'_> {
             }
         }
         Ok((
-            format!("The game is over with no set complete, so {}.", self.success()),
+            match self.game.result(state)? {
+                Some(_) => format!("The game is over with no set complete, so {}.", self.success()),
+                None => format!("No set can be completed any more, so {}.", self.success()),
+            },
             Elements::EMPTY,
         ))
     }
@@ -149,7 +158,10 @@ impl Words<'_> {
         Ok(match (self.game.rulebook.game, self.game.rulebook.rules) {
             (Game::AvoiderEnforcer, Rules::Strict) => {
                 let text = format!(
-                    "{hero} leaves {} to the end, and {} has to take an unsafe {}.",
+                    "Now {} unsafe, and {} left after {}'s last pick. {hero} leaves {} to the end, and {} has to take an unsafe {}.",
+                    self.are(threats.count()),
+                    self.are(self.spare(state)),
+                    self.foe(),
                     self.list(threats),
                     self.foe(),
                     self.noun()
@@ -174,7 +186,12 @@ impl Words<'_> {
                     first,
                 )
             }
-            _ => (format!("{hero} takes {one}, and owns {set}."), first),
+            _ => {
+                let owned = state.owned[owner as usize] | first;
+                let whole =
+                    self.game.sets(owner).into_iter().flatten().find(|set| set.is_within(owned));
+                (format!("{hero} takes {one}, and owns {set}."), whole.copied().unwrap_or(first))
+            }
         })
     }
 
@@ -228,8 +245,8 @@ impl Words<'_> {
             criteria::LU => by("Lu"),
             criteria::HEFETZ_KRIVELEVICH_SZABO => by("Hefetz, Krivelevich and Szabó"),
             criteria::BEDNARSKA_BZDEGA => by("Bednarska-Bzdega"),
-            criteria::RANDOM_CLIENT => "Client wins. If a live set is weighed by what it lacks, a random choice does not raise the expected total, so some choice keeps it below 1, the weight of a whole set".into(),
-            criteria::HEAVIEST_PAIR => "Waiter wins. Weigh a live set by what it lacks, and let w(x, y) be the weight of those with x and y. He offers the pair with the largest w(x) + w(y) + w(x, y), which keeps the total plus the largest w(x) below 1, the weight of a whole set".into(),
+            criteria::RANDOM_CLIENT => "Client wins. If a set that he can still complete is weighed by what it lacks, a random choice does not raise the expected total, so some choice keeps it below 1, the weight of a whole set".into(),
+            criteria::HEAVIEST_PAIR => "Waiter wins. Weigh a set that Client can still complete by what it lacks, and let w(x, y) be the weight of those with x and y. He offers the pair with the largest w(x) + w(y) + w(x, y), which keeps the total plus the largest w(x) below 1, the weight of a whole set".into(),
             _ => by("Erdős, Selfridge and Beck"),
         };
         let (opening, noun) = match self.game.board.fraction() {
@@ -241,7 +258,7 @@ impl Words<'_> {
             format!("{} of size {size}", counted(count.into(), noun))
         };
         format!(
-            "{opening}Give a set of size s the weight 1/{}^s. The game has {}, with a total weight of {}. That is below {}, so {result}. The strategy potential does it.",
+            "{opening}Give a set of size s the weight 1/{}^s. The game has {}, with a total weight of {}. That is below {}, so {result}. He picks by these weights, as the strategy potential does.",
             decimal(*base),
             listed(sizes.iter().map(count)),
             decimal(*sum),
@@ -283,7 +300,8 @@ impl Words<'_> {
         (graph.n() - forest.count(), forest & later)
     }
 
-    fn trees(self, state: State, tree: Elements) -> String {
+    /// The first tree, and the second unless the game is over before it is needed.
+    pub fn trees(self, state: State, tree: Elements) -> (Said, Option<Said>) {
         let hero = self.hero();
         // Maker starts with what the other edges lack of a spanning tree.
         let (_, opening) = self.joined(state.owned[0] | (state.free - tree), tree);
@@ -295,15 +313,21 @@ impl Words<'_> {
             format!("{hero} takes {}. ", self.list(opening))
         };
         if second.is_empty() {
-            return format!("{start}He then owns a spanning tree, and wins.");
+            return ((format!("{start}He then owns a spanning tree, and wins."), tree), None);
         }
-        format!(
-            "{start}{}One spanning tree is {}. Another is {}. Whenever {} cuts one tree, {hero} takes an edge of the other that mends it, and contracts that. So {hero} wins, by Lehman's theorem.",
-            if made.is_empty() { String::new() } else { format!("Contract {hero}'s edges. ") },
-            self.list(tree - opening),
+        let contracted = if made.is_empty() {
+            String::new()
+        } else {
+            format!("Contract {hero}'s edges, so that the ends of each count as one vertex. ")
+        };
+        let first =
+            format!("{start}{contracted}One spanning tree is {}.", self.list(tree - opening));
+        let other = format!(
+            "Another is {}. Whenever {} cuts one tree, {hero} takes an edge of the other that mends it, and contracts that. So {hero} wins, by Lehman's theorem.",
             self.list(second),
             self.foe(),
-        )
+        );
+        ((first, tree), Some((other, second)))
     }
 
     fn cut(self, state: State, cut: Elements) -> String {
@@ -352,11 +376,21 @@ impl Words<'_> {
         let about = strategies(self.goal.side).into_iter().find(|&(known, _)| known == name);
         // What stands in brackets refers to the paper or the manual.
         let about = about.and_then(|(_, about)| about.split(" (").next());
-        let about = about.map(|about| format!(", which {about}")).unwrap_or_default();
+        let rule = match name {
+            "potential" => {
+                "gives each set that can still be completed a weight, which is larger the less it lacks, and picks by those weights"
+            }
+            _ => about.unwrap_or("plays a fixed strategy"),
+        };
         let result = if self.goal.may_draw { "never loses" } else { "always wins" };
         format!(
-            "{} plays the strategy {name}{about}. Every reply was tried, and he {result}.",
-            self.hero()
-        )
+            "{} follows one rule: he {}. A computer tried every reply, and he {result}. The manual calls this strategy {name}.",
+            self.hero(),
+            rule.replace('`', "")
+        ) + if rule.contains("component") {
+            " A component is a connected piece of Avoider's graph, and a join is a free edge between two."
+        } else {
+            ""
+        }
     }
 }

@@ -6,6 +6,7 @@
 mod claims;
 pub mod find;
 mod leaves;
+mod lesson;
 mod replies;
 mod report;
 mod teller;
@@ -52,6 +53,7 @@ pub struct Explain<'a> {
     depth: Option<u32>,
     threads: usize,
     limits: Limits,
+    on_stage: &'a dyn Fn(&str),
 }
 
 enum Subject<'a> {
@@ -97,7 +99,15 @@ impl<'a> Explain<'a> {
 
     fn of(subject: Subject<'a>) -> Self {
         let limits = Limits::default();
-        Explain { subject, from: None, simplest: Reason::Count, depth: None, threads: 1, limits }
+        Explain {
+            subject,
+            from: None,
+            simplest: Reason::Count,
+            depth: None,
+            threads: 1,
+            limits,
+            on_stage: &|_| {},
+        }
     }
 
     /// Starts after these moves, which are written as for [`Solve::from`](avoider_library::Solve::from).
@@ -126,6 +136,12 @@ impl<'a> Explain<'a> {
         Explain { limits, ..self }
     }
 
+    /// Says what is being done, each time that changes.
+    #[doc(hidden)]
+    pub fn on_stage(self, on_stage: &'a dyn Fn(&str)) -> Self {
+        Explain { on_stage, ..self }
+    }
+
     /// Finds the explanation and has it checked. Reaching a limit is no error: it then has no reason.
     pub fn run(self) -> Result<Explanation> {
         let watch = self.limits.start();
@@ -134,24 +150,28 @@ impl<'a> Explain<'a> {
         let steps = Vec::from_iter(picks.iter().copied().map(Move::from));
         let instance = board.small()?;
         let start = State::start(instance.size(), rulebook);
-        let state = steps.iter().fold(start, |state, &step| state.after(step, rulebook));
-        ensure!(
-            !state.is_mid_round(rulebook)
-                || state.result(rulebook, |side, owned| instance.counts_for(side, owned)).is_some(),
-            Input,
-            "an explanation starts between two rounds, so add Client's choice to the moves"
-        );
-        header.insert("from", &picks);
         let from = turns(&board, rulebook, start, &steps);
         let mut explanation = Explanation::without_reason(&board, rulebook, read, from, notes);
         explanation.winner = winner;
         let mut explain = || {
             let game = TurnGame::new(&board, rulebook, &watch)?;
+            let (picks, opening) = lesson::between_rounds(&game, &picks)?;
+            header.insert("from", &picks);
             let explainer = Explainer::new(&game, &header, &picks, self.threads)?;
-            let mut finder =
-                Finder { explainer, header: &header, simplest: self.simplest, depth: self.depth };
+            let Explain { simplest, depth, on_stage, .. } = self;
+            let mut finder = Finder { explainer, header: &header, simplest, depth, on_stage };
             let claims = finder.claims(&mut explanation.winner)?;
-            let steps = teller::tell(&finder.explainer, &claims)?;
+            let mut steps = teller::tell(&finder.explainer, &claims)?;
+            steps.splice(1..1, opening);
+            if depth.is_none() && claims.iter().any(|claim| claim.cut_at.is_some()) {
+                on_stage(&format!("{}; looking for a line of play", explanation.winner.verdict()));
+                match lesson::tell(&mut finder.explainer, explanation.winner) {
+                    Err(Error::Limit(cause)) => {
+                        explanation.notes.push(format!("{cause}, so no line of play is shown"))
+                    }
+                    lesson => steps.extend(lesson?),
+                }
+            }
             explanation.fill(&claims, steps);
             Ok(())
         };
@@ -195,6 +215,7 @@ impl Question {
         picks: impl FnOnce(&Board, Rulebook) -> Result<Vec<Option<u8>>>,
     ) -> Result<Question> {
         setup.board.small()?;
+        setup.check_one_set("an explanation")?;
         setup
             .check_storable(true)
             .map_err(|error| error.at("an explanation is checked as a proof is"))?;
@@ -217,6 +238,11 @@ impl Question {
         let mut rulebook = verified.rulebook;
         let picks = picks.map_err(|cause| Error::Check(cause.to_string()))?.unwrap_or_default();
         header.retain(|key| !["winner", "length", "claims"].contains(&key));
+        ensure!(
+            header.get::<u64>("sets_needed").ok().flatten().is_none(),
+            Input,
+            "an explanation is about games that one set decides"
+        );
         let mut notes =
             vec![format!("the proof is valid: {} checked", counted(verified.checked, "position"))];
         if let Some(length) = verified.length {

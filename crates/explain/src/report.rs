@@ -11,7 +11,7 @@ use avoider_library::{Element, Rulebook, Taken, Winner};
 use avoider_rules::state::State;
 use serde::Serialize;
 
-/// Who wins a game, and why. Its steps have been checked by the code that checks proofs.
+/// Who wins a game, and why. Its argument has been checked by the code that checks proofs.
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct Explanation {
@@ -36,6 +36,9 @@ pub struct Explanation {
     pub pairs: Vec<[Element; 2]>,
     /// After how many turns of the opponent's the tree is cut, if it is. A proof of the rest was checked.
     pub cut_at: Option<u32>,
+    /// False if there is no argument: after a limit, or if the game is so hard that no case is shown. No proof
+    /// was then checked, and the winner rests on the search.
+    pub checked: bool,
     /// The argument, in the order of reading.
     pub steps: Vec<Step>,
     /// What else a reader should know.
@@ -125,6 +128,7 @@ impl Explanation {
             reason: None,
             pairs: Vec::new(),
             cut_at: None,
+            checked: false,
             steps: Vec::new(),
             notes,
             drawn: board.clone(),
@@ -137,6 +141,7 @@ impl Explanation {
         if let [Claim { argument: Argument::Pairing(..), .. }] = claims {
             self.pairs = steps.iter().flat_map(|step| step.pairs.clone()).collect();
         }
+        self.checked = claims.iter().all(|claim| claim.is_checked);
         self.steps = steps;
     }
 
@@ -157,12 +162,17 @@ impl Explanation {
             Reason::Cases => "a tree of cases".into(),
             other => format!("a {other}"),
         });
-        let cut = self.cut_at.map(|depth| {
+        let cut = self.cut_at.filter(|_| self.checked).map(|depth| {
             let turns = counted(depth.into(), "turn");
             format!("The tree is cut after {turns} of the opponent's. A proof of all that is cut off was checked.")
         });
-        let reason = reason
-            .map_or("none found".into(), |reason| format!("{reason}, checked by separate code"));
+        let reason = match reason {
+            None => "none found".into(),
+            Some(reason) if self.checked => format!("{reason}, checked by separate code"),
+            Some(_) => {
+                "too many cases to show. No proof was checked; solve --proof writes one".into()
+            }
+        };
         let lines = heading.lines().map(String::from);
         let lines = lines.chain((!from.is_empty()).then(|| format!("After: {from}")));
         lines.chain([format!("Winner: {winner}"), format!("Reason: {reason}")]).chain(cut).collect()

@@ -8,7 +8,7 @@ use crate::find::Explainer;
 use avoider_basics::bits::Elements;
 use avoider_basics::names::counted;
 use avoider_check::argument::{Argument, Case, Cases};
-use avoider_library::{Result, phrases};
+use avoider_library::{Result, Side, phrases};
 use avoider_rules::state::State;
 use std::collections::HashMap;
 
@@ -151,6 +151,12 @@ impl Teller<'_> {
                     self.add(text, state);
                     self.mark(marked);
                 }
+                if let Argument::Trees(tree) = *leaf
+                    && let (_, Some((text, second))) = self.words.trees(state, tree)
+                {
+                    self.begin(text, state);
+                    self.mark(second);
+                }
             }
         }
         Ok(())
@@ -179,6 +185,7 @@ impl Teller<'_> {
             false if !threats.is_empty() => {
                 (format!(", which threatens {}", words.list(threats)), threats)
             }
+            _ if threats.is_empty() => (String::new(), taken),
             _ => (String::new(), threats),
         };
         Ok((format!("{} {verb} {}{effect}.", words.title(mover), words.turn(state, taken)), marked))
@@ -196,6 +203,14 @@ impl Teller<'_> {
                     format!("Whatever {foe} {verb}s, {failure}.{instance} So {}.", words.success()),
                     state,
                 );
+                // The threats are those of the side whose set ends the game.
+                let mut owners = words.game.rulebook.at_stake();
+                let is_decisive = |&side: &Side| {
+                    words.game.rulebook.winner(Some(side))
+                        == words.game.rulebook.game.name_of(words.goal.side)
+                };
+                let owner = owners.find(is_decisive).unwrap_or(Side::P);
+                self.mark(words.game.threats(state, owner)?);
             }
             ([case], failure) => {
                 let is_only = case.outside_zone.count + case.symmetric.count == 0;

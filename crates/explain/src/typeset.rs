@@ -29,17 +29,7 @@ const CLOSING: &str = "\\avoiderEnd\n";
 
 /// Sentences for LaTeX, which someone may want to edit.
 fn prose(text: &str) -> String {
-    let text = latex_text(&format!("{text} ")).replace(r"\texttt{\char94}s", "$^s$");
-    let plain =
-        |text: String, sign: char| text.replace(&format!("{{{sign}}} "), &format!("{sign} "));
-    ",.:;"
-        .chars()
-        .fold(text, plain)
-        .replace("{'}s ", "'s ")
-        .replace("{(}", "(")
-        .replace("{)}", ")")
-        .trim_end()
-        .into()
+    latex_text(text).replace(r"\texttt{\char94}s", "$^s$")
 }
 
 impl Explanation {
@@ -72,8 +62,14 @@ impl Explanation {
     #[doc(hidden)]
     pub fn key(&self) -> String {
         let [one, other] = Side::BOTH.map(|side| self.rulebook.title(side));
+        let has_pairs = self.steps.iter().any(|step| !step.pairs.is_empty());
         format!(
-            "In the pictures {one} is solid blue, {other} is dashed red, and what a step is about is yellow."
+            "In the pictures {one} is solid blue, {other} is dashed red, and what a step is about is yellow.{}",
+            if has_pairs {
+                " The two halves of a pair are joined by a green bar, or have the same number."
+            } else {
+                ""
+            }
         )
     }
 

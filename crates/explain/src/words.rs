@@ -103,7 +103,13 @@ impl Words<'_> {
 
     /// A renaming of the vertices or, with no graph, of the elements.
     pub fn renaming(self, images: &[u8]) -> String {
-        let name = |point: u8| self.game.board.labels.shown(point.into());
+        let board = self.game.board;
+        let name = |point: u8| match board.origin {
+            Some(avoider_boards::board::Origin::Copies(..)) => {
+                avoider_basics::names::printable(&board.element(point.into()).to_string())
+            }
+            _ => board.labels.shown(point.into()),
+        };
         let moved = Vec::from_iter(
             (0..=u8::MAX).zip(images.iter().copied()).filter(|(from, to)| from != to),
         );

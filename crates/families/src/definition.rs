@@ -59,6 +59,8 @@ pub enum Family {
     Either(Vec<Family>),
     /// No property of graphs: the elements are vertices, and `source::played` lists the sets.
     OnVertices(VertexFamily),
+    /// Nor is this: all the board's edges at one vertex.
+    Star,
 }
 
 /// What holds for a family. Others rely on it to skip work, so each family states all of it.
@@ -106,7 +108,7 @@ impl Family {
             Family::EdgeConnected(_) => Traits { counts_parallel: true, ..spanning(true) },
             Family::Diameter(_) | Family::VertexConnected(_) | Family::Factor(_) => spanning(true),
             Family::PatternMinor(_) => Traits { ignores_isolated: false, ..local(0, true) },
-            Family::OnVertices(_) => spanning(false),
+            Family::OnVertices(_) | Family::Star => spanning(false),
             Family::Either(parts) => {
                 let traits = || parts.iter().map(Family::traits);
                 Traits {
@@ -211,7 +213,7 @@ impl Family {
             Family::PatternMinor(pattern) => pattern_minor::judge(graph, pattern, budget),
             Family::Factor(pattern) => self.judge_factor(pattern.graph(), graph, budget),
             Family::Either(parts) => Ok(judge_either(parts, graph, budget)),
-            Family::OnVertices(_) => Ok(Verdict::UNKNOWN),
+            Family::OnVertices(_) | Family::Star => Ok(Verdict::UNKNOWN),
         };
         searched.unwrap_or(Verdict::UNKNOWN)
     }

@@ -21,6 +21,7 @@ mod predicate;
 mod registry;
 pub mod sets;
 mod subgraph;
+pub mod transversals;
 mod verdict;
 mod vertices;
 pub mod witness;

@@ -3,7 +3,7 @@
 use super::definition::Family;
 use super::subgraph::Pattern;
 use super::vertices::VertexFamily;
-use avoider_basics::names::{counted, nearest, normalize, quoted, unknown};
+use avoider_basics::names::{counted, is_slip, normalize, quoted};
 use avoider_basics::{Error, Result, ensure};
 use avoider_graphs::graph::Graph;
 use avoider_graphs::graph6;
@@ -73,8 +73,8 @@ impl Family {
             Family::Component(least) => format!("a component on {least} vertices"),
             Family::PatternMinor(_) | Family::Factor(_) => format!("a {self}"),
             Family::Either(parts) => Vec::from_iter(parts.iter().map(Family::phrase)).join(" or "),
-            Family::OnVertices(VertexFamily::Neighbourhood) => "a closed neighbourhood".into(),
-            Family::OnVertices(VertexFamily::DominatingSet) => "a dominating set".into(),
+            Family::OnVertices(family) => family.phrase(),
+            Family::Star => "all the edges at one vertex".into(),
             Family::Subgraph(pattern) if pattern.name() == "triangle" => "a triangle".into(),
             Family::Subgraph(_) | Family::Predicate(_) => format!("a copy of {self}"),
         }
@@ -82,13 +82,14 @@ impl Family {
 }
 
 /// The families that have a syntax of their own, each with what it is.
-pub const BY_SYNTAX: [(&str, &str); 4] = [
+pub const BY_SYNTAX: [(&str, &str); 5] = [
     ("subgraph:GRAPH6", "any fixed graph, as in subgraph:Cr"),
     ("minor:GRAPH6", "any fixed graph as a minor"),
     (
         "factor:GRAPH6",
         "disjoint copies of a fixed graph on all the board's vertices, as in factor:Bw",
     ),
+    ("induced:GRAPH6", "on vertices: those of an induced copy of a fixed graph"),
     ("A+B", "either of two families on edges, as in triangle+C4"),
 ];
 
@@ -119,9 +120,28 @@ pub const FAMILIES: &[Entry] = &[
     entry("K-core", "#-core", 1, "a subgraph in which every degree is at least K", |k| Family::Core(k[0])),
     entry("matching-K", "matching-#", 1, "K disjoint edges", |k| Family::Matching(k[0])),
     entry("component-K", "component-#", 2, "a component on K vertices or more", |k| Family::Component(k[0])),
+    entry("diamond", "diamond", 0, "K4 less an edge", |_| small("Cz")),
+    entry("paw", "paw", 0, "a triangle with a pendant edge", |_| small("C{")),
+    entry("claw", "claw", 0, "three edges at one vertex", |_| biclique("star-3".into(), 1, 3)),
+    entry("bull", "bull", 0, "a triangle with pendant edges at two vertices", |_| small("D{O")),
+    entry("butterfly", "butterfly", 0, "two triangles with a common vertex", |_| small("D{c")),
+    entry("house", "house", 0, "a cycle on five vertices with a chord", |_| small("Dxc")),
+    entry("star", "star", 0, "all the board's edges at one vertex, a set for each vertex", |_| Family::Star),
+    entry("edge", "edge", 0, "on vertices: both ends of an edge", |_| Family::OnVertices(VertexFamily::Edge)),
     entry("neighbourhood", "neighbourhood", 0, "on vertices: a closed neighbourhood", |_| Family::OnVertices(VertexFamily::Neighbourhood)),
     entry("dominating-set", "dominating-set", 0, "on vertices: a dominating set", |_| Family::OnVertices(VertexFamily::DominatingSet)),
+    entry("open-neighbourhood", "open-neighbourhood", 0, "on vertices: an open neighbourhood", |_| Family::OnVertices(VertexFamily::OpenNeighbourhood)),
+    entry("total-dominating-set", "total-dominating-set", 0, "on vertices: a set with a neighbour of every vertex", |_| Family::OnVertices(VertexFamily::TotalDominatingSet)),
+    entry("resolving-set", "resolving-set", 0, "on vertices: a set whose distances tell all vertices apart", |_| Family::OnVertices(VertexFamily::ResolvingSet)),
 ];
+
+/// A graph with a usual name. Reports and files give it by its graph6.
+fn small(word: &str) -> Family {
+    Family::Subgraph(Pattern::new(
+        format!("subgraph:{word}"),
+        graph6::read(word).expect("it is graph6"),
+    ))
+}
 
 fn clique(order: usize) -> Family {
     let name = if order == 3 { "triangle".into() } else { format!("K{order}") };
@@ -153,23 +173,25 @@ impl std::str::FromStr for Family {
             );
             let parts = text.split('+').map(str::parse).collect::<Result<Vec<Family>>>()?;
             ensure!(
-                !parts.iter().any(|part| matches!(part, Family::OnVertices(_))),
+                !parts.iter().any(|part| matches!(part, Family::OnVertices(_) | Family::Star)),
                 Input,
-                "only families on edges can be joined by +"
+                "only families on edges, and not `star`, can be joined by +"
             );
             return Ok(Family::Either(parts));
         }
-        let of_graph: [_; 3] = [
+        let of_graph: [_; 4] = [
             ("subgraph", Family::Subgraph as fn(Pattern) -> Family),
             ("minor", Family::PatternMinor),
             ("factor", Family::Factor),
+            ("induced", |pattern| Family::OnVertices(VertexFamily::Induced(pattern))),
         ];
         if let Some((prefix, word)) = text.trim().split_once(':')
             && let Some((prefix, make)) =
                 of_graph.into_iter().find(|(known, _)| *known == normalize(prefix))
         {
             let graph = graph6::read(word.trim()).map_err(|error| error.at(quoted(text)))?;
-            let fits = !graph.edges().is_empty() && graph.n() as usize <= MAX_PARAMETER;
+            let has_enough = !graph.edges().is_empty() || prefix == "induced" && graph.n() > 0;
+            let fits = has_enough && graph.n() as usize <= MAX_PARAMETER;
             ensure!(fits, Input, "a {prefix} has an edge, and at most {MAX_PARAMETER} vertices");
             return Ok(make(Pattern::new(format!("{prefix}:{}", word.trim()), graph)));
         }
@@ -189,17 +211,13 @@ impl std::str::FromStr for Family {
                 && entry.shape.matches('#').count() == numbers.len()
         };
         let Some(entry) = FAMILIES.iter().find(fits) else {
-            let number = numbers.first().map_or(3, |&number| number.min(MAX_PARAMETER));
-            let example = |entry: &Entry| spell(entry.shape, number.max(entry.least));
-            let examples: Vec<String> = FAMILIES.iter().map(example).collect();
-            let examples = Vec::from_iter(examples.iter().map(String::as_str));
-            ensure!(
-                nearest(text, &examples).is_some(),
-                Input,
-                "unknown family {}; `avoider list` has them all, and copies of any other graph are written subgraph:GRAPH6, as in subgraph:C^ for K4 less an edge",
-                quoted(text)
-            );
-            return Err(unknown("family", text, examples));
+            return Err(Error::Input(match meant(&name, numbers.first().copied()) {
+                Some(meant) => format!("unknown family {}; the nearest is `{meant}`", quoted(text)),
+                None => format!(
+                    "unknown family {}; `avoider list` has them all, and copies of any other graph are written subgraph:GRAPH6, as in subgraph:C^ for K4 less an edge",
+                    quoted(text)
+                ),
+            }));
         };
         let least = entry.least;
         let name = entry.name;
@@ -207,6 +225,31 @@ impl std::str::FromStr for Family {
         ensure!(allowed, Input, "the number in {name} is from {least} to {MAX_PARAMETER}");
         Ok((entry.make)(&numbers))
     }
+}
+
+/// What games are called in the literature, with their families.
+const OTHER_NAMES: [(&str, &str); 9] = [
+    ("connectivity", "connected"),
+    ("spanning-tree", "connected"),
+    ("domination", "dominating-set"),
+    ("total-domination", "total-dominating-set"),
+    ("planarity", "non-planar"),
+    ("hamiltonicity", "hamiltonian"),
+    ("hamilton-cycle", "hamiltonian"),
+    ("odd-cycle", "non-2-colorable"),
+    ("non-bipartite", "non-2-colorable"),
+];
+
+/// The family that an unknown name surely stands for: it is another name of the game, or a slip of the
+/// fingers. A name with a word more or less, such as `even-cycle` or `planar`, is another game.
+fn meant(name: &str, number: Option<usize>) -> Option<String> {
+    if let Some((_, family)) = OTHER_NAMES.iter().find(|(other, _)| *other == name) {
+        return Some(family.to_string());
+    }
+    let fits = |entry: &&Entry| entry.shape.contains('#') == number.is_some();
+    let examples =
+        FAMILIES.iter().filter(fits).map(|entry| spell(entry.shape, number.unwrap_or(0)));
+    examples.into_iter().find(|example| is_slip(name, example) && example.parse::<Family>().is_ok())
 }
 
 fn spell(shape: &str, number: usize) -> String {
@@ -241,7 +284,8 @@ impl std::fmt::Display for Family {
             Family::Either(parts) => {
                 f.write_str(&Vec::from_iter(parts.iter().map(Family::to_string)).join("+"))
             }
-            Family::OnVertices(family) => family.fmt(f),
+            Family::OnVertices(family) => f.write_str(family.name()),
+            Family::Star => write!(f, "star"),
             Family::Predicate(predicate) => write!(f, "predicate:{}", predicate.name()),
         }
     }

@@ -2,6 +2,7 @@
 
 use avoider_basics::names::quoted;
 use avoider_basics::{Error, Result};
+use avoider_graphs::graph::Graph;
 use avoider_rules::Side;
 use num_bigint::BigUint;
 use num_rational::Ratio;
@@ -64,6 +65,8 @@ pub struct SetSystem {
     members: Vec<u32>,
     /// How much of a set loses.
     pub fraction: Fraction,
+    /// How many of the sets it takes to decide the game. It is at least 1.
+    pub needed: u32,
     /// The sets of the side with bias q, if he has sets of his own.
     pub second: Option<Box<SetSystem>>,
     /// If they are known, sets of which some elements include one just if they meet all of these.
@@ -78,6 +81,7 @@ impl SetSystem {
             starts: vec![0],
             members: Vec::new(),
             fraction: Fraction::WHOLE,
+            needed: 1,
             second: None,
             dual: None,
         }
@@ -151,9 +155,26 @@ impl SetSystem {
         incidence
     }
 
-    /// The first set of which a player owns enough to lose.
+    /// The sets of which a player owns enough.
+    pub fn owned(&self, owns: impl Fn(u32) -> bool) -> impl Iterator<Item = &[u32]> {
+        self.sets().filter(move |set| {
+            set.iter().filter(|&&e| owns(e)).count() >= self.fraction.of(set.len())
+        })
+    }
+
+    /// One of them, if he owns as many as decide the game.
     pub fn find_owned(&self, owns: impl Fn(u32) -> bool) -> Option<&[u32]> {
-        self.sets()
-            .find(|set| set.iter().filter(|&&e| owns(e)).count() >= self.fraction.of(set.len()))
+        self.owned(owns).nth(self.needed as usize - 1)
+    }
+
+    /// For each vertex of a graph, the edges at it. Two vertices may have the same set.
+    pub fn stars(graph: &Graph) -> SetSystem {
+        let mut stars = vec![Vec::new(); graph.n() as usize];
+        for (element, ends) in (0..).zip(graph.edges()) {
+            ends.iter().for_each(|&v| stars[v as usize].push(element));
+        }
+        let mut system = SetSystem::new(graph.edges().len() as u32);
+        stars.iter_mut().for_each(|star| system.push(star));
+        system
     }
 }

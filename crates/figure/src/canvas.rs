@@ -1,5 +1,7 @@
 //! A figure as marks on a page.
 
+use crate::latex::Caption;
+
 /// Pixels from the top left corner.
 pub type At = [f64; 2];
 
@@ -81,7 +83,7 @@ pub(crate) enum Mark {
 /// A picture that can be written as SVG or as TikZ.
 #[derive(Clone, Debug)]
 pub struct Figure {
-    pub(crate) title: String,
+    pub(crate) title: Caption,
     pub(crate) size: At,
     pub(crate) marks: Vec<Mark>,
 }
@@ -113,6 +115,12 @@ impl Figure {
         Figure { title: title.into(), ..self }
     }
 
+    /// The same with a title that may have mathematics in it.
+    #[must_use]
+    pub fn captioned(self, title: Caption) -> Figure {
+        Figure { title, ..self }
+    }
+
     /// The same figure with these lines below it.
     #[doc(hidden)]
     #[must_use]
@@ -126,8 +134,8 @@ impl Figure {
 
     /// The figure with its title among the marks. Every layout leaves room for it at the top.
     pub(crate) fn page(&self) -> Figure {
-        let mut page = Figure::new(&self.title, self.size);
-        page.text([12.0, 20.0], &self.title, 15.0, Align::Start, Ink::Text);
+        let mut page = Figure::new("", self.size).captioned(self.title.clone());
+        page.text([12.0, 20.0], &self.title.text, 15.0, Align::Start, Ink::Text);
         page.marks.extend_from_slice(&self.marks);
         page
     }

@@ -66,15 +66,27 @@ impl Lattice {
         (0..self.rows * self.columns).map(place).collect()
     }
 
-    /// The outer edges of the top row and of the bottom one, which a path of Hex joins.
-    pub(crate) fn shores(self, place: impl Fn(u32) -> At) -> Vec<Vec<At>> {
-        let shore = |row: u32, outer: [usize; 3], away: f64| {
-            let cells = (0..self.columns).map(|column| corners(place(row * self.columns + column)));
-            let points = cells.flat_map(|corners| outer.map(|at| corners[at]));
-            let mut points = Vec::from_iter(points.map(|[x, y]| [x, y + away]));
+    /// The outer edges that a path of Hex joins, the top and the bottom; and those that a blocking path joins.
+    pub(crate) fn shores(self, place: impl Fn(u32) -> At) -> [Vec<Vec<At>>; 2] {
+        let Lattice { rows, columns, .. } = self;
+        let shore = |cells: Vec<u32>, outer: &[usize], [right, down]: At| {
+            let points = cells.into_iter().flat_map(|cell| outer.iter().map(move |&at| (cell, at)));
+            let points = points.map(|(cell, at)| corners(place(cell))[at]);
+            let mut points = Vec::from_iter(points.map(|[x, y]| [x + right, y + down]));
             points.dedup();
             points
         };
-        vec![shore(0, [5, 0, 1], -4.0), shore(self.rows - 1, [4, 3, 2], 4.0)]
+        let row = |row: u32| Vec::from_iter(row * columns..(row + 1) * columns);
+        let column = |column: u32| Vec::from_iter((0..rows).map(|row| row * columns + column));
+        [
+            vec![
+                shore(row(0), &[5, 0, 1], [0.0, -4.0]),
+                shore(row(rows - 1), &[4, 3, 2], [0.0, 4.0]),
+            ],
+            vec![
+                shore(column(0), &[5, 4], [-4.0, 2.0]),
+                shore(column(columns - 1), &[1, 2], [4.0, -2.0]),
+            ],
+        ]
     }
 }

@@ -47,15 +47,15 @@ pub struct Layout {
     pub tile: Tile,
     /// The graph's edges, where its vertices are the elements.
     pub links: Vec<Edge>,
-    /// Lines along the two sides that a path of Hex joins.
-    pub shores: Vec<Vec<At>>,
+    /// For each player, lines along the two sides that his path joins in Hex.
+    pub shores: [Vec<Vec<At>>; 2],
 }
 
 /// A label as a picture shows it.
 pub fn label(board: &Board, number: u32) -> String {
-    let text = match board.multigraph() {
-        Some(_) => board.element(number).to_string(),
-        None => board.labels.get(number).to_string(),
+    let text = match board.is_simple_graph() {
+        false => board.element(number).to_string(),
+        true => board.labels.get(number).to_string(),
     };
     let mut shown = String::from_iter(text.chars().take(LONGEST_LABEL));
     shown.extend((shown.len() < text.len()).then_some("..."));
@@ -91,7 +91,7 @@ impl Layout {
             whole,
             tile: Tile::Box,
             links: Vec::new(),
-            shores: Vec::new(),
+            shores: Default::default(),
         }
     }
 

@@ -102,8 +102,8 @@ impl Sheet<'_> {
     fn panel(&self, figure: &mut Figure, scene: &Scene, corner: At) {
         let moved = |at: &At| [at[0] + corner[0], at[1] + corner[1]];
         let place = |number: u32| self.layout.places.get(&number).map(moved);
-        for shore in &self.layout.shores {
-            figure.line(shore.iter().map(moved), PENS[0]);
+        for (shores, pen) in self.layout.shores.iter().zip(PENS) {
+            shores.iter().for_each(|shore| figure.line(shore.iter().map(moved), pen));
         }
         let is_graph = self.edge_board.is_graph();
         let [right, up] = self.layout.reach;

@@ -58,7 +58,7 @@ pub fn write(figure: &Figure) -> String {
         format!(
             r#"<svg{SVG_NAMESPACE} role="img" width="{width}" height="{height}" viewBox="0 0 {width} {height}" font-family="Helvetica, Arial, sans-serif" stroke-linejoin="round">"#
         ),
-        format!("<title>{}</title>", escaped(&avoider_basics::names::printable(&figure.title))),
+        format!("<title>{}</title>", escaped(&figure.title.text)),
         mark(&Mark::Box([0.0; 2], [width, height], Ink::Paper)),
     ];
     lines.extend(figure.marks.iter().map(mark));

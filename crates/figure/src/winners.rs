@@ -1,6 +1,6 @@
 //! A grid of games, with each one's winner as a colour and a letter.
 
-use crate::canvas::{Align, Figure, Ink, Mark, text_width};
+use crate::canvas::{Align, Figure, Ink, Mark, Pen, text_width};
 use avoider_rules::{Game, Side, Winner};
 
 const CELL: f64 = 22.0;
@@ -49,7 +49,7 @@ impl WinnerGrid {
         match outcome {
             Outcome::Mixed => (Ink::Glow, "/", Ink::Text, "depends on the seed".into()),
             Outcome::Won(Winner::Unknown) => (Ink::Faint, "?", Ink::Text, "unknown".into()),
-            Outcome::Won(Winner::Draw) => (Ink::Faint, "=", Ink::Text, "a draw".into()),
+            Outcome::Won(Winner::Draw) => (Ink::Paper, "=", Ink::Text, "a draw".into()),
             Outcome::Won(winner) | Outcome::Took(winner, _) => {
                 let is_red = winner == self.game.name_of(Side::Q);
                 let (fill, ink) =
@@ -85,6 +85,13 @@ impl WinnerGrid {
         let cell = |figure: &mut Figure, [x, y]: [f64; 2], outcome| {
             let (fill, letter, ink, _) = self.look(outcome);
             figure.marks.push(Mark::Box([x + 1.0, y - CELL / 2.0 + 1.0], [CELL - 2.0; 2], fill));
+            if outcome == Outcome::Won(Winner::Draw) {
+                let [left, right, top] = [x + 1.5, x + CELL - 1.5, y - CELL / 2.0 + 1.5];
+                let bottom = top + CELL - 3.0;
+                let corners =
+                    [[left, top], [right, top], [right, bottom], [left, bottom], [left, top]];
+                figure.line(corners, Pen::solid(Ink::Muted, 1.0));
+            }
             let text = if let Outcome::Took(_, rounds) = outcome {
                 rounds.to_string()
             } else {

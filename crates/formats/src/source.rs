@@ -13,6 +13,7 @@ use avoider_boards::named;
 use avoider_families::Family;
 use avoider_families::instance::Instance;
 use avoider_families::labels::Labels;
+use avoider_families::sets::SetSystem;
 use avoider_graphs::coded;
 use flate2::bufread::MultiGzDecoder;
 use std::io::{BufRead, BufReader, Read};
@@ -117,9 +118,11 @@ pub fn open(source: &str, reader: Reader) -> Result<Boards> {
     }
 }
 
-/// The board that is played on: for a family on vertices its sets, and otherwise the board itself.
+/// The board that is played on: for a family on vertices and for `star` the sets, and otherwise the board itself.
 pub fn played(board: Board, mut room: Room) -> Result<Board> {
-    let Some(&Family::OnVertices(family)) = board.family() else { return Ok(board) };
+    let Some(family @ (Family::OnVertices(_) | Family::Star)) = board.family().cloned() else {
+        return Ok(board);
+    };
     ensure!(
         board.size() <= MAX_LISTED as u64,
         Limit,
@@ -130,9 +133,15 @@ pub fn played(board: Board, mut room: Room) -> Result<Board> {
     let Instance::Graph(graph, _) = &*board.instance() else {
         unreachable!("a family goes with a graph")
     };
-    let graph = graph.simplified();
-    let shape = Shape::Listed(Instance::Sets(family.sets(&graph, &mut room)?).into());
-    Ok(Board { shape, origin: Some(Origin::Vertices(graph.into(), family)), ..board })
+    let (sets, origin) = if let Family::OnVertices(family) = family {
+        let graph = graph.simplified();
+        (family.sets(&graph, &mut room)?, Origin::Vertices(graph.into(), family))
+    } else {
+        ensure!(graph.is_simple(), Input, "`star` is played on graphs with no parallel edges");
+        room.take_sets(graph.n().into(), 2 * board.size())?;
+        (SetSystem::stars(graph), Origin::Copies(graph.clone().into(), family))
+    };
+    Ok(Board { shape: Shape::Listed(Instance::Sets(sets).into()), origin: Some(origin), ..board })
 }
 
 /// The boards in a file, or on standard input for `-`.
@@ -152,7 +161,9 @@ pub fn read(path: &Path, mut reader: Reader) -> Result<Boards> {
         (Box::new(std::io::stdin()), 0)
     } else {
         let file = std::fs::File::open(path).map_err(|cause| {
-            Error::file(path, format!("{cause}; a board is a name such as K7 or hex:4, or a file"))
+            let usual = format!("{cause}; a board is a name such as K7 or hex:4, or a file");
+            let dash = avoider_boards::named::check_dash(&path.to_string_lossy());
+            dash.err().unwrap_or_else(|| Error::file(path, usual))
         })?;
         let size = file.metadata().map_or(0, |about| about.len());
         (Box::new(file), size)

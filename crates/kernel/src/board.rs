@@ -32,6 +32,8 @@ pub struct Sets {
     pub second: Option<Vec<Vec<u32>>>,
     /// So much of a set counts as all of it.
     pub fraction: Fraction,
+    /// How many of the sets it takes to decide the game.
+    pub needed: u32,
     pub origin: Origin,
 }
 
@@ -45,6 +47,8 @@ pub enum Origin {
     Edges(Graph),
     /// They are those of the family with this name on this graph's vertices.
     Vertices(Graph, String),
+    /// They are this graph's stars, or its minimal graphs of the family with this name. The labels are its vertices'.
+    Copies(Graph, String),
 }
 
 /// A number from 0 to 1, in lowest terms.

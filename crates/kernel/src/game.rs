@@ -154,7 +154,7 @@ impl<'a> Game<'a> {
             || self.black_times(position.free) == Some(Set::NONE)
     }
 
-    /// Plays the opening moves. If they outlast the limit on the rounds, the game ends there.
+    /// Plays the opening moves, which may have passes. If they outlast the limit on the rounds, the game ends there.
     pub fn replay(&mut self, picks: &[Pick], limit: Option<u64>) -> Checked<Start> {
         let mover = self.rulebook.first;
         let quota = if self.rulebook.has_offers() { 1 } else { self.bias(mover) };
@@ -171,8 +171,10 @@ impl<'a> Game<'a> {
             let next = if self.rulebook.has_offers() {
                 self.after_offering(position, &mut offer, pick)
             } else {
+                let Turn { mover, quota, .. } = position.turn;
+                let is_a_pass = quota == self.bias(mover) && self.rulebook.fixed_order.is_none();
                 let is_legal =
-                    pick.map_or(position.turn.quota == 0, |e| self.choices(position.free).has(e));
+                    pick.map_or(quota == 0 || is_a_pass, |e| self.choices(position.free).has(e));
                 is_legal.then(|| self.after(position, pick))
             };
             position =

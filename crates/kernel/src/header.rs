@@ -20,6 +20,11 @@ use std::collections::BTreeMap;
 const GAME_KEYS: &str = "format version board family game rules bias first vertices edges elements sets fraction labels";
 const LATER_KEYS: &str = "round_limit multigraph second_sets order stones barred";
 
+/// The key that version 4 adds.
+const COUNTING_KEY: &str = "sets_needed";
+
+/// No family has more minimal graphs listed.
+const MOST_COPIES: usize = 1 << 22;
 const MOST_VERTICES: u32 = 1_000_000_000;
 /// No list of edges is longer.
 const MOST_EDGES: u32 = 10_000_000;
@@ -43,6 +48,7 @@ struct Header {
     order: Option<String>,
     stones: Option<[Vec<u8>; 2]>,
     barred: Option<Vec<u8>>,
+    sets_needed: Option<u32>,
 }
 
 /// The board and the rules. A key that is not known, nor among the format's `own_keys`, may change the
@@ -50,7 +56,8 @@ struct Header {
 pub fn read(lines: &Lines, own_keys: &str) -> Checked<(Board, Rulebook)> {
     let header: Header = lines.parse()?;
     let later_keys = if header.version >= 3 { LATER_KEYS } else { "" };
-    let known = [GAME_KEYS, later_keys, own_keys].map(str::split_whitespace);
+    let counting_key = if header.version >= 4 { COUNTING_KEY } else { "" };
+    let known = [GAME_KEYS, later_keys, counting_key, own_keys].map(str::split_whitespace);
     let known = FxHashSet::from_iter(known.into_iter().flatten());
     let keys: BTreeMap<String, IgnoredAny> = lines.parse()?;
     if let Some(key) = keys.keys().find(|key| !known.contains(key.as_str())).map(|key| quoted(key))
@@ -68,6 +75,11 @@ impl Header {
     fn rulebook(&self, stated: Rulebook) -> Checked<Rulebook> {
         let rulebook = Rulebook { fixed_order: self.fixed_order()?, ..stated };
         require(!rulebook.bias.contains(&0), "a bias is at least 1")?;
+        if let Some(needed) = self.sets_needed {
+            let is_whole = self.fraction()?.below == 1;
+            let fits = needed == 1 || needed > 1 && is_whole && !rulebook.is_race();
+            require(fits, "only one side's whole sets are counted, from 1 up")?;
+        }
         let is_strict = rulebook.rules == Rules::Strict;
         let suits_offers = is_strict && rulebook.first == Side::Q;
         require(suits_offers || !rulebook.has_offers(), "Waiter starts, and the rules are strict")?;
@@ -103,9 +115,11 @@ impl Header {
 
     fn board(mut self, host: &dyn Host) -> Checked<Board> {
         let is_on_vertices = self.family.as_deref().is_some_and(vertices::is_family);
+        let is_counted = self.sets_needed.is_some();
         let are_paired = self.vertices.is_some() == self.edges.is_some()
             && self.elements.is_some() == self.sets.is_some()
-            && (self.fraction.is_none() || self.sets.is_some() || is_on_vertices)
+            && (self.fraction.is_none() || self.sets.is_some() || is_on_vertices || is_counted)
+            && !(is_counted && self.multigraph)
             && (!self.multigraph || self.edges.is_some() && self.sets.is_none())
             && (self.version > 1 || self.edges.is_none() || self.sets.is_none());
         require(are_paired, MISFIT)?;
@@ -114,11 +128,18 @@ impl Header {
         let shape = match (self.family.take(), graph, self.elements.zip(self.sets.take())) {
             (Some(family), Some(graph), None) if is_on_vertices => {
                 let sets = vertices::sets(&family, &graph, &mut Effort::new(u64::MAX, host));
-                let sets = self.listed(graph.n(), sets.ok_or_else(Refusal::too_many_sets)?)?;
+                let mut sets = self.listed(graph.n(), sets.ok_or_else(Refusal::too_many_sets)?)?;
+                sets.sets.sort_unstable();
+                sets.sets.dedup();
                 Shape::Sets(Sets { origin: Origin::Vertices(graph, family), ..sets })
             }
+            (Some(family), Some(graph), None) if is_counted => {
+                let sets =
+                    self.listed(graph.edges().len() as u32, copies(&family, &graph, host)?)?;
+                Shape::Sets(Sets { origin: Origin::Copies(graph, family), ..sets })
+            }
             (Some(family), Some(graph), None) => Shape::Graph(graph, Family::named(&family)?),
-            (Some(family), None, None) if !is_on_vertices => {
+            (Some(family), None, None) if !is_on_vertices && !is_counted => {
                 let n = order_of_complete(&self.board);
                 Shape::Complete(
                     n.ok_or("a board with no edges listed is K_n")?,
@@ -127,6 +148,11 @@ impl Header {
             }
             (None, graph, Some((elements, sets))) => {
                 let sets = self.listed(elements, sets)?;
+                let are_distinct = || FxHashSet::from_iter(&sets.sets).len() == sets.sets.len();
+                require(
+                    sets.needed == 1 || are_distinct(),
+                    "a set that is counted is listed twice",
+                )?;
                 let second = self.second_sets.take().map(|second| self.listed(elements, second));
                 let second = second.transpose()?.map(|second| second.sets);
                 Shape::Sets(Sets { origin: self.origin(graph, &sets, host)?, second, ..sets })
@@ -178,7 +204,8 @@ impl Header {
             set.sort_unstable();
             set.dedup();
         }
-        Ok(Sets { elements, sets, second: None, fraction: self.fraction()?, origin: Origin::Given })
+        let (fraction, needed) = (self.fraction()?, self.sets_needed.unwrap_or(1));
+        Ok(Sets { elements, sets, second: None, fraction, needed, origin: Origin::Given })
     }
 
     /// The graph's name and the family in a name such as `K5, triangle at fraction 2/3`.
@@ -221,6 +248,18 @@ impl Header {
         host: &dyn Host,
     ) -> Checked<Option<bool>> {
         let mut name = self.board.as_str();
+        if let Some((plain, needed)) =
+            name.strip_suffix(" sets needed)").and_then(|rest| rest.rsplit_once(" ("))
+        {
+            let agrees = needed.parse().is_ok_and(|needed: u32| Some(needed) == self.sets_needed);
+            require(agrees, "the board's name has another number of sets than the header")?;
+            name = plain;
+        }
+        let is_named = name.len() < self.board.len();
+        require(
+            is_named || self.sets_needed.unwrap_or(1) == 1,
+            "the board's name lacks its number of sets",
+        )?;
         if let Some((whole, fraction)) = name.rsplit_once(" at fraction ") {
             let agrees = Fraction::read(fraction) == Some(self.fraction()?);
             require(agrees, "the board's name has another fraction than the header")?;
@@ -232,11 +271,12 @@ impl Header {
         Ok(match shape {
             Shape::Complete(..) => Some(true),
             Shape::Graph(graph, _)
-            | Shape::Sets(Sets { origin: Origin::Vertices(graph, _), .. }) => {
-                named::is_graph(name, graph)
-                    .map(|is_graph| is_graph && labels.is_empty())
-                    .or_else(names_sets)
-            }
+            | Shape::Sets(Sets {
+                origin: Origin::Vertices(graph, _) | Origin::Copies(graph, _),
+                ..
+            }) => named::is_graph(name, graph)
+                .map(|is_graph| is_graph && labels.is_empty())
+                .or_else(names_sets),
             Shape::Sets(Sets { origin: Origin::Edges(graph), .. }) => {
                 let has_ends =
                     |(e, [u, v]): (u32, &[u32; 2])| label(labels, e) == format!("{u}-{v}");
@@ -251,6 +291,29 @@ impl Header {
             }
         })
     }
+}
+
+/// The edges at each vertex, for `star`; and otherwise the family's minimal graphs, each once.
+fn copies(family: &str, graph: &Graph, host: &dyn Host) -> Checked<Vec<Vec<u32>>> {
+    if family == "star" {
+        host.afford(graph.n() as usize * size_of::<Vec<u32>>())?;
+        let mut stars = vec![Vec::new(); graph.n() as usize];
+        for (element, ends) in (0..).zip(graph.edges()) {
+            ends.iter().for_each(|&v| stars[v as usize].push(element));
+        }
+        return Ok(stars);
+    }
+    let listed = minimal::list(
+        graph,
+        &Family::named(family)?,
+        MOST_COPIES,
+        &mut Effort::new(u64::MAX, host),
+    );
+    let mut sets = Vec::from_iter(listed.map_err(|_| Refusal::too_many_sets())?);
+    sets.iter_mut().for_each(|set| set.sort_unstable());
+    sets.sort_unstable();
+    sets.dedup();
+    Ok(sets)
 }
 
 /// The n of `K7`.

@@ -34,6 +34,8 @@ const RECENT_SETS: usize = 1 << 14;
 enum Definition<'a> {
     /// Sets, each with the number of its elements that a player may lack and still own it.
     Listed(Vec<(Set, u32)>),
+    /// Sets, and how many of them he has to own. That is more than one.
+    Several(Vec<Set>, usize),
     Graphs {
         board: &'a Graph,
         family: &'a Family,
@@ -55,6 +57,9 @@ impl<'a> Definition<'a> {
             Definition::Listed(sets) => {
                 let parts = sets.iter().flat_map(|&(set, spare)| subsets(set, set.size() - spare));
                 Vec::from_iter(parts.take(MOST_LISTED.max(sets.len()) + 1))
+            }
+            Definition::Several(..) => {
+                return Err("the rule is for games that one set decides".into());
             }
             Definition::Graphs { board, .. } if !board.is_simple() => self.grown(board, host)?,
             Definition::Graphs { board, family } => {
@@ -141,6 +146,10 @@ impl<'a> Definition<'a> {
                 let missing = set & !owned;
                 missing == 0 || spare > 0 && missing.size() <= spare
             }),
+            Definition::Several(sets, needed) => {
+                (sets.len() <= MOST_COPIES || !host.is_stopped())
+                    && sets.iter().filter(|set| set.is_within(owned)).count() >= *needed
+            }
             Definition::Graphs { board, family } => {
                 let graph =
                     board.subgraph(members(owned).map(|e| board.edges()[usize::from(e)]).collect());
@@ -180,6 +189,10 @@ impl<'a> LosingSets<'a> {
             Shape::Graph(board, family) => {
                 (board.edges().len() as u32, Definition::of_family(board, family, host), None)
             }
+            Shape::Sets(listed) if listed.needed > 1 => {
+                let sets = listed.sets.iter().map(|set| mask(set)).collect();
+                (listed.elements, Definition::Several(sets, listed.needed as usize), None)
+            }
             Shape::Sets(listed) => {
                 let definition = |sets: &Vec<_>| Definition::listed(sets, listed.fraction);
                 (listed.elements, definition(&listed.sets), listed.second.as_ref().map(definition))
@@ -187,7 +200,7 @@ impl<'a> LosingSets<'a> {
         };
         let relabeller = match definition {
             Definition::Graphs { board, .. } => Relabeller::new(board),
-            Definition::Listed(_) => None,
+            Definition::Listed(_) | Definition::Several(..) => None,
         };
         LosingSets {
             relabeller,
@@ -207,7 +220,7 @@ impl<'a> LosingSets<'a> {
     /// The board and the property, unless the sets are listed.
     pub fn family(&self) -> Option<(&'a Graph, &'a Property)> {
         match self.definition {
-            Definition::Listed(_) => None,
+            Definition::Listed(_) | Definition::Several(..) => None,
             Definition::Graphs { board, family } => Some((board, &family.property)),
         }
     }

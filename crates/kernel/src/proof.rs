@@ -1,6 +1,6 @@
 //! What a proof has to show: the winner of the game in its header, and perhaps the length.
 
-use crate::board::Board;
+use crate::board::{Board, Shape};
 use crate::game::{Game, Pick, Position, Start};
 use crate::lines::Lines;
 use crate::refusal::{Checked, Refusal};
@@ -16,7 +16,11 @@ pub struct Proved {
     pub winner: Winner,
     /// He wins within so many rounds, and not within one less.
     pub length: Option<u64>,
+    /// With perfect play P ends up with so many sets. The board is then the one that needs one more.
+    pub score: Option<u64>,
     pub claims: u64,
+    /// Whether the game is over after `from`.
+    is_over: bool,
 }
 
 /// What a header says beside the game.
@@ -27,6 +31,7 @@ pub struct Stated {
     #[serde(default)]
     pub from: Vec<Pick>,
     length: Option<u64>,
+    score: Option<u64>,
     #[serde(default)]
     claims: Subject,
 }
@@ -49,7 +54,11 @@ pub struct Shown {
 impl Stated {
     /// The keys that it may have.
     pub fn keys(&self) -> &'static str {
-        if self.version >= 3 { "from winner length claims" } else { "from winner" }
+        match self.version {
+            ..3 => "from winner",
+            3 => "from winner length claims",
+            _ => "from winner length claims score",
+        }
     }
 
     /// Checks the lines after the header.
@@ -70,6 +79,61 @@ impl Stated {
 /// Checks the proof whose header is the current line.
 pub fn check(lines: &mut Lines) -> Checked<Proved> {
     let first_line = lines.number();
+    let mut proved = check_one_game(lines)?;
+    if let Some(score) = proved.score {
+        let wrong = || {
+            Refusal::from(format!("wrong score: the proof does not show {score}"))
+                .on_line(first_line)
+        };
+        let needs = |proved: &Proved| {
+            if let Shape::Sets(sets) = &proved.board.shape {
+                Some(u64::from(sets.needed))
+            } else {
+                None
+            }
+        };
+        let is_held = proved.winner == proved.rulebook.winner(None) && !proved.rulebook.is_race();
+        if !is_held || needs(&proved).map(|needed| needed - 1) != Some(score) {
+            return Err(wrong());
+        }
+        if score > 0 {
+            lines.expect_more()?;
+            let fewer = check_one_game(lines)?;
+            if needs(&fewer) != Some(score)
+                || fewer.winner == proved.winner
+                || !fewer.starts_as(&proved)
+            {
+                return Err(wrong());
+            }
+            proved.claims += fewer.claims;
+        }
+    }
+    if lines.advance()? {
+        return Err(lines.refuse("the proof goes on after its roots"));
+    }
+    Ok(proved)
+}
+
+impl Proved {
+    /// Whether it is about the other's game and position, but for the number of sets needed. That number may
+    /// have been reached on the way there.
+    fn starts_as(&self, other: &Proved) -> bool {
+        let (Shape::Sets(own), Shape::Sets(others)) = (&self.board.shape, &other.board.shape)
+        else {
+            return false;
+        };
+        let rules =
+            |Rulebook { kind, rules, bias, first, rounds, .. }| (kind, rules, bias, first, rounds);
+        (own.elements, &own.sets) == (others.elements, &others.sets)
+            && [own, others].iter().all(|sets| sets.fraction.below == 1)
+            && rules(self.rulebook) == rules(other.rulebook)
+            && (self.from == other.from || self.is_over && other.from.starts_with(&self.from))
+    }
+}
+
+/// Checks one header and its claims.
+fn check_one_game(lines: &mut Lines) -> Checked<Proved> {
+    let first_line = lines.number();
     let stated: Stated = lines.parse()?;
     let (board, rulebook) = header::read(lines, stated.keys())?;
     let shape = board.small()?;
@@ -83,7 +147,7 @@ pub fn check(lines: &mut Lines) -> Checked<Proved> {
         None => vec![rulebook.rounds],
     };
     let mut start = |limit| game.replay(&stated.from, limit).map_err(|cause| lines.refuse(cause));
-    start(rulebook.rounds)?;
+    let is_over = matches!(start(rulebook.rounds)?, Start::Over(_));
     let starts = limits.into_iter().map(start).collect::<Checked<Vec<Start>>>()?;
     let open = Vec::from_iter(starts.iter().filter_map(|&start| match start {
         Start::Open(position) => Some(position),
@@ -111,8 +175,6 @@ pub fn check(lines: &mut Lines) -> Checked<Proved> {
             return wrong(format!("wrong length: the proof does not show {length}"));
         }
     }
-    if lines.advance()? {
-        return Err(lines.refuse("the proof goes on after its roots"));
-    }
-    Ok(Proved { board, rulebook, from: stated.from, winner, length: stated.length, claims })
+    let Stated { from, length, score, .. } = stated;
+    Ok(Proved { board, rulebook, from, winner, length, score, claims, is_over })
 }

@@ -4,10 +4,12 @@ use crate::{Side, Winner};
 use avoider_arena::ending;
 use avoider_arena::referee::PlayedGame;
 use avoider_basics::limits::Watch;
+use avoider_boards::board::Board;
 use avoider_boards::edge_board::EdgeBoard;
 use avoider_families::witness::Witness;
 use avoider_graphs::graph::Graph;
 use avoider_rules::{Contest, Rulebook};
+use std::collections::HashSet;
 
 /// What each side gained in each of its turns, as far as that is listed, in the order of play.
 pub fn line(
@@ -76,4 +78,12 @@ pub fn conclude(
             .map_or(Winner::Unknown, |owns| rulebook.game.winner(owns.then_some(at_risk))),
         verdict.witness,
     )
+}
+
+/// How many of a board's listed sets are among these edges.
+pub fn score(edge_board: EdgeBoard, listed: &Board, graph: &Graph) -> u64 {
+    let owned = HashSet::<u64>::from_iter(
+        graph.edges().iter().filter_map(|&edge| edge_board.element(edge)),
+    );
+    listed.sets().map_or(0, |sets| sets.owned(|e| owned.contains(&e.into())).count() as u64)
 }

@@ -31,6 +31,7 @@ pub struct CriteriaReport {
 
 /// Works out the criteria that go with the kind of game. `docs/commands.md` states them.
 pub fn criteria(setup: &Setup, limits: &Limits) -> Result<CriteriaReport> {
+    setup.check_one_set("a criterion")?;
     let board = &setup.board;
     let mut notes = Vec::new();
     let rulebook = setup.rulebook(&mut notes)?;

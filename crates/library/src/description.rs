@@ -21,7 +21,7 @@ pub struct Description {
     /// strict (take exactly the bias) or monotone (at least the bias) (default: strict)
     #[cfg_attr(feature = "clap", arg(long))]
     pub rules: Option<String>,
-    /// Who starts: avoider, enforcer, maker or breaker (default: the side with bias P)
+    /// Who starts: avoider, enforcer, maker, breaker, dominator or staller (default: the side with bias P)
     #[cfg_attr(feature = "clap", arg(long, value_name = "PLAYER"))]
     pub first: Option<String>,
     /// avoider-enforcer, maker-breaker, avoider-avoider, maker-maker, waiter-client or client-waiter; Client has the bias P (default: avoider-enforcer)
@@ -33,6 +33,28 @@ pub struct Description {
     /// End the game as it stands after so many turns of the side with bias P (default: no limit)
     #[cfg_attr(feature = "clap", arg(long, value_name = "K", allow_hyphen_values = true))]
     pub rounds: Option<String>,
+    /// It takes so many sets to decide the game, where only one side's sets count (default: 1)
+    #[cfg_attr(feature = "clap", arg(long, value_name = "K", allow_hyphen_values = true))]
+    pub sets: Option<String>,
+}
+
+/// Who starts. Which side a player of a domination game is depends on the family.
+#[derive(Clone, Copy, Debug)]
+#[doc(hidden)]
+pub enum Starter {
+    Side(Side),
+    Named(&'static str),
+}
+
+impl std::str::FromStr for Starter {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Starter> {
+        let named = ["Dominator", "Staller"]
+            .into_iter()
+            .find(|name| name.eq_ignore_ascii_case(text.trim()));
+        named.map_or_else(|| text.parse().map(Starter::Side), |name| Ok(Starter::Named(name)))
+    }
 }
 
 /// A [`Description`] that has been understood. Its bias may still depend on the board.
@@ -41,18 +63,19 @@ pub struct Description {
 pub struct Validated {
     pub bias: Option<Bias>,
     pub rules: Rules,
-    pub first: Option<Side>,
+    pub first: Option<Starter>,
     pub game: Option<Game>,
     pub fraction: Fraction,
     pub rounds: Option<u64>,
+    pub sets: u32,
 }
 
 impl Description {
     /// Whether it leaves everything as usual.
     #[doc(hidden)]
     pub fn is_empty(&self) -> bool {
-        let Description { bias, rules, first, game, fraction, rounds } = self;
-        [bias, rules, first, game, fraction, rounds].iter().all(|option| option.is_none())
+        let Description { bias, rules, first, game, fraction, rounds, sets } = self;
+        [bias, rules, first, game, fraction, rounds, sets].iter().all(|option| option.is_none())
     }
 
     #[doc(hidden)]
@@ -62,6 +85,14 @@ impl Description {
                 Error::Input(format!("the rounds are a whole number from 0, not {}", quoted(text)))
             })
         };
+        let sets = |text: &str| {
+            text.trim().parse().ok().filter(|&sets| sets > 0).ok_or_else(|| {
+                Error::Input(format!(
+                    "the sets needed are a whole number from 1, not {}",
+                    quoted(text)
+                ))
+            })
+        };
         Ok(Validated {
             bias: parsed(&self.bias)?,
             rules: parsed(&self.rules)?.unwrap_or_default(),
@@ -69,6 +100,7 @@ impl Description {
             game: parsed(&self.game)?,
             fraction: parsed(&self.fraction)?.unwrap_or(Fraction::WHOLE),
             rounds: self.rounds.as_deref().map(rounds).transpose()?,
+            sets: self.sets.as_deref().map_or(Ok(1), sets)?,
         })
     }
 }

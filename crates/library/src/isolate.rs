@@ -1,9 +1,12 @@
 //! The isolation game of the paper's Section 3: under strict rules on K_n, the second player tries
 //! to claim all the edges at as many vertices as he can.
 
-use crate::{Game, Limits, Play, Result, Setup, Side, Solve, Strategy, Winner};
-use avoider_boards::board::{self, Board};
+use crate::{Game, Limits, Play, Result, Setup, Side, Solve, Strategy};
+use avoider_basics::ensure;
+use avoider_basics::room::Room;
+use avoider_boards::board::Shape;
 use avoider_families::Family;
+use avoider_formats::source;
 use avoider_rules::{Rulebook, paper};
 use serde::Serialize;
 use std::path::PathBuf;
@@ -28,6 +31,8 @@ pub struct Isolate {
 pub struct IsolateReport {
     /// The board's name.
     pub board: String,
+    #[serde(skip)]
+    pub(crate) vertices: u32,
     /// `[p, q]`.
     pub bias: [u64; 2],
     /// Who starts.
@@ -50,13 +55,21 @@ pub struct IsolateReport {
 
 impl Isolate {
     /// The game on a board such as `"K3000"` at a bias such as `"0.59n"`, in which `isolate` meets
-    /// `spoiler`.
+    /// `spoiler`. The exact value is also found on other graphs, such as `"C24"`.
     pub fn new(board: &str, bias: &str) -> Result<Isolate> {
-        let setup = Setup::on(
-            Board::complete(board::complete(board)?, Family::MinDegree(1)).into(),
-            Default::default(),
-        )?;
-        let setup = setup.bias(bias)?.game(Game::MakerBreaker);
+        let board = source::named(board, Some(Family::MinDegree(1)), Room::default())?;
+        Isolate::on(&Setup::on(board.into(), Room::default())?, bias)
+    }
+
+    /// The same on the graph of a game, which may come from a file. Its family and its rules are not used.
+    pub fn on(graph: &Setup, bias: &str) -> Result<Isolate> {
+        ensure!(
+            graph.board.is_simple_graph(),
+            Input,
+            "the isolation game is played on a simple graph"
+        );
+        let board = graph.board.clone().with_family(Family::MinDegree(1));
+        let setup = Setup::on(board.into(), Room::default())?.bias(bias)?.game(Game::MakerBreaker);
         let names = USUAL.map(String::from);
         Ok(Isolate { setup, names, seed: 0, threads: 0, record: None, limits: Limits::default() })
     }
@@ -107,10 +120,12 @@ impl Isolate {
         let n = self.setup.board.n();
         let Rulebook { bias, first, .. } = rulebook;
         let bound = paper::isolation_bound(n, bias[1]);
-        let in_range = bias[0] == 1 && paper::is_isolation_bias(n, bias[1]);
+        let is_complete = matches!(self.setup.board.shape, Shape::Complete(..));
+        let in_range = is_complete && bias[0] == 1 && paper::is_isolation_bias(n, bias[1]);
         let board = self.setup.board.name.clone();
         IsolateReport {
             board,
+            vertices: n,
             bias,
             first,
             exact: true,
@@ -131,6 +146,12 @@ impl Isolate {
     /// The same, where each side that is given a strategy plays with it.
     #[doc(hidden)]
     pub fn run_with(self, own: &mut [Option<Box<dyn Strategy>>; 2]) -> Result<IsolateReport> {
+        ensure!(
+            matches!(self.setup.board.shape, Shape::Complete(..)),
+            Input,
+            "the strategies isolate vertices of complete graphs; on {} ask for the exact value",
+            self.setup.board.name
+        );
         let play =
             Play::new(&self.setup).avoider(&self.names[0]).enforcer(&self.names[1]).seed(self.seed);
         let played = self
@@ -151,34 +172,25 @@ impl Isolate {
         })
     }
 
-    /// Finds the most that can be isolated against every opponent (the paper's Question 4.3), on at
-    /// most 16 vertices. The time limit is for each number tried.
+    /// Finds the most that can be isolated against every opponent (the paper's Question 4.3), on at most
+    /// 256 edges. That is the score of the stars, with the isolating player as Maker.
     pub fn exact(self) -> Result<IsolateReport> {
-        let mut setup = self.setup.clone();
         let mut notes = Vec::new();
-        let n = setup.board.small().map(|_| setup.board.n())?;
-        let rulebook = setup.rulebook(&mut notes)?;
-        // He isolates k exactly when, as Breaker, he keeps Maker from touching n − k + 1.
-        for k in 1..=n {
-            setup.board = Board::complete(n, Family::Touches((n - k + 1) as usize));
-            let solved = Solve::new(&setup)
-                .winner_only()
-                .threads(self.threads)
-                .limits(self.limits.clone())
-                .run()?;
-            match solved.winner {
-                Winner::Maker => return Ok(self.report(rulebook, Some((k - 1).into()), notes)),
-                Winner::Breaker => {}
-                _ => {
-                    return Ok(self.report(
-                        rulebook,
-                        None,
-                        [solved.notes, vec![format!("at least {} can be isolated", k - 1)]]
-                            .concat(),
-                    ));
-                }
-            }
+        let rulebook = self.setup.board.small().and_then(|_| self.setup.rulebook(&mut notes))?;
+        let [p, q] = rulebook.bias;
+        let stars = self.setup.board.clone().with_family(Family::Star);
+        let setup = Setup::on(stars.into(), Room::default())?.game(Game::MakerBreaker);
+        let setup = setup.bias(&format!("{q}:{p}"))?.first(rulebook.first.other());
+        let solve = Solve::new(&setup).score().winner_only();
+        let solved = solve.threads(self.threads).limits(self.limits.clone()).run()?;
+        let score = solved.score.expect("it was asked for");
+        notes.extend(solved.notes);
+        if score.exact().is_none() {
+            notes.push(format!(
+                "at least {} can be isolated, and at most {}",
+                score.least, score.most
+            ));
         }
-        Ok(self.report(rulebook, Some(n.into()), notes))
+        Ok(self.report(rulebook, score.exact(), notes))
     }
 }

@@ -3,7 +3,6 @@
 use crate::{Rules, Side};
 use avoider_basics::names::{counted, grouped};
 use avoider_boards::board::{Board, Origin};
-use avoider_families::Family;
 use avoider_families::sets::Fraction;
 use avoider_figure::Layout;
 use avoider_rules::{Offers, Protocol, Rulebook};
@@ -12,7 +11,7 @@ use avoider_rules::{Offers, Protocol, Rulebook};
 pub fn noun(board: &Board) -> &'static str {
     match (&board.origin, board.family()) {
         (Some(Origin::Vertices(..)), _) => "vertex",
-        (_, Some(_)) => "edge",
+        (Some(Origin::Copies(..)), _) | (_, Some(_)) => "edge",
         _ if Layout::is_lattice(board) => "cell",
         _ => "element",
     }
@@ -23,7 +22,8 @@ pub fn set(board: &Board) -> String {
     let name = board.name.to_lowercase();
     let whole = match (board.family(), &board.origin, name.split_once(':')) {
         (Some(family), ..) => family.phrase(),
-        (_, Some(Origin::Vertices(_, family)), _) => Family::OnVertices(*family).phrase(),
+        (_, Some(Origin::Vertices(_, family)), _) => family.phrase(),
+        (_, Some(Origin::Copies(_, family)), _) => family.phrase(),
         (.., Some(("hex", _))) => "a path from the top row to the bottom one".into(),
         (.., Some(("row", terms))) if let Some((_, length)) = terms.split_once(',') => {
             format!("{} in a row, a column or a diagonal", length.trim())
@@ -32,6 +32,9 @@ pub fn set(board: &Board) -> String {
         _ if board.fixed_order.is_some() => "one of his own sets".into(),
         _ => "a whole set".into(),
     };
+    if board.needed() > 1 {
+        return format!("{} sets, each {whole}", board.needed());
+    }
     let fraction = board.fraction();
     if fraction == Fraction::WHOLE { whole } else { format!("{fraction} of a set (rounded up)") }
 }

@@ -1,7 +1,7 @@
 //! One game between two strategies, from the options to the report and the files.
 
 use crate::audit::{self, Audit};
-use crate::conclusion::{completed_in, conclude, line};
+use crate::conclusion::{completed_in, conclude, line, score};
 use crate::report::{self, PlayReport};
 use crate::{Limits, Setup, Side, Storage, Strategy};
 use avoider_arena::ending::SetWatch;
@@ -41,6 +41,7 @@ pub struct Play<'a> {
     record: Option<PathBuf>,
     expand: bool,
     finds_round: bool,
+    is_scoring: bool,
     keeps_line: bool,
     lists_both: bool,
     on_round: Option<&'a (dyn Fn(u64) + 'a)>,
@@ -62,6 +63,7 @@ impl<'a> Play<'a> {
             record: None,
             expand: false,
             finds_round: true,
+            is_scoring: false,
             keeps_line: false,
             lists_both: false,
             on_round: None,
@@ -124,6 +126,11 @@ impl<'a> Play<'a> {
         Play { graph: Some(path.into()), ..self }
     }
 
+    /// Also counts the sets that the side with bias p owns in the end. The strategies play as they would without.
+    pub fn score(self) -> Self {
+        Play { is_scoring: true, ..self }
+    }
+
     /// Leaves `completed_in` out, which saves a few more verdicts.
     #[doc(hidden)]
     pub fn without_round(self) -> Self {
@@ -173,6 +180,7 @@ impl<'a> Play<'a> {
         let mut notes = Vec::new();
         let board = &self.setup.played(&watch)?;
         let rulebook = self.setup.rulebook(&mut notes)?;
+        let counted = self.is_scoring.then(|| self.setup.countable(&watch)).transpose()?;
         let seat = |side| Seat {
             board,
             rulebook,
@@ -310,6 +318,7 @@ impl<'a> Play<'a> {
             finished,
             rounds: outcome.turn_starts.len() as u64,
             completed_in,
+            score: counted.filter(|_| finished).map(|counted| score(edge_board, &counted, &graph)),
             euler,
             avoider_edges: graph.edges().len() as u64,
             enforcer_edges: outcome.enforcer_edges,
@@ -324,6 +333,7 @@ impl<'a> Play<'a> {
             named_witness: report::named(witness.as_ref(), &board.labels),
             witness,
             most_inside: outcome.most_inside,
+            measures: outcome.measures,
             history_was_read: outcome.history_was_read,
             line,
             notes,

@@ -8,6 +8,7 @@ use avoider_graphs::graph::Graph;
 use avoider_rules::{Game, Rulebook, Rules, paper};
 use serde::Serialize;
 use serde_json::{Value, json};
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 /// The result of one game. It says what happened between two strategies, not who can force a win.
@@ -40,6 +41,9 @@ pub struct PlayReport {
     /// The round in which the deciding set was first owned. It is None if no set is complete, or if a
     /// note says that the search for that round stopped.
     pub completed_in: Option<u64>,
+    /// After [`score`](crate::Play::score): how many sets he owns in the end of this one game.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub score: Option<u64>,
     /// How many edges Avoider owns.
     pub avoider_edges: u64,
     /// How many edges Enforcer owns.
@@ -54,6 +58,9 @@ pub struct PlayReport {
     /// The most free edges that were ever inside his components. It is None unless a strategy had
     /// them counted, as `balanced` does.
     pub most_inside: Option<u64>,
+    /// The last value of each measure that a strategy has noted with [`Turn::measure`](crate::Turn::measure).
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub measures: BTreeMap<String, f64>,
     /// The components that Avoider made, by size.
     pub stages: Vec<Stage>,
     /// Whether Claim 2.1 speaks of this game: `forest`, with p = 1 and b ≥ 200 n ln n.

@@ -1,17 +1,17 @@
 //! A game as a user describes it.
 
-use crate::description::{Description, Validated};
+use crate::description::{Description, Starter, Validated};
 use crate::{FileOptions, Format, Game, Limits, Result, Rules, Side};
-use avoider_basics::ensure;
 use avoider_basics::limits::Watch;
 use avoider_basics::room::Room;
-use avoider_boards::board::Board;
+use avoider_basics::{bail, ensure};
+use avoider_boards::board::{self, Board};
 use avoider_families::Family;
 use avoider_families::sets::Fraction;
 use avoider_formats::Lister;
 use avoider_formats::source::{self, Reader, Reading};
 use avoider_players::losing_sets;
-use avoider_rules::Rulebook;
+use avoider_rules::{Contest, Rulebook};
 use std::path::{Path, PathBuf};
 
 /// A board, its losing sets and the rules. It starts as strict (1:1) with Avoider first.
@@ -155,7 +155,7 @@ impl Setup {
 
     /// Sets who starts.
     pub fn first(mut self, first: Side) -> Setup {
-        self.options.first = Some(first);
+        self.options.first = Some(Starter::Side(first));
         self
     }
 
@@ -169,6 +169,50 @@ impl Setup {
     pub fn rounds(mut self, rounds: u64) -> Setup {
         self.options.rounds = Some(rounds);
         self
+    }
+
+    /// Has it take so many sets to decide the game, where only one side's sets count.
+    pub fn sets(mut self, sets: u32) -> Result<Setup> {
+        ensure!(sets > 0, Input, "the sets needed are a whole number from 1, not 0");
+        self.options.sets = sets;
+        Ok(self)
+    }
+
+    /// Refuses a game in which the sets cannot be counted.
+    #[doc(hidden)]
+    pub fn check_countable(&self) -> Result<()> {
+        let game = if self.board.fixed_order.is_some() {
+            Game::MakerMaker
+        } else {
+            self.options.game.unwrap_or_default()
+        };
+        ensure!(
+            game.contest() == Contest::OneSided,
+            Input,
+            "sets are not counted in {}, where both sides' sets matter",
+            game.title()
+        );
+        let is_whole = self.options.fraction == Fraction::WHOLE;
+        ensure!(is_whole, Input, "only whole sets are counted, so leave out the fraction");
+        Ok(())
+    }
+
+    /// The board with its sets listed, for a job that finds out how many are owned.
+    pub(crate) fn countable(&self, watch: &Watch) -> Result<Board> {
+        self.check_countable()?;
+        losing_sets::countable(&self.board, watch)
+    }
+
+    /// Refuses a game that several sets decide, for a job that reasons about one.
+    #[doc(hidden)]
+    pub fn check_one_set(&self, job: &str) -> Result<()> {
+        ensure!(self.options.sets == 1, Input, "{job} is about games that one set decides");
+        Ok(())
+    }
+
+    /// What Maker and Breaker are called, in a domination game.
+    fn players(&self, game: Game) -> Option<[&'static str; 2]> {
+        board::on_vertices(self.board.family_name().as_deref())?.players(game)
     }
 
     /// A file names its family, so that separate code can judge it.
@@ -196,7 +240,10 @@ impl Setup {
     /// The same, for a job that can follow a fixed order.
     #[doc(hidden)]
     pub fn rulebook_or_fixed_order(&self, notes: &mut Vec<String>) -> Result<Rulebook> {
-        let Validated { ref bias, rules, first, game, fraction, rounds } = self.options;
+        let Validated { ref bias, rules, first, game, fraction, rounds, sets } = self.options;
+        if sets > 1 {
+            self.check_countable()?;
+        }
         let bias = bias.as_ref().map(|bias| bias.at(self.board.n(), notes)).transpose()?;
         if let Some(fixed_order) = self.board.fixed_order {
             let is_unchanged = bias.is_none()
@@ -230,7 +277,20 @@ impl Setup {
         if fraction != Fraction::WHOLE {
             notes.push(format!("owning {fraction} of a set, rounded up, counts as owning it"));
         }
-        let rulebook = Rulebook { rules, first: first.unwrap_or(usual.first), rounds, ..usual };
+        let first = match first {
+            None => usual.first,
+            Some(Starter::Side(side)) => side,
+            Some(Starter::Named(name)) => {
+                let Some([maker, _]) = self.players(game) else {
+                    bail!(
+                        Input,
+                        "{name} plays only the domination games, which take the game maker-breaker"
+                    )
+                };
+                if name == maker { Side::P } else { Side::Q }
+            }
+        };
+        let rulebook = Rulebook { rules, first, rounds, ..usual };
         if rules == Rules::Monotone && !rulebook.has_two_rule_sets() {
             let [one, other] = Side::BOTH.map(|side| rulebook.title(side));
             notes.push(format!(
@@ -241,9 +301,12 @@ impl Setup {
         Ok(rulebook)
     }
 
-    /// The board with the fraction applied.
+    /// The board with the fraction or the number of sets applied.
     #[doc(hidden)]
     pub fn played(&self, watch: &Watch) -> Result<Board> {
+        if self.options.sets > 1 {
+            return Ok(self.countable(watch)?.needing(self.options.sets));
+        }
         losing_sets::partial(&self.board, self.options.fraction, watch)
     }
 }

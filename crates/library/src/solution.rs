@@ -1,7 +1,8 @@
 //! What is reported of a solved game: its winner, a line of play, the rated moves and a proof.
 
-use crate::{Element, Result, Side, Winner};
+use crate::{Element, Error, Result, Score, Setup, Side, Winner};
 use avoider_boards::board::Board;
+use avoider_boards::moves;
 use avoider_files::atomic::AtomicFile;
 use avoider_rules::state::State;
 use avoider_rules::{Move, Rulebook};
@@ -37,6 +38,10 @@ pub struct SolveReport {
     /// known there is no most, and the least holds for whoever completes a set.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub length_bounds: Option<(u64, Option<u64>)>,
+    /// After [`score`](crate::Solve::score): how many sets the side with bias p ends up owning. The winner is
+    /// then that of the game that one set decides.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub score: Option<Score>,
     /// The positions searched to find the winner.
     pub positions: u64,
     /// The time that took.
@@ -84,7 +89,7 @@ pub struct Rated {
     pub winner: Winner,
 }
 
-fn element(board: &Board, step: Move) -> Option<Element> {
+pub(crate) fn element(board: &Board, step: Move) -> Option<Element> {
     step.element().map(|index| board.element(index.into()))
 }
 
@@ -104,6 +109,47 @@ pub fn turns(board: &Board, rulebook: Rulebook, mut state: State, steps: &[Move]
 }
 
 impl SolveReport {
+    /// A report of which only the game and the position are known.
+    pub(crate) fn unknown(
+        setup: &Setup,
+        board: &Board,
+        rulebook: Rulebook,
+        steps: &[Move],
+    ) -> SolveReport {
+        SolveReport {
+            board: board.name.clone(),
+            family: board.family_name(),
+            read: setup.read_as().map(String::from),
+            rulebook,
+            winner: Winner::Unknown,
+            length: None,
+            length_bounds: None,
+            asked_length: None,
+            score: None,
+            positions: 0,
+            seconds: 0.0,
+            fraction: board.fraction().to_string(),
+            elements: board.size(),
+            symmetries: None,
+            from: turns(board, rulebook, State::start(board.size() as usize, rulebook), steps),
+            to_move: None,
+            best_move: None,
+            line: Vec::new(),
+            moves: Vec::new(),
+            proof_positions: None,
+            complete: true,
+            notes: Vec::new(),
+        }
+    }
+
+    /// Notes what a limit has left undone. Any other error ends the job.
+    pub(crate) fn bear(&mut self, result: Result<()>, effect: &str) -> Result<()> {
+        let Err(Error::Limit(cause)) = result else { return result };
+        self.notes.push(format!("{cause}, so {effect}"));
+        self.complete = false;
+        Ok(())
+    }
+
     /// The state after some moves in the game that the winner has to win; and, with a length, in the game
     /// that ends a round sooner.
     fn states(
@@ -175,15 +221,19 @@ impl SolveReport {
         ended
     }
 
+    /// Writes the proof of the winner, and counts its claims.
     pub(crate) fn prove(
-        &mut self,
+        &self,
         solver: &mut Solver,
         board: &Board,
         steps: &[Move],
-        mut file: AtomicFile,
-    ) -> Result<()> {
+        file: &mut AtomicFile,
+    ) -> Result<u64> {
         let picks = steps.iter().map(|step| json!(step.element()));
         let mut header = board.header("avoider-proof", self.rulebook);
+        if !moves::passes(steps, board, self.rulebook).is_empty() {
+            header.insert("version", 4);
+        }
         header.insert("from", Vec::from_iter(picks));
         header.insert("winner", self.winner);
         let mut length = self.length;
@@ -194,10 +244,6 @@ impl SolveReport {
             header.insert("length", length);
         }
         let (state, sooner) = self.states(solver, steps, length);
-        let positions =
-            solver.prove(&Vec::from_iter([state].into_iter().chain(sooner)), header, &mut file)?;
-        file.commit()?;
-        self.proof_positions = Some(positions);
-        Ok(())
+        solver.prove(&Vec::from_iter([state].into_iter().chain(sooner)), header, file)
     }
 }

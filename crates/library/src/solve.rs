@@ -1,13 +1,16 @@
 //! Exact answers for small games.
 
 use crate::checkpointing::Checkpointing;
-use crate::solution::{SolveReport, turns};
-use crate::{Error, Limits, Result, Setup, Technique, ThresholdReport, Winner};
+use crate::solution::SolveReport;
+use crate::{Game, Limits, Result, Setup, Side, Technique, ThresholdReport, Winner};
 use avoider_basics::ensure;
 use avoider_basics::limits::Watch;
 use avoider_basics::names::counted;
-use avoider_boards::board::Board;
+use avoider_basics::room::Room;
+use avoider_boards::board::{Board, Origin};
 use avoider_boards::moves;
+use avoider_families::instance::Instance;
+use avoider_families::sets::Fraction;
 use avoider_files::atomic::{AtomicFile, Contents, check_distinct};
 use avoider_rules::state::State;
 use avoider_rules::{Move, Rulebook};
@@ -15,7 +18,7 @@ use avoider_search::checkpoint::{self, Checkpoint, Ending};
 use avoider_search::findings::{self, Findings};
 use avoider_solver::cluster::Cluster;
 use avoider_solver::thresholds::{self, Cell, Means};
-use avoider_solver::{Options, Prepared, Sharing, Techniques, Worker};
+use avoider_solver::{Options, Prepared, Scoring, Sharing, Techniques, Worker};
 use serde::Serialize;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
@@ -41,6 +44,7 @@ pub struct Solve<'a> {
     cluster: Mutex<Option<Box<dyn Cluster>>>,
     follows: bool,
     is_fastest: bool,
+    is_scoring: bool,
     options: Options,
     limits: Limits,
 }
@@ -67,6 +71,7 @@ impl<'a> Solve<'a> {
             cluster: Mutex::default(),
             follows: true,
             is_fastest: false,
+            is_scoring: false,
             options: Options::default(),
             limits: Limits::default(),
         }
@@ -120,6 +125,12 @@ impl<'a> Solve<'a> {
         Solve { is_fastest: true, ..self }
     }
 
+    /// Finds the score: how many sets the side with bias p ends up owning, where only his sets count. The
+    /// line of play then ends with so many, and a proof shows the score.
+    pub fn score(self) -> Self {
+        Solve { is_scoring: true, ..self }
+    }
+
     /// Finds the winner, and no best move or line of play.
     pub fn winner_only(self) -> Self {
         Solve { follows: false, ..self }
@@ -157,9 +168,9 @@ impl<'a> Solve<'a> {
     #[doc(hidden)]
     pub fn thresholds_by(self, cell: &mut Cell) -> Result<ThresholdReport> {
         ensure!(
-            self.from.is_none() && self.proof.is_none(),
+            self.from.is_none() && self.proof.is_none() && !self.is_scoring,
             Input,
-            "thresholds take neither a position nor a proof"
+            "thresholds take no position, no proof and no score"
         );
         let board = self.played(&self.limits.start())?;
         let mut notes = Vec::new();
@@ -212,9 +223,22 @@ impl<'a> Solve<'a> {
     pub fn run(mut self) -> Result<SolveReport> {
         let watch = self.limits.start();
         let mut notes = Vec::new();
-        let board = &self.played(&watch)?;
+        let board = &if self.is_scoring { self.countable(&watch)? } else { self.played(&watch)? };
         let rulebook = self.setup.rulebook_or_fixed_order(&mut notes)?;
-        let (steps, state) = moves::parse(self.from.as_deref().unwrap_or(""), board, rulebook)?;
+        // No number of sets ends a game that is played for the score.
+        let endless = self.is_scoring.then(|| board.needing(u32::MAX));
+        let text = self.from.as_deref().unwrap_or("");
+        let (steps, state) = moves::parse(text, endless.as_ref().unwrap_or(board), rulebook)?;
+        for (side, passes) in Side::BOTH.map(|side| (side, moves::passes(&steps, board, rulebook)))
+        {
+            let count = passes.iter().filter(|&&passer| passer == side).count() as u64;
+            let handicap = format!(
+                "{} passes {}, as a handicap",
+                rulebook.title(side),
+                counted(count, "time")
+            );
+            notes.extend((count > 0).then_some(handicap));
+        }
         self.setup.check_storable(self.proof.is_some())?;
         let file = self
             .proof
@@ -236,6 +260,9 @@ impl<'a> Solve<'a> {
             self.options.proves = true;
         }
         let question = Question { board, rulebook, steps, state, file, notes };
+        if self.is_scoring {
+            return self.answer_score(question, &watch);
+        }
         let Some(checkpointing) = self.checkpointing.take() else {
             return self.answer(question, None, &watch);
         };
@@ -271,8 +298,79 @@ impl<'a> Solve<'a> {
         report
     }
 
+    /// The board whose score is asked for.
+    fn countable(&self, watch: &Watch) -> Result<Board> {
+        ensure!(
+            self.setup.options.sets == 1,
+            Input,
+            "give either a number of sets or the score, which tries every number"
+        );
+        let has_cluster = self.cluster.lock().is_ok_and(|cluster| cluster.is_some());
+        ensure!(
+            !self.is_fastest && self.checkpointing.is_none() && !has_cluster,
+            Input,
+            "a score has no length, no checkpoint and no executor; give a number of sets to have those"
+        );
+        self.setup.board.small().and_then(|_| self.setup.countable(watch))
+    }
+
+    fn answer_score(self, question: Question, watch: &Watch) -> Result<SolveReport> {
+        let Question { board, rulebook, steps, state, file, notes } = question;
+        let sets = board.sets().expect("they are listed to be counted");
+        let mut scoring = Scoring::new(sets, rulebook, self.options, watch);
+        let has_ended = state.free.is_empty() || state.rounds.is_over();
+        let mut report = SolveReport {
+            symmetries: Prepared::new(&board.small()?, rulebook.game, watch).symmetries(),
+            to_move: (!has_ended).then(|| rulebook.game.name_of(state.mover())),
+            notes,
+            ..SolveReport::unknown(self.setup, board, rulebook, &steps)
+        };
+        let found = report.find_score(&mut scoring, state);
+        report.seconds = watch.seconds();
+        report.bear(found, "the score is unknown")?;
+        let is_known = report.complete;
+        if is_known && let Some(mut file) = file {
+            let proved = report.prove_score(&scoring, board, &steps, &mut file);
+            let proved = proved
+                .and_then(|claims| file.commit().map(|()| report.proof_positions = Some(claims)));
+            report.bear(proved, "no proof was written")?;
+        }
+        if is_known && self.follows {
+            let followed = report.follow_score(&mut scoring, board, state);
+            report.bear(followed, "the line of play is cut short")?;
+        }
+        Ok(report)
+    }
+
+    /// In a domination game that Breaker wins, his length is that of the same game with the sides swapped.
+    fn breakers_length(
+        &self,
+        report: &SolveReport,
+        steps: &[Move],
+        watch: &Watch,
+    ) -> Result<Option<u64>> {
+        let Some(Origin::Vertices(graph, family)) = &self.setup.board.origin else {
+            return Ok(None);
+        };
+        let Rulebook { bias: [p, q], first, .. } = report.rulebook;
+        let is_plain = report.rulebook
+            == Rulebook { first, ..Rulebook::new(Game::MakerBreaker, [p, q]) }
+            && self.setup.options.sets == 1
+            && self.setup.options.fraction == Fraction::WHOLE;
+        let Some(opposite) =
+            family.opposite().filter(|_| is_plain && report.winner == Winner::Breaker)
+        else {
+            return Ok(None);
+        };
+        let sets = opposite.sets(graph, &mut Room::within(&watch.rest(None)))?;
+        let swapped = Rulebook { bias: [q, p], first: first.other(), ..report.rulebook };
+        let prepared = Prepared::new(&Instance::Sets(sets).into(), swapped.game, watch);
+        let options = Options { proves: false, ..self.options };
+        prepared.solver(swapped, options, watch.clone())?.length(steps, Winner::Maker)
+    }
+
     fn answer(
-        self,
+        mut self,
         question: Question,
         findings: Option<Arc<Findings>>,
         watch: &Watch,
@@ -283,7 +381,7 @@ impl<'a> Solve<'a> {
         notes.extend((resumed > 0).then(|| {
             format!("the search went on from {}", counted(resumed as u64, "saved position"))
         }));
-        let cluster = self.cluster.into_inner().unwrap_or_else(PoisonError::into_inner);
+        let cluster = self.cluster.get_mut().unwrap_or_else(PoisonError::into_inner).take();
         let prepared = Prepared::new(&board.small()?, rulebook.game, watch);
         let mut solver = prepared.solver_sharing(
             rulebook,
@@ -295,63 +393,44 @@ impl<'a> Solve<'a> {
         let to_move = (!is_over).then(|| rulebook.game.name_of(state.mover()));
         let winner = solver.ask_cluster(&[state], |_, _| true).and_then(|()| solver.winner(state));
         let mut report = SolveReport {
-            board: board.name.clone(),
-            family: board.family_name(),
-            read: self.setup.read_as().map(String::from),
-            rulebook,
             winner: *winner.as_ref().unwrap_or(&Winner::Unknown),
-            length: None,
-            length_bounds: None,
             asked_length: self.is_fastest.then_some(None),
-            positions: solver.positions(),
-            seconds: watch.seconds(),
-            fraction: board.fraction().to_string(),
-            elements: board.size(),
             symmetries: prepared.symmetries(),
-            from: turns(board, rulebook, solver.start(), &steps),
             to_move,
-            best_move: None,
-            line: Vec::new(),
-            moves: Vec::new(),
-            proof_positions: None,
-            complete: true,
             notes,
+            ..SolveReport::unknown(self.setup, board, rulebook, &steps)
         };
-        let mut stopped =
-            Vec::from_iter(winner.err().map(|limit| (limit, "the winner is unknown")));
-        if report.winner == Winner::Unknown && self.is_fastest {
+        report.bear(winner.map(drop), "the winner is unknown")?;
+        if self.is_fastest && report.complete {
+            let measured = report.measure(&mut solver, &steps);
+            report.bear(measured, "the length is unknown")?;
+        } else if self.is_fastest {
             report.length_bounds = solver.rounds_survived().map(|rounds| (rounds + 1, None));
         }
-        if stopped.is_empty() && self.is_fastest {
-            let measured = report.measure(&mut solver, &steps);
-            stopped.extend(measured.err().map(|limit| (limit, "the length is unknown")));
-            report.asked_length = Some(report.length);
-            report.positions = solver.positions();
-            report.seconds = watch.seconds();
+        (report.positions, report.seconds) = (solver.positions(), watch.seconds());
+        let is_known = report.complete;
+        if is_known && let Some(mut file) = file {
+            let proved = report.prove(&mut solver, board, &steps, &mut file);
+            let proved = proved
+                .and_then(|claims| file.commit().map(|()| report.proof_positions = Some(claims)));
+            report.bear(proved, "no proof was written")?;
         }
-        if stopped.is_empty() {
-            if let Some(file) = file {
-                let proved = report.prove(&mut solver, board, &steps, file);
-                stopped.extend(proved.err().map(|limit| (limit, "no proof was written")));
-            }
-            if self.follows {
-                let followed = report.follow(&mut solver, board, &steps);
-                stopped
-                    .extend(followed.err().map(|limit| (limit, "the line of play is cut short")));
-            }
+        if is_known && self.follows {
+            let followed = report.follow(&mut solver, board, &steps);
+            report.bear(followed, "the line of play is cut short")?;
         }
         if self.from.is_some() && to_move.is_some() {
-            stopped.extend(
-                report
-                    .rate(&mut solver, board, state)
-                    .err()
-                    .map(|limit| (limit, "some moves are not rated")),
-            );
+            let rated = report.rate(&mut solver, board, state);
+            report.bear(rated, "some moves are not rated")?;
         }
-        for (error, effect) in stopped {
-            let Error::Limit(cause) = error else { return Err(error) };
-            report.notes.push(format!("{cause}, so {effect}"));
-            report.complete = false;
+        drop(solver);
+        if self.is_fastest {
+            if is_known && report.length.is_none() {
+                let found = self.breakers_length(&report, &steps, watch);
+                let found = found.map(|length| report.length = length);
+                report.bear(found, "the length is unknown")?;
+            }
+            report.asked_length = Some(report.length);
         }
         Ok(report)
     }

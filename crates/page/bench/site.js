@@ -7,7 +7,7 @@ import { readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { chromium } from "playwright-core";
-import { startServer, startSite } from "../../avoider/tests/page/form.js";
+import { startServer, startSite } from "../tests/form.js";
 
 const RUNS = 5;
 const SIM = { board: "K6", family: "triangle", game: "avoider-avoider" };

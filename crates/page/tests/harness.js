@@ -21,6 +21,8 @@ before(async () => {
   browser = await chromium.launch({
     executablePath: process.env.CHROMIUM,
     args: ["--disable-gpu", "--disable-quic"],
+    // A visitor's browser drops changes of the address that come too fast.
+    ignoreDefaultArgs: ["--disable-ipc-flooding-protection"],
   });
 });
 
@@ -100,6 +102,13 @@ export function scene(name, hash, steps, { ownServer, ...options } = {}) {
     await steps({ ...toolsFor(page), address, stop });
     assert.deepEqual(faults, []);
   });
+}
+
+/** A page that is closed when the test ends. */
+export async function blankPage(context) {
+  const page = await browser.newPage();
+  context.after(() => page.close());
+  return page;
 }
 
 /** The JSON that a command prints. Its words are split at spaces. */

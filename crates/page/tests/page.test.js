@@ -5,7 +5,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { avoider, folder, saved, scene } from "./harness.js";
 
-scene("a whole game of Sim is lost to perfect", "", async ({ page, shows, edges, pick }) => {
+scene("a whole game of Sim is lost to perfect", "#play", async ({ page, shows, edges, pick }) => {
   await shows("#play-rules", "Whoever first owns a triangle loses.");
   await shows("#opponent", "perfect");
   while (!(await page.getAttribute("#status", "data-result"))) {
@@ -20,7 +20,7 @@ scene("a whole game of Sim is lost to perfect", "", async ({ page, shows, edges,
 
 scene(
   "an edge is picked by a click on it, or by keys",
-  "",
+  "#play",
   async ({ page, shows, answered, edges }) => {
     await shows("#status", "Your turn");
     const box = await page.locator('[data-name="4-5"]').boundingBox();
@@ -67,7 +67,7 @@ scene(
 
 scene(
   "undo, redo and a link restore positions",
-  "",
+  "#play",
   async ({ page, shows, answered, edges, pick }) => {
     const position = async () => [await edges(".avoider"), await edges(".enforcer")];
     await pick("0-1");
@@ -121,18 +121,22 @@ scene(
   },
 );
 
-scene("trap forces a Kuratowski subgraph", "", async ({ page, shows, answered, edges, pick }) => {
-  await shows("#status", "Your turn");
-  await answered(() => page.click("text=Stay planar against trap"));
-  while (!(await page.getAttribute("#status", "data-result")))
-    await pick((await edges(".free")).at(-1));
-  await shows("#status", "You own a subdivision of K");
-  assert.ok((await edges(".avoider.completed")).length >= 9);
-});
+scene(
+  "trap forces a Kuratowski subgraph",
+  "#play",
+  async ({ page, shows, answered, edges, pick }) => {
+    await shows("#status", "Your turn");
+    await answered(() => page.click("text=Stay planar against trap"));
+    while (!(await page.getAttribute("#status", "data-result")))
+      await pick((await edges(".free")).at(-1));
+    await shows("#status", "You own a subdivision of K");
+    assert.ok((await edges(".avoider.completed")).length >= 9);
+  },
+);
 
 scene(
   "pasted sets are played, and their labels stay text",
-  "",
+  "#play",
   async ({ page, shows, answered, spot }) => {
     await page.click("text=Set up your own game");
     await page.click("#play-form >> text=Paste sets");
@@ -161,6 +165,8 @@ scene(
     await page.fill("#play-form [name=bias]", "0");
     await page.click("text=Start the game");
     await shows("#complaint", "A bias is at least 1");
+    await shows("#headline", "No game");
+    await answered(() => page.goBack());
     await pick("0-1");
     for (const [hash, cause] of [
       ["#play?board=K6&family=cycle&moves=0.0", "0-1 is already taken"],
@@ -226,13 +232,15 @@ scene("the grid fills in, and a cell starts its game", "#thresholds", async ({ p
 
 scene(
   "no view is wider than a phone",
-  "",
+  "#play",
   async ({ page, shows, address }) => {
     for (const [hash, selector, text] of [
       ["#play", "#status", "Your turn"],
       ["#watch", "#figures", "Round"],
       ["#thresholds", "#grid-detail", "solved"],
       ["#check", "#check-status", "No proof"],
+      ["#start", "#start", "with best play."],
+      ["#manual", "#manual", "forest"],
     ]) {
       await page.goto(address + hash);
       await shows(selector, text);

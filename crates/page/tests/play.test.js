@@ -20,7 +20,7 @@ scene(
   },
 );
 
-scene("a bias with the wrong sign is questioned", "", async ({ page, shows, address }) => {
+scene("a bias with the wrong sign is questioned", "#play", async ({ page, shows, address }) => {
   for (const bias of ["1/6", "1,6", "1 6", "(1;6)"]) {
     await page.goto(
       `${address}#play?${new URLSearchParams({ board: "K6", family: "cycle", bias })}`,
@@ -31,21 +31,25 @@ scene("a bias with the wrong sign is questioned", "", async ({ page, shows, addr
   await shows("#play-rules", "Enforcer 3 edges");
 });
 
-scene("a refused paste is explained beside it, and erases nothing", "", async ({ page, shows }) => {
-  await shows("#status", "Your turn");
-  await page.click("text=Set up your own game");
-  await page.click("#play-form >> text=Paste sets");
-  for (const text of ["0 1 1\n1 0 1\n1 1 0", '{"sets": 3', "p edge 3 2\ne 1 2\ne 2 3"]) {
-    await page.fill(field("text"), text);
-    await page.click("text=Start the game");
-    const complaint = page.locator("label:has([name=text]) + #complaint");
-    assert.doesNotMatch(await complaint.textContent(), /--|`|avoider /);
-    const values = ["board", "family", "text"].map((name) => page.inputValue(field(name)));
-    assert.deepEqual(await Promise.all(values), ["K6", "triangle", text]);
-  }
-});
+scene(
+  "a refused paste is explained beside it, and erases nothing",
+  "#play",
+  async ({ page, shows }) => {
+    await shows("#status", "Your turn");
+    await page.click("text=Set up your own game");
+    await page.click("#play-form >> text=Paste sets");
+    for (const text of ["0 1 1\n1 0 1\n1 1 0", '{"sets": 3', "p edge 3 2\ne 1 2\ne 2 3"]) {
+      await page.fill(field("text"), text);
+      await page.click("text=Start the game");
+      const complaint = page.locator("label:has([name=text]) + #complaint");
+      assert.doesNotMatch(await complaint.textContent(), /--|`|avoider /);
+      const values = ["board", "family", "text"].map((name) => page.inputValue(field(name)));
+      assert.deepEqual(await Promise.all(values), ["K6", "triangle", text]);
+    }
+  },
+);
 
-scene("each form is found as it was left", "", async ({ page, shows }) => {
+scene("each form is found as it was left", "#play", async ({ page, shows }) => {
   await shows("#status", "Your turn");
   await page.click("text=Set up your own game");
   const views = ["play", "watch", "thresholds"];
@@ -60,7 +64,7 @@ scene("each form is found as it was left", "", async ({ page, shows }) => {
   }
 });
 
-scene("a click on a rating's sign picks its own edge", "", async (tools) => {
+scene("a click on a rating's sign picks its own edge", "#play", async (tools) => {
   const { page, shows, answered, address, hold } = tools;
   await shows("#status", "Your turn");
   await page.check("#rate");
@@ -121,7 +125,7 @@ scene(
 
 scene(
   "the view fits 320 pixels, with long names too",
-  "",
+  "#play",
   async ({ page, shows, answered, address }) => {
     const long = (letter) => letter.repeat(70);
     const sets = `${long("a")} ${long("b")}\n${long("c")} ${long("d")}`;
@@ -168,21 +172,25 @@ for (const [name, game, verdict] of [
   ["Client builds a cycle", "K6 cycle --game client-waiter", "Client wins"],
   ["A matching in 4 rounds", "K6 perfect-matching --game maker-breaker --rounds 4", "Maker wins"],
 ]) {
-  scene(`${name} is played to its end by the ratings`, "", async ({ page, shows, answered }) => {
-    await shows("#status", "Your turn");
-    await answered(() => page.getByRole("link", { name, exact: true }).click());
-    await page.check("#rate");
-    await shows("#verdict", verdict);
-    const { winner, length } = answer(`solve ${game} --fastest`);
-    if (length) await shows("#length", `in ${length} rounds`);
-    while (!(await page.getAttribute("#status", "data-result"))) {
-      await shows("#verdict", "with best play");
-      const best = page.locator(winner === "draw" ? ".rating.draw" : ".rating.win");
-      if (await best.count()) await answered(() => best.first().click());
-      else await answered(() => page.click("#end-turn"));
-    }
-    await shows("#headline", winner === "draw" ? "A draw" : "You win");
-  });
+  scene(
+    `${name} is played to its end by the ratings`,
+    "#play",
+    async ({ page, shows, answered }) => {
+      await shows("#status", "Your turn");
+      await answered(() => page.getByRole("link", { name, exact: true }).click());
+      await page.check("#rate");
+      await shows("#verdict", verdict);
+      const { winner, length } = answer(`solve ${game} --fastest`);
+      if (length) await shows("#length", `in ${length} rounds`);
+      while (!(await page.getAttribute("#status", "data-result"))) {
+        await shows("#verdict", "with best play");
+        const best = page.locator(winner === "draw" ? ".rating.draw" : ".rating.win");
+        if (await best.count()) await answered(() => best.first().click());
+        else await answered(() => page.click("#end-turn"));
+      }
+      await shows("#headline", winner === "draw" ? "A draw" : "You win");
+    },
+  );
 }
 
 scene(
@@ -197,7 +205,7 @@ scene(
       });
     await shows("#status", "Your turn");
     assert.deepEqual([await rows(), await page.locator(".hexagon").count()], [[4, 4, 4], 12]);
-    assert.equal(await page.locator(".shore").count(), 2);
+    assert.equal(await page.locator(".shore").count(), 4);
     await answered(() => page.goto(`${address}#play?board=grid:2x5&family=neighbourhood`));
     assert.deepEqual([await rows(), await page.locator(".link").count()], [[5, 5], 13]);
   },

@@ -1,16 +1,18 @@
 // What only the static site has to show: that it agrees with the server, and manages its workers.
 
 import assert from "node:assert/strict";
-import { existsSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { setTimeout as pause } from "node:timers/promises";
+import { pathToFileURL } from "node:url";
+import { gzipSync } from "node:zlib";
 import { site, startServer } from "./form.js";
-import { scene } from "./harness.js";
+import { blankPage, scene } from "./harness.js";
 
 const SIM = { board: "K6", family: "triangle", game: "avoider-avoider" };
 /** No cell of it ends before the test does. */
-const ENDLESS = { game: { board: "K14", family: "K5" }, time: "120" };
+const ENDLESS = { game: { board: "K14", family: "K5" }, seconds: "120" };
 
 /** Runs in the page: `post` gives a reply's status and text, and `endless` a running search. */
 async function equip(search) {
@@ -34,7 +36,7 @@ async function equip(search) {
 /** A scene in which `ask` goes straight to the transport. */
 function onSite(name, steps) {
   if (!site) return test(name, { skip: "this is for the static site" });
-  scene(name, "", async (tools) => {
+  scene(name, "#play", async (tools) => {
     const { page, shows } = tools;
     await shows("#opponent", "perfect");
     await page.evaluate(equip, ENDLESS);
@@ -226,7 +228,12 @@ onSite("a stack overflow gives a message, each time", async ({ page }) => {
       ...section(7, 2, ...exported("start", 0), ...exported("admit", 1)),
       ...section(10, 2, ...[2, 0, 0x0b], ...[4, 0, 0x10, 1, 0x0b]),
     ];
-    const pool = new Pool({ load: () => WebAssembly.compile(new Uint8Array(bytes)) });
+    const pool = new Pool({
+      load: async () => ({
+        module: await WebAssembly.compile(new Uint8Array(bytes)),
+        scripts: ["engine/worker.js"],
+      }),
+    });
     return [await post("choices", {}, pool), await post("choices", {}, pool)];
   });
   for (const { text } of replies) assert.match(text, /too deep for the browser's stack/);
@@ -241,7 +248,52 @@ onSite("a request that is too large is refused", async ({ page }) => {
 onSite("a module that cannot be loaded is reported, and tried again", async ({ page, shows }) => {
   await page.route("**/*.wasm", (route) => route.fulfill({ status: 404 }), { times: 1 });
   await page.reload();
-  await shows("#error", "WebAssembly could not be loaded: status 404");
-  await page.evaluate(equip, ENDLESS);
-  assert.equal(await page.evaluate(async () => (await post("choices")).status), 200);
+  await shows("#loading", "WebAssembly could not be loaded: status 404");
+  await page.click("#loading-retry");
+  await shows("#opponent", "perfect");
+});
+
+onSite("the start can be read while the module loads", async ({ page, shows, address }) => {
+  await page.route("**/*.wasm", () => {});
+  await page.goto("about:blank");
+  await page.goto(address);
+  await shows("#loading:visible", "Loading the solver");
+  await shows("#start:visible", "In a positional game");
+});
+
+onSite("it goes on without its network", async ({ page, shows, pick, edges }) => {
+  await page.route(/^http/, (route) => route.abort());
+  await page.context().setOffline(true);
+  for (let search = 0; search < 4; search++)
+    await page.evaluate(async () => (await endless()).stop());
+  await pick("0-1");
+  await shows("#status", "Your turn");
+  assert.equal((await edges(".enforcer")).length, 1);
+});
+
+onSite(
+  "it runs under a policy that forbids scripts in memory",
+  async ({ page, shows, address }) => {
+    await page.route(address, async (route) => {
+      const policy = "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'";
+      const headers = { "content-type": "text/html", "content-security-policy": policy };
+      await route.fulfill({ path: join(site, "index.html"), headers });
+    });
+    await page.reload();
+    await shows("#opponent", "perfect");
+  },
+);
+
+test("from a file it says why it cannot run", { skip: !site }, async (context) => {
+  const page = await blankPage(context);
+  await page.goto(pathToFileURL(join(site, "index.html")).href);
+  await page.locator("#loading:visible", { hasText: "only from a web address" }).waitFor();
+});
+
+// The quick build, which the tests use, is the larger.
+test("it has at most 2.5 MB by gzip", { skip: !site }, () => {
+  const paths = readdirSync(site, { recursive: true }).map((name) => join(site, name));
+  const files = paths.filter((path) => statSync(path).isFile());
+  const bytes = files.reduce((sum, path) => sum + gzipSync(readFileSync(path)).length, 0);
+  assert.ok(bytes > 500_000 && bytes <= 2_500_000, `${bytes} bytes`);
 });

@@ -25,6 +25,20 @@ function distance({ x, y }, [from, to]) {
 }
 
 /**
+ * The nearest place straight below this one, or above it; itself if there is none.
+ * @param {Point[]} places
+ * @param {number} spot
+ * @param {number} down 1 or -1.
+ */
+function below(places, spot, down) {
+  const { x, y } = places[spot];
+  const cost = (/** @type {number} */ at) =>
+    2 * Math.abs(places[at].x - x) + Math.abs(places[at].y - y);
+  const beyond = [...places.keys()].filter((at) => down * (places[at].y - y) > 1);
+  return beyond.sort((a, b) => cost(a) - cost(b))[0] ?? spot;
+}
+
+/**
  * The number in an attribute of what an event happened on.
  * @param {Event} event
  * @param {string} attribute
@@ -72,11 +86,13 @@ export class Board {
     this.element.onpointerleave = () => this.#aim.replaceChildren();
     this.element.onkeydown = (event) => {
       const [spot, count] = [numberAt(event, "data-spot"), this.drawing?.places.length ?? 0];
-      const step = { ArrowRight: 1, ArrowDown: 1, ArrowLeft: -1, ArrowUp: -1 }[event.key];
+      const step = { ArrowRight: 1, ArrowLeft: -1 }[event.key];
+      const down = { ArrowDown: 1, ArrowUp: -1 }[event.key];
       if (spot === undefined) return;
       if (event.key === "Enter" || event.key === " ") this.#press(spot);
       else if (event.key === "Escape") this.choose(undefined);
       else if (step) this.#focus((spot + step + count) % count);
+      else if (down) this.#focus(below(this.drawing?.places ?? [], spot, down));
       else return;
       event.preventDefault();
     };
@@ -123,7 +139,16 @@ export class Board {
   }
 
   /**
-   * The element whose sign is under the pointer, or else the nearest edge that may be picked.
+   * Whether a click on an element does something: it picks it, or takes it back from an offer.
+   * @param {number} e
+   */
+  #responds(e) {
+    const { pickable, offered } = this.drawing?.elements[e] ?? {};
+    return pickable || (offered && this.element.dataset.action === "offer");
+  }
+
+  /**
+   * The element whose sign is under the pointer, or else the nearest edge, if it responds.
    * @param {MouseEvent} event
    */
   #aimedAt(event) {
@@ -134,19 +159,21 @@ export class Board {
     const point = new DOMPoint(event.clientX, event.clientY).matrixTransform(
       this.element.getScreenCTM()?.inverse(),
     );
-    const near = this.pickableAt().map((e) => ({ e, away: distance(point, endsOf(drawing, e)) }));
-    return near.filter(({ away }) => away < REACH).sort((a, b) => a.away - b.away)[0]?.e;
+    const near = this.#edgesAt([]).map((e) => ({ e, away: distance(point, endsOf(drawing, e)) }));
+    const [nearest] = near.filter(({ away }) => away < REACH).sort((a, b) => a.away - b.away);
+    return nearest && this.#responds(nearest.e) ? nearest.e : undefined;
   }
 
   /** @param {number} spot */
   #press(spot) {
     if (!this.open || !this.drawing) return;
     if (!this.drawing.graph) {
-      if (this.drawing.elements[spot].pickable) this.pick([spot]);
+      if (this.#responds(spot)) this.pick([spot]);
       return;
     }
-    const edge =
-      this.chosen === undefined || this.chosen === spot ? [] : this.pickableAt(this.chosen, spot);
+    const between =
+      this.chosen === undefined || this.chosen === spot ? [] : this.#edgesAt([this.chosen, spot]);
+    const edge = between.filter((e) => this.#responds(e));
     this.choose(edge.length || this.chosen === spot ? undefined : spot);
     if (edge.length) this.pick(edge);
   }
@@ -163,10 +190,10 @@ export class Board {
    * @param {Drawing} drawing
    * @param {number} e
    */
-  #describe({ elements, completing }, e) {
+  #describe({ elements, completing, completed: decisive }, e) {
     const { name, owner, offered, completing: completes, completed } = elements[e];
     const state = owner ? `owned by ${this.owners[owner]}` : offered ? "on offer" : "free";
-    const set = completed && "in the completed set";
+    const set = completed && `in ${decisive}`;
     return [name, state, completes && completing, set, this.ratings.get(e)]
       .filter(Boolean)
       .join(", ");

@@ -72,7 +72,10 @@ export function say(texts) {
  * @param {string[]} notes
  */
 export function showNotes(id, notes) {
-  part(id).replaceChildren(...notes.map((note) => html("li", {}, sentence(note))));
+  // How a text was read is no warning.
+  const item = (/** @type {string} */ note) =>
+    html("li", { class: note.startsWith("read as ") && "plain" }, sentence(note));
+  part(id).replaceChildren(...notes.map(item));
 }
 
 /**
@@ -100,4 +103,12 @@ export function onFile(id, opened) {
     if (file) opened(file);
     field.value = "";
   };
+}
+
+/**
+ * Has loading.js say how the loading stands, or nothing once it is done.
+ * @param {string} news
+ */
+export function showLoading(news, hasFailed = false) {
+  dispatchEvent(new CustomEvent("loading", { detail: { news, hasFailed } }));
 }

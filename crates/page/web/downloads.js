@@ -7,7 +7,7 @@ const FORMATS = { svg: "SVG", tikz: "TikZ", tex: "LaTeX page" };
 
 /**
  * @param {string} download The file's name.
- * @param {string} text
+ * @param {string | Blob} text
  */
 export function save(download, text) {
   const href = URL.createObjectURL(new Blob([text]));

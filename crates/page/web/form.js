@@ -1,11 +1,12 @@
 // A view's settings: in its form, in its presets and in the address bar.
 
+import { draft, go, keepDraft, link } from "./address.js";
 import { complain, complainAt, messageOf } from "./complaint.js";
 import { html, offer, part, typed } from "./dom.js";
 import { StrategyField } from "./strategy.js";
 
+/** @import { Settings, Way } from "./address.js" */
 /** @import { Strategy } from "./strategy.js" */
-/** @typedef {Record<string, string>} Settings */
 /** @typedef {{name: string, about: string}} Entry */
 /**
  * @typedef {object} Choices
@@ -16,38 +17,9 @@ import { StrategyField } from "./strategy.js";
  * @property {Strategy[]} avoider
  * @property {Strategy[]} enforcer
  */
-/**
- * How a view is reached: by a link, by its own form, or by a return to the address that it was
- * left at. Only a link changes the form.
- * @typedef {"link" | "form" | "return"} Way
- */
 /** @typedef {{open: (settings: Settings, way: Way) => void, close: () => void}} View */
 
 const SIDES = ["avoider", "enforcer"];
-/** Sent to the window once a form has put its settings in the address bar. */
-export const SUBMITTED = "settings-submitted";
-
-/**
- * @param {string} view
- * @param {Settings} settings
- */
-export function link(view, settings) {
-  const given = Object.entries(settings).filter(([, value]) => value !== "");
-  return `#${view}?${new URLSearchParams(given)}`;
-}
-
-/**
- * Has the address bar follow a view, with no new entry in the history.
- * @param {string} view
- * @param {Settings} settings
- */
-export function remember(view, settings) {
-  try {
-    history.replaceState(null, "", link(view, settings));
-  } catch {
-    // Safari refuses over ten changes a second. The next one catches up.
-  }
-}
 
 /**
  * The part of the settings that the routes read as a game.
@@ -56,7 +28,7 @@ export function remember(view, settings) {
 export function gameOf(settings) {
   const { board, text, pasted, format, game, rules, bias, first, fraction, rounds } = settings;
   const family = text?.trim() && pasted !== "graph" ? "" : settings.family;
-  const { as_written } = settings;
+  const { as_written, sets } = settings;
   return {
     board,
     family,
@@ -70,6 +42,7 @@ export function gameOf(settings) {
     first,
     fraction,
     rounds,
+    sets,
   };
 }
 
@@ -96,16 +69,21 @@ export class Form {
     }
     for (const [name, preset] of Object.entries(presets)) {
       const chip = html("a", { href: link(view, preset) }, name);
-      // The address may be this one already.
-      chip.onclick = () => this.#show(preset);
+      chip.onclick = (event) => {
+        if (event.ctrlKey || event.metaKey || event.shiftKey) return;
+        // The address may be this one already.
+        event.preventDefault();
+        go(chip.hash, "link");
+      };
       part(`${view}-presets`).append(chip);
     }
-    this.element.oninput = () => this.#refresh();
+    this.element.oninput = () => {
+      this.#refresh();
+      keepDraft(this.#settings());
+    };
     this.element.onsubmit = (event) => {
       event.preventDefault();
-      const target = link(view, this.#settings());
-      if (location.hash !== target) history.pushState(null, "", target);
-      dispatchEvent(new Event(SUBMITTED));
+      go(link(view, this.#settings()), "form");
       part(view).querySelector(".stage .status")?.scrollIntoView({ block: "nearest" });
     };
     this.#refresh();
@@ -138,7 +116,18 @@ export class Form {
     const value = (/** @type {string} */ name) => this.#field(name)?.value.trim() ?? "";
     const { sides, offers } = games.find(({ name }) => name === value("game")) ?? games[0];
     const named = SIDES.map((side, at) => [side, sides[at]]);
-    for (const select of this.selects) if ("sides" in select.dataset) offer(select, named);
+    for (const select of this.selects.filter(({ dataset }) => "sides" in dataset)) {
+      const { other } = select.dataset;
+      const isFixed = offers && select.name === "first";
+      offer(
+        select,
+        isFixed ? [[SIDES[0], "Waiter offers"]] : [...named, ...(other ? [[other, other]] : [])],
+      );
+    }
+    const family = this.choices.families.find(({ name }) => name === value("family"));
+    this.element
+      .querySelector("[data-family]")
+      ?.replaceChildren(family ? `A set is ${family.about}.` : "");
     for (const name of this.element.querySelectorAll("[data-side]")) {
       name.textContent = sides[Number(name.getAttribute("data-side"))];
     }
@@ -151,12 +140,34 @@ export class Form {
     const isPasted = value("text") !== "";
     const kind = (/** @type {string} */ name) => name.toLowerCase().split(":")[0];
     const namesSets = boards.some(({ name, sets }) => sets && kind(name) === kind(value("board")));
-    const family = isPasted ? value("pasted") === "sets" : namesSets;
-    const unused = { board: isPasted, family, rules: offers, first: offers };
+    const hasSets = isPasted ? value("pasted") === "sets" : namesSets;
+    const unused = { board: isPasted, family: hasSets, rules: offers, first: offers };
     for (const [name, off] of Object.entries(unused)) {
       this.#field(name)?.toggleAttribute("disabled", off);
     }
     if (isPasted) this.element.querySelector(".paste")?.setAttribute("open", "");
+  }
+
+  /**
+   * Has a list show a value as a link may spell it, such as `breaker` for the second side.
+   * @param {HTMLSelectElement} select
+   * @param {string} given
+   */
+  #choose(select, given) {
+    const word = given.trim().toLowerCase();
+    if ("sides" in select.dataset) {
+      const places = this.choices.games.map(({ sides }) =>
+        sides.findIndex((side) => side.toLowerCase() === word),
+      );
+      const side = SIDES[Math.max(...places)];
+      select.dataset.other = side ? "" : word;
+      this.#refresh();
+      select.value = side ?? word;
+    } else {
+      const isListed = [...select.options].some(({ value }) => value === word);
+      if (!isListed) select.append(html("option", {}, word));
+      select.value = word;
+    }
   }
 
   /** @param {Settings} settings */
@@ -164,6 +175,10 @@ export class Form {
     // The lists of strategies depend on the other fields, so they come second.
     for (const field of this.#fields()) {
       field.value = settings[field.name] ?? field.querySelector("option")?.value ?? "";
+    }
+    for (const select of this.selects.filter(({ dataset }) => !dataset.strategies)) {
+      delete select.dataset.other;
+      if (settings[select.name]) this.#choose(select, settings[select.name]);
     }
     this.#refresh();
     for (const { select } of this.strategies) {
@@ -179,7 +194,9 @@ export class Form {
    * @param {Way} way
    */
   open(settings, way) {
-    if (way === "link") this.#show(settings);
+    const kept = draft();
+    if (kept || way === "link") this.#show(kept ?? settings);
+    if (kept) this.element.closest("details")?.setAttribute("open", "");
     const keys = this.#fields().map(({ name }) => name);
     const [match] =
       Object.entries(this.presets).find(([, preset]) =>

@@ -43,6 +43,19 @@ function moveFocus(event) {
   next?.focus();
 }
 
+/** Says that the grid goes on to the right, while it does. */
+export function watchOverflow() {
+  const frame = /** @type {HTMLElement} */ (part("grid").parentElement);
+  const look = () => {
+    part("grid-more").hidden = frame.scrollWidth <= frame.clientWidth;
+    frame.classList.toggle("more", frame.scrollLeft + frame.clientWidth + 2 < frame.scrollWidth);
+  };
+  frame.onscroll = look;
+  const sizes = new ResizeObserver(() => requestAnimationFrame(look));
+  sizes.observe(frame);
+  sizes.observe(part("grid"));
+}
+
 export class Grid {
   /**
    * @param {Shape} shape
@@ -96,6 +109,7 @@ export class Grid {
       cell.ariaLabel = cell.title;
     });
     [line.cells[1].textContent, line.cells[2].textContent] = [lower, upper];
+    line.querySelector("small")?.remove();
     if (irregular) line.cells[0].append(html("small", {}, "not monotone"));
   }
 

@@ -27,7 +27,7 @@ export function showKey(position, ratings) {
     !turn.result && keyEntry("mark completing", board.completing),
     !turn.result && turn.action !== "keep" && keyEntry("halo", "last reply"),
     board.elements.some(({ completed }) => completed) &&
-      keyEntry("halo completed", "the completed set"),
+      keyEntry("halo completed", board.completed),
     ...[...new Set(ratings.values())].map((result) =>
       html("li", {}, html("b", {}, SIGNS[result]), MEANINGS[result]),
     ),
@@ -59,11 +59,12 @@ export function showInWords(position) {
   const named = (/** @type {(piece: Piece) => boolean} */ fits) =>
     board.elements.filter(fits).map(({ name }) => name);
   const [offer, set] = [named((piece) => piece.offered), named((piece) => piece.completed)];
+  const decisive = board.completed.replace(/^t/, "T");
   const lists = Object.entries({
     [`You (${you}) own`]: named(({ owner }) => owner === side),
     [`${opponent.title} owns`]: named(({ owner }) => owner === otherSide(position)),
     ...(offer.length ? { "On offer": offer } : {}),
-    ...(set.length ? { "The completed set": set } : {}),
+    ...(set.length ? { [decisive]: set } : {}),
   });
   part("in-words").replaceChildren(
     ...lists.map(([title, names]) => html("li", {}, `${title}: ${names.join(", ") || "nothing"}`)),
@@ -73,7 +74,7 @@ export function showInWords(position) {
       (piece) => piece.latest && piece.owner === otherSide(position),
     ),
     "On offer:": turn.action === "keep" ? offer : [],
-    "The completed set:": set,
+    [`${decisive}:`]: set,
   }).filter(([, names]) => names.length);
   const short = (/** @type {string[]} */ names) =>
     names.slice(0, FEW).join(", ") + (names.length > FEW ? ` and ${names.length - FEW} more` : "");

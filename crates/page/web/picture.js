@@ -23,11 +23,13 @@ import { html, svg } from "./dom.js";
  * @property {"box" | "disc" | "hexagon"} tile
  * @property {number[][]} links The edges between tiles that are vertices.
  * @property {number[][][]} shores Lines along the sides that a path has to join.
+ * @property {number[][][]} other_shores The same for a path that blocks them all.
  * @property {Place[]} places
  * @property {Piece[]} elements
  * @property {number[][] | null} sets
  * @property {number | null} set_count
  * @property {string} completing
+ * @property {string} completed What the elements that glow at the end are.
  */
 /** @typedef {"win" | "loss" | "draw" | "unknown"} Result */
 
@@ -85,11 +87,15 @@ export function edges(drawing) {
  * What lies below the tiles.
  * @param {Drawing} drawing
  */
-export function ground({ links, shores, places }) {
+export function ground({ links, shores, other_shores, places }) {
   const link = (/** @type {number[]} */ [u, v]) => line([places[u], places[v]], "link");
-  const shore = (/** @type {number[][]} */ points) =>
-    svg("polyline", { class: "shore", points: points.join(" ") });
-  return [...links.map(link), ...shores.map(shore)];
+  const shore = (/** @type {string} */ side) => (/** @type {number[][]} */ points) =>
+    svg("polyline", { class: `shore ${side}`, points: points.join(" ") });
+  return [
+    ...links.map(link),
+    ...other_shores.map(shore("enforcer")),
+    ...shores.map(shore("avoider")),
+  ];
 }
 
 /** @param {Drawing} drawing */

@@ -1,19 +1,21 @@
 // The Play view.
 
+import { link, remember } from "./address.js";
 import { ask, Lane } from "./api.js";
 import { Board } from "./board.js";
-import { complain, withdraw } from "./complaint.js";
-import { button, part, say, showNotes } from "./dom.js";
+import { complain, messageOf, withdraw } from "./complaint.js";
+import { button, html, part, say, showNotes } from "./dom.js";
 import { downloads } from "./downloads.js";
-import { Form, gameOf, remember } from "./form.js";
+import { Form, gameOf } from "./form.js";
 import { otherSide, showInWords, showKey, showSets } from "./legend.js";
 import { PLAY } from "./presets.js";
 import { Ratings } from "./ratings.js";
 import { TurnTools } from "./tools.js";
 import { why } from "./why.js";
-import { inPageTerms } from "./words.js";
+import { inPageTerms, sentence } from "./words.js";
 
-/** @import { Choices, Settings, View, Way } from "./form.js" */
+/** @import { Settings, Way } from "./address.js" */
+/** @import { Choices, View } from "./form.js" */
 /** @import { Drawing, Result } from "./picture.js" */
 /** @typedef {(number | null)[]} Steps An element, or null for the end of a turn. */
 /** @typedef {{picks?: number[], steps?: Steps, fill?: boolean}} Change */
@@ -40,7 +42,9 @@ import { inPageTerms } from "./words.js";
  * @property {Drawing} board
  * @property {Steps} steps
  * @property {Turn} turn
+ * @property {number[]} bias
  * @property {boolean} rateable
+ * @property {boolean} scorable
  * @property {string[]} notes
  */
 
@@ -83,11 +87,14 @@ export class PlayView {
     () => this.#showControls(),
   );
   #tools = new TurnTools(this.#board, (change) => this.#move(change));
-  #ratings = new Ratings((ratings) => {
-    this.#board.ratings = ratings;
-    this.#board.draw();
-    this.#showControls();
-  });
+  #ratings = new Ratings(
+    (ratings) => {
+      this.#board.ratings = ratings;
+      this.#board.draw();
+      this.#showControls();
+    },
+    () => this.request(),
+  );
 
   /** @param {Choices} choices */
   constructor(choices) {
@@ -104,7 +111,7 @@ export class PlayView {
     addEventListener("keydown", (event) => {
       const isTyping = event.target instanceof Element && event.target.closest("form");
       const isUndo = (event.ctrlKey || event.metaKey) && event.key.toLowerCase() === "z";
-      if (part("play").hidden || isTyping || !isUndo) return;
+      if (part("play").hidden || why.isOpen || isTyping || !isUndo) return;
       event.preventDefault();
       button(event.shiftKey ? "redo" : "undo").click();
     });
@@ -131,8 +138,16 @@ export class PlayView {
         this.#show(position, true);
       },
       (error) => {
-        if (this.#position) this.#draw(this.#position);
-        else say({ headline: "No game yet", detail: "Choose one above, or mend the settings." });
+        // The game before is not the one that the address names.
+        this.#position = this.#board.drawing = undefined;
+        part("play").classList.add("empty");
+        say({
+          "play-title": "Play",
+          "play-rules": "",
+          headline: "No game",
+          detail: sentence(messageOf(error).replace(/^\w+: /, "")),
+        });
+        button("result-why").hidden = true;
         part("play-form").closest("details")?.setAttribute("open", "");
         this.form.complain(error);
       },
@@ -169,6 +184,13 @@ export class PlayView {
     const before = this.#position;
     if (!before) return;
     const { picks = [] } = change;
+    const isWithdrawn = (/** @type {number} */ e) =>
+      before.turn.action === "offer" && this.#board.drawing?.elements[e].offered;
+    if (picks.some(isWithdrawn)) {
+      const at = before.steps.lastIndexOf(picks[0]);
+      if (!this.#pending) this.#move({ steps: before.steps.filter((_, other) => other !== at) });
+      return;
+    }
     this.#board.chosen = undefined;
     if (picks.length === 1) this.#anticipate(before, picks[0]);
     this.#ratings.clear();
@@ -250,6 +272,8 @@ export class PlayView {
       "opponent-about": opponent.about ? `It ${inPageTerms(opponent.about)}.` : "",
       how: board.graph ? HOW.edges : HOW.tiles,
     });
+    part("play").classList.remove("empty");
+    this.#showBiases(position);
     showNotes("play-notes", position.notes);
     part("status").dataset.result = turn.result ?? "";
     this.#board.drawing = board;
@@ -259,6 +283,28 @@ export class PlayView {
     showSets(board, isNewGame);
     showInWords(position);
     this.#rate();
+  }
+
+  /** @param {Position} position */
+  #showBiases({ bias: [p, q] }) {
+    const near = [
+      [1, 1],
+      [1, 2],
+      [2, 2],
+      [p, q - 1],
+      [p, q],
+      [p, q + 1],
+    ].filter(([, b]) => b > 0);
+    const biases = new Set(
+      near.sort(([a, b], [c, d]) => a - c || b - d).map((pair) => pair.join(":")),
+    );
+    if (part("play-biases").dataset.game === JSON.stringify(this.#settings)) return;
+    part("play-biases").dataset.game = JSON.stringify(this.#settings);
+    const chip = (/** @type {string} */ bias) => {
+      const href = link("play", { ...this.#settings, bias, moves: "", against: "" });
+      return html("a", { href, "aria-current": bias === `${p}:${q}` }, bias);
+    };
+    part("play-biases").replaceChildren("Bias", ...[...biases].map(chip));
   }
 
   #rate() {
@@ -278,6 +324,7 @@ export class PlayView {
     this.#pressed = undefined;
     if (![document.body, pressed].some((one) => one === document.activeElement)) return;
     if (pressed.isConnected && !pressed.hidden && !pressed.disabled) pressed.focus();
+    else if (part("offer").querySelector("button")) part("offer").querySelector("button")?.focus();
     else this.#board.focus();
   }
 
@@ -290,6 +337,8 @@ export class PlayView {
     this.#board.open = !turn.result && (!busy || Boolean(this.#pending?.goesOn));
     button("undo").disabled = busy ? !this.#pending : !undo.length && turn.undo === null;
     button("result-why").hidden = busy || !turn.result || !this.#position.rateable;
+    part("questions").hidden = !this.#position.rateable || Boolean(turn.result);
+    button("score-ask").hidden = !this.#position.scorable;
     button("redo").disabled = busy || !redo.length;
     button("restart").disabled = busy || turn.undo === null;
     this.#tools.show(this.#position, busy);

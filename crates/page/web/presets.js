@@ -1,6 +1,6 @@
 // The ready-made games of each view. The first is the one that it opens with.
 
-/** @import { Settings } from "./form.js" */
+/** @import { Settings } from "./address.js" */
 
 /** @type {Record<string, Settings>} */
 export const PLAY = {

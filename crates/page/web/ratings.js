@@ -1,10 +1,12 @@
-// Asks the solver about the Play view's position: who wins, after which moves, and how fast.
+// Asks the solver about the Play view's position: who wins, after which moves, how fast, and by what score.
 
 import { ask, Lane } from "./api.js";
-import { complain } from "./complaint.js";
-import { button, say, typed } from "./dom.js";
+import { complain, messageOf } from "./complaint.js";
+import { button, part, say, typed } from "./dom.js";
+import { save } from "./downloads.js";
+import { proofOf } from "./proofs.js";
 import { why } from "./why.js";
-import { inPageTerms } from "./words.js";
+import { inPageTerms, sentence } from "./words.js";
 
 /** @import { Result } from "./picture.js" */
 
@@ -12,16 +14,54 @@ export class Ratings {
   switch = typed("rate", HTMLInputElement);
   #searches = new Lane();
 
-  /** @param {(ratings: Map<number | null, Result>) => void} show */
-  constructor(show) {
+  #questions = new Lane();
+
+  /**
+   * @param {(ratings: Map<number | null, Result>) => void} show
+   * @param {() => {game: object, steps?: unknown[]}} request The position that is shown.
+   */
+  constructor(show, request) {
     this.show = show;
+    button("verdict-why").onclick = () => why.open(request());
+    button("verdict-proof").onclick = () => this.#saveProof(request());
+    button("score-proof").onclick = () => this.#saveProof({ ...request(), score: true });
+    button("score-ask").onclick = () =>
+      this.#answer("Counting…", async (signal) => {
+        const { verdict, known } = await ask("position/score", request(), signal);
+        button("score-proof").hidden = !known;
+        return inPageTerms(verdict);
+      });
+  }
+
+  /**
+   * @param {string} meanwhile
+   * @param {(signal: AbortSignal) => Promise<string>} find
+   */
+  #answer(meanwhile, find) {
+    say({ score: meanwhile });
+    this.#questions.run(
+      async (signal) => say({ score: await find(signal) }),
+      (error) => say({ score: sentence(messageOf(error)) }),
+    );
+  }
+
+  /** @param {object} subject */
+  #saveProof(subject) {
+    const said = "score" in subject ? `${part("score").textContent} ` : "";
+    this.#answer("Writing the proof…", async (signal) => {
+      const proof = await proofOf(subject, signal);
+      save(proof.name, proof);
+      return `${said}Saved ${proof.name}, which Check opens.`;
+    });
   }
 
   /** Takes back what was said of an earlier position. */
   clear() {
     this.#searches.stop();
     this.show(new Map());
-    button("verdict-why").hidden = true;
+    this.#questions.stop();
+    button("score-proof").hidden = true;
+    say({ score: "" });
     say({ verdict: this.switch.disabled ? "This board is too large to solve." : "", length: "" });
   }
 
@@ -30,11 +70,9 @@ export class Ratings {
     say({ verdict: "Searching…" });
     this.#searches.run(
       async (signal) => {
-        /** @type {{moves: {step: number | null, result: Result}[], winner: string, verdict: string, has_length: boolean}} */
+        /** @type {{moves: {step: number | null, result: Result}[], verdict: string, has_length: boolean}} */
         const answer = await ask("position/winners", request, signal);
-        const { moves, winner, verdict, has_length } = answer;
-        button("verdict-why").hidden = winner === "unknown";
-        button("verdict-why").onclick = () => why.open(request);
+        const { moves, verdict, has_length } = answer;
         this.show(new Map(moves.map(({ step, result }) => [step, result])));
         say({ verdict: inPageTerms(verdict), length: has_length ? "Counting the rounds…" : "" });
         if (!has_length) return;

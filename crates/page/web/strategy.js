@@ -13,13 +13,14 @@ import { inPageTerms } from "./words.js";
 
 export class StrategyField {
   #numbers = html("div", { class: "numbers" });
+  #about = html("div", { class: "about" });
   /** The strategy that the numbers are for. */
   #name = "";
 
   /** @param {HTMLSelectElement} select */
   constructor(select) {
     this.select = select;
-    select.closest(".strategy")?.append(this.#numbers);
+    select.closest(".strategy")?.append(this.#about, this.#numbers);
   }
 
   /** @param {Strategy[]} strategies */
@@ -29,7 +30,8 @@ export class StrategyField {
     offer(select, [["", select.dataset.usual ?? ""], ...options]);
     if (this.#name === select.value) return;
     this.#name = select.value;
-    const { parameters = [] } = strategies.find(({ name }) => name === select.value) ?? {};
+    const { parameters = [], about } = strategies.find(({ name }) => name === select.value) ?? {};
+    this.#about.textContent = about ? `It ${inPageTerms(about)}.` : "";
     const field = (/** @type {Strategy["parameters"][0]} */ { name, usual }) => {
       const attributes = { "data-parameter": name, inputmode: "decimal", placeholder: usual };
       return html("label", {}, name, html("input", attributes));

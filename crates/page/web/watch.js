@@ -1,15 +1,18 @@
 // The Watch view: it gets a game from two strategies or from a record.
 
+import { go, link, remember } from "./address.js";
 import { ask, Lane, lines } from "./api.js";
-import { complainAt, messageOf, withdraw } from "./complaint.js";
+import { complainAt, messageOf } from "./complaint.js";
 import { button, onFile, part, say, showNotes, typed } from "./dom.js";
-import { Form, gameOf, link, remember } from "./form.js";
+import { regainFocus } from "./focus.js";
+import { Form, gameOf } from "./form.js";
 import { WATCH } from "./presets.js";
 import { Reel } from "./reel.js";
 import { why } from "./why.js";
 import { grouped } from "./words.js";
 
-/** @import { Choices, Settings, View, Way } from "./form.js" */
+/** @import { Settings, Way } from "./address.js" */
+/** @import { Choices, View } from "./form.js" */
 /** @import { Story } from "./reel.js" */
 
 /** @implements {View} */
@@ -18,6 +21,8 @@ export class WatchView {
   #settings = {};
   /** @type {File | undefined} */
   #record;
+  /** Whether the person has stopped the game of these settings. */
+  #isStopped = false;
   #progress = typed("watch-progress", HTMLProgressElement);
   #reel = new Reel(
     (round, view) => remember("watch", { ...this.#settings, round: String(round), view }),
@@ -31,17 +36,21 @@ export class WatchView {
   /** @param {Choices} choices */
   constructor(choices) {
     this.form = new Form("watch", choices, WATCH);
-    onFile("record", (record) => {
-      this.#record = record;
-      withdraw();
-      history.pushState(null, "", link("watch", { record: record.name }));
-      this.open({ record: record.name }, "form");
-    });
+    onFile("record", (record) => this.take(record));
     button("story-why").onclick = () => why.open({ game: gameOf(this.#settings) });
     button("watch-stop").onclick = () => {
       this.#games.stop();
       this.#empty("Stopped", "The game was not played to its end.");
+      this.#isStopped = true;
+      regainFocus();
     };
+  }
+
+  /** @param {File} record */
+  take(record) {
+    this.#record = record;
+    go(link("watch", { record: record.name }), "form");
+    part("story-verdict").scrollIntoView({ block: "center" });
   }
 
   /**
@@ -49,7 +58,8 @@ export class WatchView {
    * @param {Way} way
    */
   open(given, way) {
-    if (way === "return" && this.#reel.story) return this.#reel.resume();
+    if (way === "return" && (this.#reel.story || this.#isStopped)) return this.#reel.resume();
+    this.#isStopped = false;
     const settings = Object.keys(given).length ? given : Object.values(WATCH)[0];
     const record = this.#record;
     this.#settings = settings;

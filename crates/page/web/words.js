@@ -12,6 +12,7 @@ const TERMS = [
   [/`avoider list` has them all/g, "the field lists them all"],
   [/use `play` to try strategies/g, "Watch tries strategies"],
   [/ or a larger --memory/g, ""],
+  [/solve --proof writes one/g, "Save a proof writes one"],
   [/--seed/g, "the seed"],
   [/\binterrupted\b(?=$|[ .])/g, "the server is gone: it was stopped"],
   [/`/g, '"'],

@@ -7,8 +7,13 @@ use avoider_boards::board::Board;
 use avoider_boards::edge_board::EdgeBoard;
 use avoider_families::witness::Witness;
 use avoider_graphs::graph::{Edge, Graph};
-use avoider_rules::state::State;
-use avoider_rules::{Rulebook, Side, Winner};
+use avoider_rules::state::{MAX_SOLVED, State};
+use avoider_rules::{Contest, Move, Rulebook, Side, Winner};
+use std::collections::HashSet;
+use std::time::Duration;
+
+/// A game goes on if it takes longer than this to see that no set is left.
+const LONGEST_TEST: Duration = Duration::from_secs(1);
 
 /// An element's number, or None for the end of a monotone turn.
 pub type Step = Option<u64>;
@@ -32,6 +37,7 @@ pub struct History<'a> {
     /// What Waiter has offered, and Client has not kept.
     pub offer: Vec<u64>,
     last_steps: [Option<usize>; 2],
+    has_handicaps: bool,
     watch: &'a Watch,
 }
 
@@ -42,7 +48,7 @@ pub struct Ending {
     pub winner: Winner,
     /// Who owns a whole set, if anyone does.
     pub owner: Option<Side>,
-    /// That set.
+    /// That set; or, where none can be completed any more, as few of the opponent's elements as prevent it.
     pub completed: Vec<Edge>,
     /// What kind of set it is.
     pub witness: Option<Witness>,
@@ -54,6 +60,26 @@ impl<'a> History<'a> {
         board: &'a Board,
         rulebook: Rulebook,
         steps: impl IntoIterator<Item = Step>,
+        watch: &'a Watch,
+    ) -> Result<History<'a>> {
+        History::replayed(board, rulebook, steps, false, watch)
+    }
+
+    /// The same, where a turn may be passed.
+    pub fn set_up(
+        board: &'a Board,
+        rulebook: Rulebook,
+        steps: impl IntoIterator<Item = Step>,
+        watch: &'a Watch,
+    ) -> Result<History<'a>> {
+        History::replayed(board, rulebook, steps, rulebook.allows_handicaps(), watch)
+    }
+
+    fn replayed(
+        board: &'a Board,
+        rulebook: Rulebook,
+        steps: impl IntoIterator<Item = Step>,
+        has_handicaps: bool,
         watch: &'a Watch,
     ) -> Result<History<'a>> {
         let edge_board = EdgeBoard::new(board);
@@ -68,6 +94,7 @@ impl<'a> History<'a> {
             edges: Default::default(),
             offer: Vec::new(),
             last_steps: [None; 2],
+            has_handicaps,
             watch,
         };
         // A set may be empty, or the board.
@@ -126,8 +153,9 @@ impl<'a> History<'a> {
                 self.judge(side)?;
             }
         } else {
+            let is_a_pass = self.turns.last().is_some_and(Vec::is_empty) && self.has_handicaps;
             ensure!(
-                self.picks()[0] == 0,
+                self.picks()[0] == 0 || is_a_pass,
                 Input,
                 "{}'s turn needs more picks",
                 self.rulebook.title(side)
@@ -159,11 +187,16 @@ impl<'a> History<'a> {
         self.end_if_exhausted();
     }
 
-    /// Ends the game with no set if the board is full or the rounds have run out.
-    fn end_if_exhausted(&mut self) {
+    /// Whether the game has a limit on its rounds, and has reached it.
+    pub fn is_out_of_rounds(&self) -> bool {
         let rounds =
             (0..self.turns.len() - 1).filter(|&turn| self.rulebook.mover(turn) == Side::P).count();
-        if !self.owners.contains(&None) || self.rulebook.rounds == Some(rounds as u64) {
+        self.rulebook.rounds == Some(rounds as u64)
+    }
+
+    /// Ends the game with no set if the board is full or the rounds have run out.
+    fn end_if_exhausted(&mut self) {
+        if !self.owners.contains(&None) || self.is_out_of_rounds() {
             let winner = self.rulebook.winner(None);
             self.ending.get_or_insert(Ending {
                 winner,
@@ -172,6 +205,40 @@ impl<'a> History<'a> {
                 witness: None,
             });
         }
+    }
+
+    /// Whether every set has one of these elements.
+    fn is_blocked(&self, blockers: &[Edge]) -> bool {
+        let blockers = HashSet::<&Edge>::from_iter(blockers);
+        let all = (0..self.owners.len() as u64).map(|e| self.edge_board.edge(e));
+        let rest =
+            Graph::new(self.edge_board.n, all.filter(|edge| !blockers.contains(edge)).collect());
+        ending::judge(self.edge_board, &rest, &self.watch.rest(Some(LONGEST_TEST)).start()).contains
+            == Some(false)
+    }
+
+    /// Ends the game if no set can be completed any more.
+    pub fn end_if_blocked(&mut self) {
+        let is_blocked = |side: Side| self.is_blocked(&self.edges[side.other() as usize]);
+        let has_set = self.ending.as_ref().is_some_and(|ending| ending.owner.is_some());
+        if has_set || !self.rulebook.at_stake().all(is_blocked) {
+            return;
+        }
+        let is_shown =
+            self.rulebook.game.contest() == Contest::OneSided && self.owners.len() <= MAX_SOLVED;
+        let mut completed = if is_shown { self.edges[1].clone() } else { Vec::new() };
+        for at in (0..completed.len()).rev() {
+            let others = [&completed[..at], &completed[at + 1..]].concat();
+            if self.is_blocked(&others) {
+                completed = others;
+            }
+        }
+        self.ending = Some(Ending {
+            winner: self.rulebook.winner(None),
+            owner: None,
+            completed,
+            witness: None,
+        });
     }
 
     /// Takes these elements for as long as the turn and the game go on.
@@ -236,12 +303,15 @@ impl<'a> History<'a> {
         self.unowned().filter(|_| self.ending.is_none()).filter_map(completes).collect()
     }
 
+    /// The steps as the solver takes them, on a board of at most 256 elements.
+    pub fn moves(&self) -> Result<Vec<Move>> {
+        self.edge_board.board.small()?;
+        Ok(self.steps.iter().map(|step| step.map(|e| e as u8).into()).collect())
+    }
+
     /// The position as the solver takes it, on a board of at most 256 elements.
     pub fn state(&self) -> Result<State> {
         let start = State::start(self.edge_board.board.small()?.size(), self.rulebook);
-        Ok(self
-            .steps
-            .iter()
-            .fold(start, |state, step| state.after(step.map(|e| e as u8).into(), self.rulebook)))
+        Ok(self.moves()?.into_iter().fold(start, |state, step| state.after(step, self.rulebook)))
     }
 }

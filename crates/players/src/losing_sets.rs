@@ -95,3 +95,23 @@ pub fn partial(board: &Board, fraction: Fraction, watch: &Watch) -> Result<Board
     let name = format!("{}, {family} at fraction {fraction}", board.name);
     Ok(Board { origin, ..source::listed(&name, Instance::Sets(sets), Labels::new(labels)) })
 }
+
+/// The board with its sets listed so that they can be counted: each once, but a star for each vertex.
+pub fn countable(board: &Board, watch: &Watch) -> Result<Board> {
+    ensure!(
+        board.multigraph().is_none(),
+        Input,
+        "sets are not counted on a multigraph; list them instead"
+    );
+    if matches!(board.origin, Some(Origin::Copies(..))) {
+        return Ok(board.clone());
+    }
+    let shape = Shape::Listed(Instance::Sets(list(board, watch)?.distinct()).into());
+    let origin = match &*board.instance() {
+        Instance::Graph(graph, family) => {
+            Some(Origin::Copies(graph.clone().into(), family.clone()))
+        }
+        Instance::Sets(_) => board.origin.clone(),
+    };
+    Ok(Board { shape, origin, ..board.clone() })
+}

@@ -108,7 +108,10 @@ impl<const N: usize> Hypergraph<N> {
     /// A guide for one thread, if the atlas has taken the place of a sample.
     pub fn guide(&self) -> Option<Guide<'_, N>> {
         let Symmetry::Complete(board) = &*self.symmetry else { return None };
-        let atlas = self.atlas.as_ref().filter(|_| self.kind == Game::AvoiderEnforcer)?;
+        let atlas = self
+            .atlas
+            .as_ref()
+            .filter(|_| self.kind == Game::AvoiderEnforcer && self.sample.is_empty())?;
         Some(Guide::new(atlas, board))
     }
 
@@ -140,8 +143,13 @@ impl<const N: usize> Hypergraph<N> {
             )
         });
         let atlas = atlas.transpose()?;
-        let sample = match atlas {
-            Some(_) if self.kind == Game::AvoiderEnforcer => Vec::new(),
+        // Where some sets are far smaller than a safe graph can be, the game is about them.
+        let is_about_growth = |atlas: &Atlas<N>| {
+            self.kind == Game::AvoiderEnforcer
+                && self.fewest_losing.is_none_or(|fewest| 3 * fewest > atlas.most_safe())
+        };
+        let sample = match &atlas {
+            Some(atlas) if is_about_growth(atlas) => Vec::new(),
             _ => listing::smallest_sets(&*oracle, self.elements, &self.symmetry, watch)?,
         };
         let studied = Hypergraph {

@@ -63,6 +63,7 @@ pub fn minimal_sets<const N: usize>(
 ) -> Option<Vec<Bits<N>>> {
     let clock = &Clock::new(watch);
     let mut sets = match instance {
+        Instance::Sets(system) if system.needed > 1 => return None,
         Instance::Sets(system) => {
             without_supersets(parts(system, allowance.sets.max(system.sets().len()), clock)?)
         }
@@ -105,6 +106,11 @@ pub fn for_residuals(instance: &Instance, watch: &Watch) -> Option<[Arc<[Element
     const MOST_GIVEN: usize = 1 << 22;
     let allowance = Allowance::LONG.within(watch);
     match instance {
+        Instance::Sets(system) if system.needed > 1 => {
+            let sets = system.sets().map(|set| set.iter().map(|&e| e as u8).collect());
+            let list: Arc<[Elements]> = (sets.len() <= MOST_GIVEN).then(|| sets.collect())?;
+            Some([Arc::clone(&list), list])
+        }
         Instance::Sets(system) => {
             let list = |side| {
                 let system = system.of(side);

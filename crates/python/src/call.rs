@@ -137,3 +137,21 @@ impl Budget {
 pub fn usual_memory() -> u64 {
     Limits::default().start().memory()
 }
+
+/// A limit on the time, in seconds.
+#[pyfunction]
+pub fn seconds(time: &str) -> PyResult<f64> {
+    parse_time(time).map(|time| time.as_secs_f64()).map_err(|error| raised(error.at("time")))
+}
+
+/// A title or a caption, given as its text and whether it has mathematics.
+pub struct GivenCaption(pub avoider::Caption);
+
+impl FromPyObject<'_, '_> for GivenCaption {
+    type Error = PyErr;
+
+    fn extract(given: Borrowed<'_, '_, PyAny>) -> PyResult<Self> {
+        let (text, has_math): (String, bool) = given.extract()?;
+        avoider::Caption::new(&text, has_math).map(GivenCaption).map_err(raised)
+    }
+}

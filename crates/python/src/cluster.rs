@@ -61,13 +61,14 @@ impl Cluster for Tasks {
     }
 }
 
-/// The techniques to switch off, whether to use no theory, and whether to find the length.
+/// The techniques to switch off, whether to use no theory, whether to find the length, and whether the score.
 #[derive(FromPyObject)]
-pub struct Methods(Vec<String>, bool, bool);
+pub struct Methods(Vec<String>, bool, bool, bool);
 
 impl Methods {
     pub fn set<'a>(&self, solve: Solve<'a>) -> Result<Solve<'a>> {
-        let Methods(without, plain, fastest) = self;
+        let Methods(without, plain, fastest, score) = self;
+        let solve = if *score { solve.score() } else { solve };
         let solve = if *fastest { solve.fastest() } else { solve };
         let solve = if *plain { solve.plain() } else { solve };
         without.iter().try_fold(solve, |solve, name| Ok(solve.without(name.parse()?)))

@@ -1,7 +1,7 @@
 //! The calls on one game. Most return a report as JSON and as the command line's text.
 
 use crate::board::GivenGame;
-use crate::call::{Budget, json, parsed, raised};
+use crate::call::{Budget, GivenCaption, json, parsed, raised};
 use crate::cluster::{Methods, Tasks};
 use crate::strategy::Player;
 use avoider::draw::{self, Story};
@@ -134,6 +134,7 @@ pub fn play<'py>(
     players: Match,
     expand: bool,
     graph: Option<PathBuf>,
+    score: bool,
 ) -> PyResult<(Report, Bound<'py, PyBytes>, String)> {
     let report = budget.run(py, |limits, failure| {
         let setup = game.setup(&limits, failure)?;
@@ -143,6 +144,7 @@ pub fn play<'py>(
             .expand(expand)
             .threads(budget.threads)
             .limits(limits);
+        let play = if score { play.score() } else { play };
         let play = players.avoider.iter().fold(play, |play, player| play.avoider(player.name()));
         let play = players.enforcer.iter().fold(play, |play, player| play.enforcer(player.name()));
         let play = players.record.iter().fold(play.strategies(&mut own), Play::record);
@@ -155,7 +157,7 @@ pub fn play<'py>(
 #[pyfunction]
 pub fn isolate(
     py: Python,
-    board: &str,
+    graph: GivenGame,
     bias: &str,
     first: &str,
     budget: Budget,
@@ -170,7 +172,7 @@ pub fn isolate(
             Input,
             "an exact search takes no strategies and writes no record"
         );
-        let game = Isolate::new(board, bias)?
+        let game = Isolate::on(&graph.setup(&limits, failure)?, bias)?
             .first(first.parse()?)
             .seed(players.seed)
             .threads(budget.threads)
@@ -251,8 +253,9 @@ pub fn draw_thresholds(reports: &str, format: &str) -> PyResult<String> {
 }
 
 #[pyfunction]
-pub fn latex_thresholds(reports: &str) -> PyResult<String> {
-    Ok(avoider::thresholds_latex(&parsed::<Vec<_>>(reports)?))
+pub fn latex_thresholds(reports: &str, caption: Option<GivenCaption>) -> PyResult<String> {
+    let tabular = avoider::thresholds_latex(&parsed::<Vec<_>>(reports)?);
+    Ok(caption.iter().fold(tabular, |tabular, caption| caption.0.over(&tabular)))
 }
 
 /// Avoider's final graph, from what `play` returned.

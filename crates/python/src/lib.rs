@@ -17,7 +17,7 @@ mod _native {
     #[pymodule_export]
     use super::board::{Board, is_on_vertices};
     #[pymodule_export]
-    use super::call::usual_memory;
+    use super::call::{seconds, usual_memory};
     #[pymodule_export]
     use super::cluster::Worker;
     #[pymodule_export]

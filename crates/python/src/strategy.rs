@@ -147,6 +147,14 @@ impl Turn {
         self.on_graph(|turn| Ok(turn.component(v).collect()))
     }
 
+    fn cut(&self, v: u32) -> PyResult<u64> {
+        self.on_graph(|turn| Ok(turn.cut(v)))
+    }
+
+    fn measure(&self, name: &str, value: f64) -> PyResult<()> {
+        self.with(|turn| turn.measure(name, value))
+    }
+
     fn free_degree(&self, v: usize) -> PyResult<u32> {
         self.on_graph(|turn| Ok(turn.free_degrees().get(v).copied().unwrap_or(0)))
     }

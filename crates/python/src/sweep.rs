@@ -1,7 +1,7 @@
 //! Sweeps: run here on threads, or handed out by Python in batches of rows.
 
 use crate::board::GivenFamily;
-use crate::call::{Budget, Failure, InputError, json, parsed, raised};
+use crate::call::{Budget, Failure, GivenCaption, InputError, json, parsed, raised};
 use crate::strategy::Player;
 use avoider::{Figure, Limits, Result, Side, Sweep};
 use avoider_boards::board::Board;
@@ -31,6 +31,8 @@ pub struct Grid {
     game: Option<String>,
     rounds: Option<u64>,
     fastest: bool,
+    sets: u32,
+    score: bool,
     native_avoiders: Vec<Player>,
     native_enforcers: Vec<Player>,
     seeds: Option<String>,
@@ -55,6 +57,7 @@ impl Grid {
             .rounds
             .into_iter()
             .fold(if self.fastest { sweep.fastest() } else { sweep }, Sweep::rounds);
+        let sweep = if self.score { sweep.score() } else { sweep }.sets(self.sets)?;
         let sweep = self.biases.iter().try_fold(sweep, |sweep, list| sweep.biases(list))?;
         let mut sweep = self.seeds.iter().try_fold(sweep, |sweep, list| sweep.seeds(list))?;
         let board = Board::complete(
@@ -210,13 +213,12 @@ impl Table {
         x: Option<&str>,
         y: Option<&str>,
         conditions: Vec<String>,
-        title: Option<&str>,
+        title: Option<GivenCaption>,
         format: &str,
     ) -> PyResult<String> {
         let drawn = || {
             let report = self.picked(&conditions)?;
-            let figure =
-                report.plot(x.map(str::parse).transpose()?, y.map(str::parse).transpose()?)?;
+            let figure = report.plot_named(x.map(str::parse).transpose()?, y)?;
             rendered(figure, title, format)
         };
         drawn().map_err(raised)
@@ -230,10 +232,15 @@ impl Table {
         Ok((json(&table.cells), table.to_string(), table.latex(), parts))
     }
 
+    fn tournament_under(&self, conditions: Vec<String>, caption: GivenCaption) -> PyResult<String> {
+        let table = self.picked(&conditions).and_then(|rows| rows.tournament()).map_err(raised)?;
+        Ok(table.latex_under(&caption.0))
+    }
+
     fn plot_tournament(
         &self,
         conditions: Vec<String>,
-        title: Option<&str>,
+        title: Option<GivenCaption>,
         format: &str,
     ) -> PyResult<String> {
         let drawn = || rendered(self.picked(&conditions)?.tournament()?.plot()?, title, format);
@@ -250,6 +257,9 @@ impl Table {
     }
 }
 
-fn rendered(figure: Figure, title: Option<&str>, format: &str) -> Result<String> {
-    Ok(title.into_iter().fold(figure, Figure::titled).render(format.parse()?))
+fn rendered(figure: Figure, title: Option<GivenCaption>, format: &str) -> Result<String> {
+    Ok(title
+        .into_iter()
+        .fold(figure, |figure, title| figure.captioned(title.0))
+        .render(format.parse()?))
 }

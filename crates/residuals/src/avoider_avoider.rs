@@ -102,7 +102,12 @@ impl<const N: usize> Position<'_, N> {
             });
             let mut child = Position { lists: [&lists[0], &lists[1]], ..self };
             child.advance(search, Move::Take(element));
-            let Some(after) = queue.attempt(search, |search| solve(search, child))? else {
+            let Some(after) = queue.attempt(
+                search,
+                #[inline(always)]
+                |search| solve(search, child),
+            )?
+            else {
                 continue;
             };
             if after.value == wanted {

@@ -4,8 +4,8 @@
 //! that includes another. Different histories meet there, and elements that no longer matter vanish.
 //!
 //! To audit a verdict, read `sets`, and then the file for the kind of game: `maker_breaker`, `race`,
-//! `strict`, `monotone` or `avoider_avoider`. Each opens with its arguments. Every step of a search
-//! is a rule of the proof format, so a proof is just the part of the search that the answer needs.
+//! `strict`, `monotone`, `avoider_avoider` or `scoring`. Each opens with its arguments. Outside `scoring`, every
+//! step of a search is a rule of the proof format, so a proof is just the part of the search that the answer needs.
 //!
 //! This crate is internal to `avoider`: only what that crate re-exports is stable.
 
@@ -27,6 +27,7 @@ mod race;
 mod relabel;
 mod safe_set;
 mod schedule;
+mod scoring;
 mod search;
 mod sets;
 mod solver;

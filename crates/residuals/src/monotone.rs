@@ -187,7 +187,11 @@ fn quiet_turns<const N: usize>(
                 quota.saturating_sub(1),
                 rounds,
             );
-            let after = queue.attempt(search, |search| avoider(search, child, true))?;
+            let after = queue.attempt(
+                search,
+                #[inline(always)]
+                |search| avoider(search, child, true),
+            )?;
             let Some(after) = after else { continue };
             if after.value {
                 return Ok(Outcome { zone: after.zone.with(element), ..after });
@@ -265,7 +269,11 @@ fn enforcer_turns<const N: usize>(
         if refuted.skips(search, &influence, element) {
             continue;
         }
-        let after = queue.attempt(search, |search| position.after_enforcer(search, element))?;
+        let after = queue.attempt(
+            search,
+            #[inline(always)]
+            |search| position.after_enforcer(search, element),
+        )?;
         let Some(after) = after else { continue };
         if !after.value {
             return Ok(after);
@@ -288,7 +296,11 @@ fn spoil<const N: usize>(
     let spoiling = Order::from_iter(moves.iter().copied().filter(|&element| reply.has(element)));
     let mut queue = Queue::new(&spoiling);
     while let Some(element) = queue.next() {
-        let after = queue.attempt(search, |search| position.after_enforcer(search, element))?;
+        let after = queue.attempt(
+            search,
+            #[inline(always)]
+            |search| position.after_enforcer(search, element),
+        )?;
         let Some(after) = after else { continue };
         if !after.value {
             return Ok(after);

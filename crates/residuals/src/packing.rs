@@ -2,13 +2,14 @@
 //!
 //! ```text
 //! word 0:  | 63 .. 40 sets of the second list | 39 .. 16 of the first | 15 .. 8 best move | 7 .. 0 flags |
-//! then:    | details | all the elements | the zone and the sets, one after another |
+//! then:    | the sets needed | details | all the elements | the zone and the sets, one after another |
 //! ```
 //!
-//! The flags are 1 for the value, 2 if there is a best move, and 4 if the biases are swapped.
+//! The flags are 1 for the value, 2 if there is a best move, 4 if the biases are swapped, and 8 if
+//! several sets are needed. Their number is there only then.
 
 use crate::sets::{self, Sets};
-use crate::table::{Key, Outcome};
+use crate::table::{Key, Outcome, Terms};
 use avoider_basics::bits::Bits;
 use avoider_search::findings::{Solved, Subject};
 
@@ -16,22 +17,25 @@ use avoider_search::findings::{Solved, Subject};
 pub struct Unpacked<const N: usize> {
     lists: [Sets<N>; 2],
     details: Bits<N>,
-    is_swapped: bool,
+    terms: Terms,
     pub outcome: Outcome<N>,
 }
 
 impl<const N: usize> Unpacked<N> {
     pub fn key(&self) -> Key<'_, N> {
-        Key::new([&self.lists[0], &self.lists[1]], self.details, self.is_swapped)
+        Key::new([&self.lists[0], &self.lists[1]], self.details, self.terms)
     }
 }
 
 pub fn pack<const N: usize>(key: &Key<N>, outcome: Outcome<N>) -> Vec<u64> {
     let [first, second] = key.lists;
-    let flags = u64::from(outcome.value) | u64::from(key.is_swapped) << 2;
+    let flags = u64::from(outcome.value)
+        | u64::from(key.terms.is_swapped) << 2
+        | u64::from(key.terms.needed > 1) << 3;
     let best = outcome.best.map_or(0, |best| u64::from(best) << 8 | 2);
     let elements = sets::support(first) | sets::support(second) | outcome.zone;
     let mut words = vec![(second.len() as u64) << 40 | (first.len() as u64) << 16 | best | flags];
+    words.extend((key.terms.needed > 1).then_some(u64::from(key.terms.needed)));
     words.extend(key.details.0.into_iter().chain(elements.0));
     let mut ranks = [0u8; 256];
     elements.members().zip(0..=u8::MAX).for_each(|(e, rank)| ranks[usize::from(e)] = rank);
@@ -49,7 +53,8 @@ pub fn pack<const N: usize>(key: &Key<N>, outcome: Outcome<N>) -> Vec<u64> {
 /// The position of a finding, if it is one of this search. It has no claim.
 pub fn unpack<const N: usize>(solved: Solved) -> Option<Unpacked<N>> {
     let Some(words) = solved.entry(Subject::PackedResidual) else { return of_version_1(solved) };
-    let (&head, words) = words.split_first()?;
+    let (&head, mut words) = words.split_first()?;
+    let needed = if head & 8 == 0 { 1 } else { *words.split_off_first()? as u32 };
     let (&details, words) = words.split_first_chunk()?;
     let (&elements, words) = words.split_first_chunk::<N>()?;
     let elements = Vec::from_iter(Bits(elements).members());
@@ -73,7 +78,7 @@ pub fn unpack<const N: usize>(solved: Solved) -> Option<Unpacked<N>> {
     Some(Unpacked {
         lists: [sets, second],
         details: Bits(details),
-        is_swapped: head & 4 != 0,
+        terms: Terms { is_swapped: head & 4 != 0, needed },
         outcome,
     })
 }
@@ -92,7 +97,7 @@ fn of_version_1<const N: usize>(solved: Solved) -> Option<Unpacked<N>> {
     Some(Unpacked {
         lists,
         details,
-        is_swapped: shape & 1 == 1,
+        terms: Terms { is_swapped: shape & 1 == 1, needed: 1 },
         outcome: outcome(head, Bits(zone)),
     })
 }
@@ -116,15 +121,19 @@ mod tests {
                 |_| Bits::<4>::from_iter((0..5).map(|_| 255 - rng.below(case + 1).min(255) as u8));
             let lists =
                 [1 + case % 40, case % 3].map(|count| Vec::from_iter((0..count).map(&mut set)));
-            let key = Key::new([&lists[0], &lists[1]], set(0), case % 2 == 0);
+            let key = Key::new(
+                [&lists[0], &lists[1]],
+                set(0),
+                Terms { is_swapped: case % 2 == 0, needed: 1 + case as u32 % 3 },
+            );
             let best = lists[0][0].lowest().filter(|_| case % 5 > 0);
             let outcome = Outcome { value: case % 7 < 3, zone: set(0), best, link: None };
             let findings = Findings::within(1 << 20);
             findings.add(Subject::PackedResidual, 1, pack(&key, outcome));
             let found = unpack::<4>(findings::each(&findings.words()).next().unwrap()).unwrap();
             assert_eq!(
-                (&found.lists, found.details, found.is_swapped),
-                (&lists, key.details, key.is_swapped)
+                (&found.lists, found.details, found.terms),
+                (&lists, key.details, key.terms)
             );
             let Outcome { value, zone, best, .. } = found.outcome;
             assert_eq!((value, zone, best), (outcome.value, outcome.zone, outcome.best));

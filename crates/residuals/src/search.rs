@@ -7,7 +7,7 @@ use crate::influence::{Influence, Order, Pairs, Urgency};
 use crate::mirror::Mirror;
 use crate::proof::{Link, Reason, Rule};
 use crate::relabel::Renaming;
-use crate::table::{Key, Outcome, Table};
+use crate::table::{Key, Outcome, Table, Terms};
 use avoider_basics::bits::{Bits, MAX_SOLVED};
 use avoider_basics::limits::Watch;
 use avoider_rules::{Aim, Rulebook, Rules, Side, TurnOrder, state};
@@ -57,6 +57,8 @@ impl Attempts {
 pub struct Shared<const N: usize> {
     pub driver: Arc<Driver>,
     pub table: Table<N>,
+    /// How many sets decide the game.
+    pub needed: u32,
     pub bookmarks: Bookmarks,
     /// They are kept only for a proof.
     pub claims: Option<Mutex<Claims>>,
@@ -250,12 +252,26 @@ impl<const N: usize> Search<N> {
         support: Bits<N>,
         solve: impl FnMut(&mut Self) -> Answer<Outcome<N>>,
     ) -> Answer<Outcome<N>> {
+        self.remember_needing(1, lists, details, support, solve)
+    }
+
+    /// The same where it takes so many sets to decide the game.
+    #[inline(always)]
+    pub fn remember_needing(
+        &mut self,
+        needed: u32,
+        lists: [&[Bits<N>]; 2],
+        details: Bits<N>,
+        support: Bits<N>,
+        solve: impl FnMut(&mut Self) -> Answer<Outcome<N>>,
+    ) -> Answer<Outcome<N>> {
         self.step(lists[0].len() + lists[1].len())?;
         let may_defer = std::mem::take(&mut self.may_defer);
         // A claim may use the biases, so the two sides share positions only if theirs are equal.
         let is_swapped = self.p() != self.turns.bias(Side::P);
         if support.count() <= endings::MOST_ELEMENTS
             && lists[1].is_empty()
+            && needed == 1
             && self.uses(Technique::Table)
         {
             return self.remember_ending(
@@ -264,8 +280,10 @@ impl<const N: usize> Search<N> {
                 solve,
             );
         }
-        let has_table = self.uses(Technique::Table) && support.count() > MOST_UNSTORED;
-        let key = has_table.then(|| Key::new(lists, details, is_swapped));
+        let terms = Terms { is_swapped, needed };
+        let has_table =
+            self.uses(Technique::Table) && (needed > 1 || support.count() > MOST_UNSTORED);
+        let key = has_table.then(|| Key::new(lists, details, terms));
         if let Some(outcome) = key.and_then(|key| self.shared.table.get(&key)) {
             return Ok(outcome);
         }
@@ -274,7 +292,7 @@ impl<const N: usize> Search<N> {
             (has_table && self.is_worth_renaming(size)).then(|| Renaming::of(lists, support));
         let images = renaming.as_ref().map(|renaming| lists.map(|sets| renaming.apply(sets)));
         let renamed =
-            images.as_ref().map(|[first, second]| Key::new([first, second], details, is_swapped));
+            images.as_ref().map(|[first, second]| Key::new([first, second], details, terms));
         let renamed = renaming.as_ref().zip(renamed);
         self.efforts[size].renamings += u64::from(renamed.is_some());
         if let Some((renaming, key)) = &renamed
@@ -288,8 +306,11 @@ impl<const N: usize> Search<N> {
             return Err(Halt::Busy);
         }
         let before = self.thread.positions;
-        let outcome =
-            self.busy_with(alias.as_ref(), |search| search.search(key.as_ref(), solve))?;
+        let outcome = self.busy_with(
+            alias.as_ref(),
+            #[inline(always)]
+            |search| search.search(key.as_ref(), solve),
+        )?;
         let positions = self.thread.positions - before;
         self.efforts[size].searches += 1;
         self.efforts[size].positions += positions;

@@ -7,7 +7,7 @@ use crate::schedule::Schedule;
 use crate::search::{Answer, Search, Shared};
 use crate::sets::{self, Sets};
 use crate::table::{Outcome, Table};
-use crate::{avoider_avoider, monotone, pairing, proof, race, strict};
+use crate::{avoider_avoider, monotone, pairing, proof, race, scoring, strict};
 use avoider_basics::Result;
 use avoider_basics::bits::{Bits, Elements};
 use avoider_files::atomic::AtomicFile;
@@ -27,8 +27,22 @@ const CLAIMS_SHARE: u64 = 4;
 /// Other threads join in, and a mirror is tried, only after so much work, so a short search always finds the same moves.
 const HEAD_START: u64 = 1 << 23;
 
-/// The sets of the sides with the biases p and q.
-pub type Lists = [Arc<[Elements]>; 2];
+/// The sets of a game.
+#[derive(Clone)]
+pub struct Lists {
+    /// Those of the sides with the biases p and q.
+    pub sets: [Arc<[Elements]>; 2],
+    /// How many decide the game. Only Maker-Breaker may need several, and that has no proofs here.
+    pub needed: u32,
+}
+
+impl Lists {
+    /// The same sets for both sides.
+    pub fn new(sets: impl Into<Arc<[Elements]>>, needed: u32) -> Lists {
+        let sets = sets.into();
+        Lists { sets: [Arc::clone(&sets), sets], needed }
+    }
+}
 
 /// Whether there is a theory here for these rules.
 pub fn handles(rulebook: Rulebook) -> bool {
@@ -120,6 +134,9 @@ fn ask<const N: usize>(
     search.is_limited = rounds.left().is_some();
     search.set_owner(owner);
     match (rulebook.game, rulebook.rules) {
+        _ if search.shared.needed > 1 => {
+            scoring::solve(search, lists[0], search.shared.needed, schedule())
+        }
         (Game::MakerBreaker | Game::MakerMaker, _) if !state.barred.is_empty() => {
             race::among(search, lists, schedule(), &Vec::from_iter(state.choices().members()))
         }
@@ -148,7 +165,7 @@ impl<const N: usize> Solver<N> {
         let claims = Claims::within(means.watch.memory() / CLAIMS_SHARE);
         let claims = means.options.proves.then(|| claims.into());
         let head_start = means.options.patience.unwrap_or(HEAD_START);
-        let thread_bytes = (LISTS_PER_THREAD * size_of_val(&*lists[0])) as u64;
+        let thread_bytes = (LISTS_PER_THREAD * size_of_val(&*lists.sets[0])) as u64;
         let driver = Driver::new(means, Needs { words: N, shared_bytes: 0, thread_bytes });
         let table = Table::new(driver.table_bytes, driver.threads);
         let shared = Shared {
@@ -156,6 +173,7 @@ impl<const N: usize> Solver<N> {
             table,
             bookmarks: Default::default(),
             claims,
+            needed: lists.needed,
             mirror: Default::default(),
         };
         let search = Search::new(rulebook, &Arc::new(shared));
@@ -195,11 +213,18 @@ impl<const N: usize> Solver<N> {
             let own = state.owned[side].resized();
             let other = state.owned[1 - side].resized();
             residuals[side] = match earlier {
+                _ if self.lists.needed > 1 => {
+                    let all = self.lists.sets[side].iter().map(|set| set.resized());
+                    let mut live =
+                        Vec::from_iter(all.filter(|set| !set.meets(other)).map(|set| set - own));
+                    live.sort_unstable();
+                    live
+                }
                 Some((owned, sets)) => {
                     sets::all_taken(&sets::without(&sets[side], other), own - owned[side].resized())
                 }
                 None => {
-                    let live = self.lists[side]
+                    let live = self.lists.sets[side]
                         .iter()
                         .map(|set| set.resized())
                         .filter(|set| !set.meets(other));
@@ -213,7 +238,7 @@ impl<const N: usize> Solver<N> {
     /// The same, kept for the states that follow.
     fn move_to(&mut self, state: State) -> Result<Arc<[Sets<N>; 2]>> {
         let is_jump = state.owned != [Elements::EMPTY; 2] && self.earlier(state).is_none();
-        if is_jump && self.rulebook.game == Game::MakerBreaker {
+        if is_jump && self.rulebook.game == Game::MakerBreaker && self.lists.needed == 1 {
             self.search.pairs_in_hand = self.pairs_of_the_board(state)?;
         }
         let residuals = self.residuals(state)?;
@@ -240,7 +265,7 @@ impl<const N: usize> Solver<N> {
         let may_mirror = self.search.uses(Technique::Pairing)
             && Mirror::suits(self.rulebook)
             && self.search.shared.mirror.get().is_none()
-            && self.lists[0] == self.lists[1];
+            && self.lists.sets[0] == self.lists.sets[1];
         let alone = if driver.threads > 1 || may_mirror { self.head_start } else { u64::MAX };
         let decided = driver.within(alone, || self.decide_within(state, residuals, u64::MAX))?;
         if let Some(decision) = decided.flatten() {
@@ -251,7 +276,7 @@ impl<const N: usize> Solver<N> {
             self.search
                 .shared
                 .mirror
-                .get_or_init(|| Mirror::find(&self.lists[0], self.size, rulebook.first));
+                .get_or_init(|| Mirror::find(&self.lists.sets[0], self.size, rulebook.first));
         }
         self.helpers.resize_with(driver.threads - 1, || Search::new(rulebook, &self.search.shared));
         let all = [&mut self.search].into_iter().chain(&mut self.helpers);
@@ -274,8 +299,11 @@ impl<const N: usize> Solver<N> {
     ) -> Result<Option<bool>> {
         let next = state.after(step, self.rulebook);
         let residuals = self.residuals(next)?;
-        let owns_set =
-            |side: Side, _| residuals[side as usize].first().is_some_and(|set| set.is_empty());
+        let owns_set = |side: Side, _| {
+            residuals[side as usize]
+                .get(self.lists.needed as usize - 1)
+                .is_some_and(|set| set.is_empty())
+        };
         if let Some(result) = next.result(self.rulebook, owns_set) {
             return Ok(Some(result == winner));
         }
@@ -294,7 +322,9 @@ impl<const N: usize> Searcher for Solver<N> {
     fn ordered_moves(&mut self, state: State) -> Result<Vec<Move>> {
         let residuals = self.move_to(state)?;
         let Decision { winner, outcomes } = self.decide(state, &residuals)?;
-        pairing::keep_in_hand(&mut self.search, &residuals[0]);
+        if self.lists.needed == 1 {
+            pairing::keep_in_hand(&mut self.search, &residuals[0]);
+        }
         let least = residuals.iter().map(|sets| sets::survey(sets).least).min().unwrap_or(0);
         let mut influence = Influence::of(&residuals[0], least, &self.search.urgency);
         influence.add(&residuals[1], least, &self.search.urgency);

@@ -193,11 +193,15 @@ impl<const N: usize> Position<'_, N> {
             } else if refuted.skips(search, influence, element) {
                 continue;
             }
-            let after = |search: &mut Search<N>| match is_avoiders_move {
-                true => self.after_avoider(search, element),
-                false => self.after_enforcer(search, element),
-            };
-            let Some(after) = queue.attempt(search, after)? else { continue };
+            let after = queue.attempt(
+                search,
+                #[inline(always)]
+                |search| match is_avoiders_move {
+                    true => self.after_avoider(search, element),
+                    false => self.after_enforcer(search, element),
+                },
+            )?;
+            let Some(after) = after else { continue };
             if after.value == is_avoiders_move {
                 return Ok(won_by(search, element, after));
             }

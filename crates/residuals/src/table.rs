@@ -23,19 +23,27 @@ pub struct Outcome<const N: usize> {
     pub link: Link,
 }
 
+/// What a question is, beside its position.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Terms {
+    /// Whether the biases are the other way round.
+    pub is_swapped: bool,
+    /// How many sets decide the game.
+    pub needed: u32,
+}
+
 /// A position: one or two residuals, and all else that its value depends on.
 #[derive(Clone, Copy)]
 pub struct Key<'a, const N: usize> {
     pub lists: [&'a [Bits<N>]; 2],
     pub details: Bits<N>,
-    /// Whether the biases are the other way round.
-    pub is_swapped: bool,
+    pub terms: Terms,
     hash: u64,
 }
 
 impl<'a, const N: usize> Key<'a, N> {
     #[inline(always)]
-    pub fn new(lists: [&'a [Bits<N>]; 2], details: Bits<N>, is_swapped: bool) -> Self {
+    pub fn new(lists: [&'a [Bits<N>]; 2], details: Bits<N>, terms: Terms) -> Self {
         // The terms do not wait for each other, so long lists hash fast.
         let term = |set: &Bits<N>| {
             let product = u128::from(set.folded() ^ 0x9e37_79b9_7f4a_7c15)
@@ -43,8 +51,10 @@ impl<'a, const N: usize> Key<'a, N> {
             product as u64 ^ (product >> 64) as u64
         };
         let sum = |sets: &[Bits<N>]| sets.iter().map(term).fold(0, u64::wrapping_add);
-        let hash = mix(mix(mix(details.folded()) ^ sum(lists[0])) ^ sum(lists[1]));
-        Key { lists, details, is_swapped, hash }
+        let hash =
+            mix(mix(mix(details.folded()).wrapping_add(terms.needed.into()) ^ sum(lists[0]))
+                ^ sum(lists[1]));
+        Key { lists, details, terms, hash }
     }
 }
 
@@ -52,7 +62,7 @@ impl<'a, const N: usize> Key<'a, N> {
 #[derive(Clone, Copy)]
 struct Entry<const N: usize> {
     details: Bits<N>,
-    is_swapped: bool,
+    terms: Terms,
     outcome: Outcome<N>,
     start: usize,
     lengths: [u32; 2],
@@ -93,8 +103,8 @@ impl<const N: usize> Shard<N> {
                 return None;
             } else if slot >> 32 == key.hash >> 32 {
                 let entry = &self.entries[slot as u32 as usize - 1];
-                if (entry.details, entry.is_swapped, self.lists(entry))
-                    == (key.details, key.is_swapped, key.lists)
+                if (entry.details, entry.terms, self.lists(entry))
+                    == (key.details, key.terms, key.lists)
                 {
                     return Some(entry.outcome);
                 }
@@ -108,7 +118,7 @@ impl<const N: usize> Shard<N> {
         let work = (positions + 1).ilog2() as u8;
         self.entries.push(Entry {
             details: key.details,
-            is_swapped: key.is_swapped,
+            terms: key.terms,
             outcome,
             start: self.sets.len(),
             lengths,
@@ -163,7 +173,7 @@ impl<const N: usize> Shard<N> {
         self.slots.fill(0);
         for at in 0..self.entries.len() {
             let entry = &self.entries[at];
-            let hash = Key::new(self.lists(entry), entry.details, entry.is_swapped).hash;
+            let hash = Key::new(self.lists(entry), entry.details, entry.terms).hash;
             self.index(hash >> 32 << 32 | (at as u64 + 1));
         }
     }

@@ -130,6 +130,12 @@ impl Rulebook {
         }
     }
 
+    /// Whether the moves that are given to set up a position may have passes.
+    #[doc(hidden)]
+    pub fn allows_handicaps(self) -> bool {
+        !self.game.has_offers() && self.fixed_order.is_none()
+    }
+
     /// Whether both rule sets make games that are worth studying. A player who wants elements
     /// would take them all under monotone rules.
     pub fn has_two_rule_sets(&self) -> bool {

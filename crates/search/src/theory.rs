@@ -117,7 +117,11 @@ pub trait Theory: Sized {
             }
             thread.positions += 1;
             thread.line.extend(hash);
-            let answer = self.busy_with(key, &mut solve);
+            let answer = self.busy_with(
+                key,
+                #[inline(always)]
+                |search| solve(search),
+            );
             let thread = self.thread();
             let positions = thread.positions - before;
             thread.line.truncate(depth);

@@ -1,13 +1,15 @@
 //! The dual of a Maker-Breaker game.
 //!
 //! On a full board Maker owns none of his sets just if Breaker owns a *transversal*, which meets them all. So
-//! with no limit on the rounds, Breaker is Maker of the transversals. They may be far fewer.
+//! with no limit on the rounds, Breaker is Maker of the transversals. They may be far fewer. Likewise Maker
+//! touches fewer than k of n vertices just if Breaker owns the stars of n − k + 1.
 
 use avoider_basics::bits::Elements;
 use avoider_families::Family;
 use avoider_families::instance::Instance;
 use avoider_families::sets::Fraction;
 use avoider_graphs::graph::Graph;
+use avoider_residuals::Lists;
 use avoider_rules::state::State;
 use avoider_rules::{Game, Phase, Rulebook, Rules};
 
@@ -29,8 +31,23 @@ pub fn state(state: State) -> State {
     State { owned: [breaker, maker], phase: Phase { mover: phase.mover.other(), ..phase }, ..state }
 }
 
-/// Transversals that include all the minimal ones, if the instance has a short list of them.
-pub fn transversals(instance: &Instance) -> Option<Vec<Elements>> {
+/// The sets of the dual game, if they are few.
+pub fn lists(instance: &Instance) -> Option<Lists> {
+    match instance {
+        Instance::Graph(graph, Family::Touches(least)) => {
+            let needed = graph.n().checked_sub(*least as u32)? + 1;
+            Some(Lists::new(Vec::from_iter(stars(graph)), needed))
+        }
+        _ => Some(Lists::new(transversals(instance)?, 1)),
+    }
+}
+
+fn stars(graph: &Graph) -> impl Iterator<Item = Elements> {
+    (0..graph.n()).map(|v| edges(graph, |ends| ends.contains(&v)))
+}
+
+/// Transversals that include all the minimal ones.
+fn transversals(instance: &Instance) -> Option<Vec<Elements>> {
     match instance {
         Instance::Sets(system) => {
             let dual = system.dual.as_ref().filter(|_| system.fraction == Fraction::WHOLE)?;
@@ -45,11 +62,10 @@ pub fn transversals(instance: &Instance) -> Option<Vec<Elements>> {
         &Instance::Graph(ref graph, Family::MinDegree(least @ 1..=MOST_DEGREE))
             if graph.is_simple() =>
         {
-            let stars = (0..graph.n()).map(|v| edges(graph, |ends| ends.contains(&v)));
             let most_of = |star: Elements| {
                 star.subsets(star.count().min(least as u32 - 1)).map(move |spared| star - spared)
             };
-            Some(stars.flat_map(most_of).collect())
+            Some(stars(graph).flat_map(most_of).collect())
         }
         Instance::Graph(..) => None,
     }

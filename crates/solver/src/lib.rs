@@ -7,8 +7,10 @@
 
 pub mod cluster;
 mod dual;
+mod pace;
 mod prepared;
 mod routes;
+mod score;
 mod solver;
 pub mod thresholds;
 mod worker;
@@ -17,6 +19,8 @@ pub use avoider_positions::{Renamings, minimal_elements as minimal_sets, theorem
 pub use avoider_residuals::pairing_of;
 pub use avoider_search::Options;
 pub use avoider_search::techniques::{Technique, Techniques};
+pub use pace::{Horizon, Pacer};
 pub use prepared::Prepared;
+pub use score::Scoring;
 pub use solver::{Sharing, Solver};
 pub use worker::Worker;

@@ -8,8 +8,9 @@ use avoider_families::instance::Instance;
 use avoider_residuals::Lists;
 use avoider_rules::state::State;
 use avoider_rules::{Game, Rulebook, Side, Winner};
+use avoider_search::Options;
 use avoider_search::driver::Means;
-use avoider_search::techniques::{Technique, Techniques};
+use avoider_search::techniques::Technique;
 use avoider_search::theory::Searcher;
 use std::sync::{Arc, OnceLock};
 
@@ -28,7 +29,9 @@ impl Prepared {
     /// Lists the sets of a small instance, where that pays.
     pub fn new(instance: &Arc<Instance>, game: Game, watch: &Watch) -> Prepared {
         assert!(instance.size() <= MAX_SOLVED);
-        let lists = avoider_positions::for_residuals(instance, watch);
+        let needed = if let Instance::Sets(system) = &**instance { system.needed } else { 1 };
+        let lists =
+            avoider_positions::for_residuals(instance, watch).map(|sets| Lists { sets, needed });
         Prepared { instance: Arc::clone(instance), game, lists, for_positions: Arc::default() }
     }
 
@@ -40,7 +43,11 @@ impl Prepared {
     /// Whether these elements include one of a side's sets.
     pub fn contains(&self, side: Side, set: Elements, watch: &Watch) -> Result<bool> {
         match (&self.lists, &*self.instance) {
-            (Some(lists), _) => Ok(lists[side as usize].iter().any(|listed| listed.is_within(set))),
+            (Some(lists), _) => {
+                let mut owned =
+                    lists.sets[side as usize].iter().filter(|listed| listed.is_within(set));
+                Ok(owned.nth(lists.needed as usize - 1).is_some())
+            }
             (None, Instance::Sets(_)) => Ok(self.instance.counts_for(side, set)),
             (None, Instance::Graph(..)) => self.for_positions(watch).contains(set, watch),
         }
@@ -72,34 +79,37 @@ impl Prepared {
     }
 
     /// The lists, if this game is searched by residuals.
-    pub(crate) fn lists_for(&self, rulebook: Rulebook, techniques: Techniques) -> Option<&Lists> {
+    pub(crate) fn lists_for(&self, rulebook: Rulebook, options: Options) -> Option<&Lists> {
+        let techniques = options.techniques;
+        let can_count = rulebook.game == Game::MakerBreaker && !options.proves;
         // Only the search by residuals follows a fixed order.
         let is_wanted = techniques.has(Technique::Threats) && techniques.has(Technique::Residuals)
             || rulebook.fixed_order.is_some();
-        self.lists.as_ref().filter(|_| is_wanted && avoider_residuals::handles(rulebook))
+        self.lists.as_ref().filter(|lists| {
+            is_wanted && (lists.needed == 1 || can_count) && avoider_residuals::handles(rulebook)
+        })
     }
 
     /// A family's minimal graphs, unless they are too many to find.
     pub(crate) fn listed(&self, watch: &Watch) -> Option<Lists> {
-        let list = self.for_positions(watch).list()?;
-        Some([Arc::clone(&list), list])
+        Some(Lists::new(self.for_positions(watch).list()?, 1))
     }
 
     /// The sets of the dual game, if they are few.
     pub(crate) fn dual(&self) -> Option<Lists> {
-        let list = Arc::from(dual::transversals(&self.instance)?);
-        Some([Arc::clone(&list), list])
+        dual::lists(&self.instance)
     }
 
     /// Whether the dual game may have fewer sets.
     pub(crate) fn has_dual(&self) -> bool {
         let Instance::Sets(system) = &*self.instance else { return true };
-        system.dual.as_ref().is_some_and(|dual| dual.sets().len() < system.sets().len())
+        system.needed == 1
+            && system.dual.as_ref().is_some_and(|dual| dual.sets().len() < system.sets().len())
     }
 
     /// A search with an empty table.
     pub(crate) fn searcher(&self, rulebook: Rulebook, means: Means) -> Result<Box<dyn Searcher>> {
-        match self.lists_for(rulebook, means.options.techniques) {
+        match self.lists_for(rulebook, means.options) {
             Some(lists) => Ok(avoider_residuals::searcher(lists, self.size(), rulebook, means)),
             None if rulebook.fixed_order.is_some() => {
                 means.watch.check()?;

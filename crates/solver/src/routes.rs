@@ -10,6 +10,7 @@ use avoider_files::atomic::AtomicFile;
 use avoider_files::header::Header;
 use avoider_rules::state::State;
 use avoider_rules::{Game, Move, Rounds, Rulebook, Side, Winner};
+use avoider_search::Options;
 use avoider_search::driver::Means;
 use avoider_search::findings::{Solved, Subject};
 use avoider_search::techniques::Technique;
@@ -64,7 +65,7 @@ impl Routes {
     pub fn new(prepared: &Prepared, rulebook: Rulebook, mut means: Means) -> Result<Routes> {
         let options = means.options;
         let takes_turns = takes_turns(rulebook, &means);
-        let is_by_positions = prepared.lists_for(rulebook, options.techniques).is_none();
+        let is_by_positions = prepared.lists_for(rulebook, options).is_none();
         let mut open = vec![Route::Usual];
         if takes_turns && is_by_positions && avoider_residuals::handles(rulebook) {
             open.push(Route::Listed);
@@ -96,7 +97,7 @@ impl Routes {
 
     /// Whether some search of this game may be one by residuals.
     pub fn may_use_residuals(prepared: &Prepared, rulebook: Rulebook, means: &Means) -> bool {
-        prepared.lists_for(rulebook, means.options.techniques).is_some()
+        prepared.lists_for(rulebook, Options { proves: false, ..means.options }).is_some()
             || takes_turns(rulebook, means)
     }
 
@@ -223,7 +224,7 @@ impl Routes {
             route = self.find(state)?.route;
         }
         let is_by_residuals = route == Route::Listed
-            || self.prepared.lists_for(self.rulebook, self.means.options.techniques).is_some();
+            || self.prepared.lists_for(self.rulebook, self.means.options).is_some();
         header.insert("claims", if is_by_residuals { "residuals" } else { "positions" });
         file.json_line(&header)?;
         self.search(route).expect("it has found an answer").prove(states, file)
@@ -265,7 +266,6 @@ mod tests {
     use avoider_families::VertexFamily;
     use avoider_families::instance::Instance;
     use avoider_graphs::graph::Graph;
-    use avoider_search::Options;
     use avoider_search::techniques::Techniques;
 
     fn instance(rng: &mut Rng) -> Instance {
@@ -275,8 +275,17 @@ mod tests {
             all.subgraph(all.edges().iter().copied().filter(|_| rng.below(4) > 0).collect())
         };
         let (small, large) = (some(n), some(n + 4));
-        let names =
-            ["connected", "min-degree-1", "min-degree-2", "perfect-matching", "triangle", ""];
+        let names = [
+            "connected",
+            "min-degree-1",
+            "min-degree-2",
+            "touches-3",
+            "touches-4",
+            "touches-5",
+            "perfect-matching",
+            "triangle",
+            "",
+        ];
         match rng.pick(&names).parse() {
             Ok(family) => {
                 Instance::Graph(if rng.below(2) == 0 { small } else { Graph::complete(n) }, family)

@@ -100,6 +100,13 @@ fn results(rulebook: Rulebook) -> [Winner; 3] {
     [rulebook.game.name_of(Side::P), rulebook.game.name_of(Side::Q), Winner::Draw]
 }
 
+/// The legal moves, with the end of the turn before any element.
+pub(crate) fn lowest_first(state: State) -> Vec<Move> {
+    let mut moves = Vec::from_iter(state.moves());
+    moves.sort_by_key(|&step| step != Move::EndTurn);
+    moves
+}
+
 fn words(state: State) -> Vec<u64> {
     let State { owned: [first, second], free, barred, phase, rounds } = state;
     let turn = [phase.mover as u64, phase.quota.into(), rounds.left().map_or(u64::MAX, u64::from)];
@@ -286,7 +293,8 @@ impl Solver {
         Ok(self.winner_within(state, u64::MAX)?.expect("no search does so much work"))
     }
 
-    fn winner_within(&mut self, state: State, work: u64) -> Result<Option<Winner>> {
+    /// The same, unless that takes more than so much [`work`](Self::work).
+    pub fn winner_within(&mut self, state: State, work: u64) -> Result<Option<Winner>> {
         if let Some(winner) = self.known(&[state])?[0] {
             return Ok(Some(winner));
         }
@@ -309,9 +317,7 @@ impl Solver {
 
     /// The lowest element that keeps the winner of a state, or the end of the turn if that does.
     pub fn lowest_move(&mut self, state: State) -> Result<Option<Move>> {
-        let mut moves = Vec::from_iter(state.moves());
-        moves.sort_by_key(|&step| step != Move::EndTurn);
-        self.first_keeping(state, moves)
+        self.first_keeping(state, lowest_first(state))
     }
 
     fn first_keeping(&mut self, state: State, moves: Vec<Move>) -> Result<Option<Move>> {
@@ -345,6 +351,23 @@ impl Solver {
             return Routes::new(&self.prepared, self.rulebook, means)?.prove(&open, header, file);
         }
         self.routes.prove(&open, header, file)
+    }
+
+    /// The work so far, in steps that every machine counts alike on one thread.
+    pub fn work(&self) -> u64 {
+        self.routes.work()
+    }
+
+    /// Moves that keep the winner and finish a round of offers, if one is under way.
+    pub fn finish_round(&mut self, mut state: State) -> Result<Vec<Move>> {
+        let mut steps = Vec::new();
+        while state.is_mid_round(self.rulebook)
+            && let Some(step) = self.keeping_move(state)?
+        {
+            steps.push(step);
+            state = state.after(step, self.rulebook);
+        }
+        Ok(steps)
     }
 
     /// How many positions have been searched so far.

@@ -239,5 +239,6 @@ end Graph
 def Board.family (board : Board) (side : Side) : Family := ⟨(board.Includes side ·), fun {s t} h _ => by
   cases board with
   | edges G property => exact (G.family property).mono h ‹_›
+  | several => exact Nat.le_trans h (List.countP_mono_left fun u _ _ => by grind)
   | sets _ _ _ whole =>
     exact h.imp fun u => .imp_right (Nat.le_trans · (Nat.mul_le_mul_left whole (size_mono (by grind))))⟩

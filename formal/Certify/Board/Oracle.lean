@@ -196,6 +196,11 @@ def ofBoard (side : Side) : (board : Board) → Checked (Oracle (board.family si
   | .edges G property => do
     let ⟨valid⟩ ← need G.IsValid "an edge has an end that is no vertex"
     pure (ofGraph G valid property)
+  | .several size sets needed => pure {
+    has := fun s => needed ≤ sets.countP (· ⊆ s)
+    has_iff := fun _ => decide_eq_true_iff
+    mem_threats := by simp [Board.family, Board.Includes]
+    sets := .pure none }
   | .sets _ sets part whole => do
     let ⟨positive⟩ ← need (0 < whole) "a fraction has the denominator 0"
     if same : part = whole then

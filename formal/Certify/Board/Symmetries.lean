@@ -47,6 +47,20 @@ def setsSymmetryTest (size : Nat) (sets : List Elements) (known : Std.HashSet Na
     some (.ofBothWays ρ (maps _ h.1) (maps _ h.2))
   else none
 
+/-- Sets are counted, so each has to be there as often as its image. -/
+def severalSymmetryTest (size : Nat) (sets : List Elements) (needed : Nat) :
+    SymmetryTest ((Board.several size sets needed).family .P) := fun images => do
+  let ρ ← Permutation.ofArray size images
+  let sorted (list : List Elements) := list.mergeSort (·.bits ≤ ·.bits)
+  if h : sorted (sets.map (·.image ρ.map)) = sorted sets then
+    some ⟨ρ.map, ρ.injective, Family.ext fun s => by
+      have same : (sets.map (·.image ρ.map)).Perm sets :=
+        (List.mergeSort_perm ..).symm.trans ((List.Perm.of_eq h).trans (List.mergeSort_perm ..))
+      show needed ≤ sets.countP (· ⊆ s.image ρ.map) ↔ needed ≤ sets.countP (· ⊆ s)
+      rw [← same.countP_eq, List.countP_map]
+      simp only [Function.comp_def, image_subset_image ρ.injective]⟩
+  else none
+
 /-- The test, with the tables that it needs made once. -/
 structure Symmetries (f : Family) where
   test : SymmetryTest f
@@ -55,6 +69,7 @@ structure Symmetries (f : Family) where
 
 def Board.symmetries : (board : Board) → Oracle (board.family .P) → Checked (Symmetries (board.family .P))
   | .edges G property, _ => pure ⟨G.symmetryTest property G.numbers, G.order⟩
+  | .several size all needed, _ => pure ⟨severalSymmetryTest size all needed, size⟩
   | .sets size .., oracle => match oracle.sets.get with
     | none => tooMany
     | some ⟨all, same⟩ => pure <| same ▸ ⟨setsSymmetryTest size all (.ofList (all.map (·.bits))) (fun s h => by

@@ -101,7 +101,7 @@ variable {g : Game} {limit : Option Nat} (oracle : Oracle (g.board.family .P)) (
 
 /-- Claims about positions need both sides to have the same sets. -/
 def sameSets : (board : Board) → Checked (Proof (∀ side, board.family side = board.family .P))
-  | .edges .. => pure ⟨fun _ => rfl⟩
+  | .edges .. | .several .. => pure ⟨fun _ => rfl⟩
   | .sets _ sets .. => do
     let ⟨same⟩ ← need (sets .Q = sets .P) "a game with two lists of sets is proved by residuals"
     pure ⟨fun side => by cases side; rfl; ext; simp only [Board.family, Board.Includes, same]⟩

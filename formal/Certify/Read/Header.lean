@@ -1,5 +1,5 @@
 import Certify.Statement
-import Certify.Fault
+import Certify.Board.Oracle
 import Certify.Read.Json
 /-!
 # The game that a proof's first line describes
@@ -14,6 +14,8 @@ structure Header where
   moves : List Move
   winner : Option Side
   length : Option Nat
+  /-- If the header is the first of two that show a score. -/
+  score : Option Nat
   /-- The rest says how the proof is written, and what it calls things. -/
   version : Nat
   byResiduals : Bool
@@ -101,6 +103,29 @@ def fraction (text : String) : Option (Nat × Nat) := match text.splitOn "/", te
 def small (size : Nat) : Checked Unit :=
   if size ≤ 256 then pure () else throw (.outside "the board has over 256 elements or vertices")
 
+/-- The families on vertices whose sets are read off the edges. -/
+def onVertices (G : Graph) (family : String) : Option (List Elements) :=
+  let around (v : Nat) := setOf (G.edges.toList.flatMap fun (a, b) => if a = v then [b] else if b = v then [a] else [])
+  List.eraseDups <$> match family with
+    | "edge" => some (G.edges.toList.map fun (u, v) => setOf [u, v])
+    | "neighbourhood" => some ((List.range G.order).map fun v => around v ∪ single v)
+    | "open-neighbourhood" => some ((List.range G.order).map around)
+    | _ => none
+
+def stars (G : Graph) : List Elements := (List.range G.order).map fun v =>
+  setOf (G.edges.toList.zipIdx.filterMap fun ((a, b), e) => if a = v ∨ b = v then some e else none)
+
+/-- The board with its sets as a list, of which it takes so many to decide the game. -/
+def needing (needed : Nat) : Board → Checked Board
+  | .sets size sets part whole =>
+    if needed = 1 then pure (.sets size sets part whole)
+    else if part = whole then pure (.several size (sets .P) needed) else reject "only whole sets are counted"
+  | .several size sets _ => pure (if needed = 1 then .sets size (fun _ => sets) 1 1 else .several size sets needed)
+  | .edges G property => do
+    let some ⟨all, _⟩ := (← Oracle.ofBoard .P (.edges G property)).sets.get | tooMany
+    let sets := (minimal all).eraseDups
+    pure (if needed = 1 then .sets G.edges.size (fun _ => sets) 1 1 else .several G.edges.size sets needed)
+
 def board (fields : Json.Fields) (name : String) : Option String → Checked Board := fun family => do
   let (part, whole) := (← optional fields "fraction" (·.toText.bind fraction)).getD (1, 1)
   let some family := family | do
@@ -118,10 +143,9 @@ def board (fields : Json.Fields) (name : String) : Option String → Checked Boa
       pure (complete n)
   small G.order
   if G.edges.any fun (u, v) => ¬(u < v ∧ v < G.order) then reject "the board's edges are not pairs u < v of its vertices"
-  if family = "neighbourhood" then
-    let around (v : Nat) := setOf (v :: G.edges.toList.flatMap fun (a, b) => if a = v ∨ b = v then [a, b] else [])
-    return .sets G.order (fun _ => (List.range G.order).map around) part whole
+  if let some sets := onVertices G family then return .sets G.order (fun _ => sets) part whole
   small G.edges.size
+  if family = "star" then return .sets G.edges.size (fun _ => stars G) part whole
   if part ≠ whole then reject "a family of graphs has no fraction"
   let some property := property G.order family | throw (.outside s!"the family {family.quote} is not covered")
   pure (.edges G property)
@@ -141,16 +165,17 @@ def offers (g : Game) (free : Nat) (picks : List (Option Nat)) : Nat → Checked
 
 def keys : List String := ["format", "version", "board", "family", "game", "rules", "bias", "first", "vertices", "edges",
   "elements", "sets", "fraction", "labels", "round_limit", "multigraph", "second_sets", "order", "stones", "barred",
-  "from", "winner", "length", "claims"]
+  "from", "winner", "length", "claims", "sets_needed", "score"]
 
 def header (fields : Json.Fields) : Checked Header := do
   if (← optional fields "format" Json.toText) ≠ some "avoider-proof" then reject "this is no proof"
   let version ← required fields "version" Json.toNat
-  if 3 < version then throw (.outside "the proof is of a later version than this checker reads")
+  if 4 < version then throw (.outside "the proof is of a later version than this checker reads")
   if ¬(fields.map (·.1)).Nodup ∨ fields.any (·.1 ∉ keys) then reject "the header has a key twice, or one that is not known"
   let name ← required fields "board" Json.toText
   let family ← optional fields "family" Json.toText
   let board ← board fields name family
+  let board ← (← optional fields "sets_needed" Json.toNat).elim (pure board) (needing · board)
   let kind ← required fields "game" fun json =>
     [Kind.avoiderEnforcer, .makerBreaker, .avoiderAvoider, .makerMaker, .waiterClient, .clientWaiter].find? (json.toText = ·.names.1)
   let rules ← required fields "rules" fun json => [("strict", Rules.strict), ("monotone", .monotone)].lookup (json.toText.getD "")
@@ -174,6 +199,7 @@ def header (fields : Json.Fields) : Checked Header := do
     moves := ← if kind.HasOffers then offers game board.size picks 256 else pure (picks.map (·.elim .endTurn .take))
     winner := ← required fields "winner" fun json => [some Side.P, some .Q, none].find? (json.toText = kind.nameOf ·)
     length := ← optional fields "length" Json.toNat
+    score := ← optional fields "score" Json.toNat
     byResiduals := (← optional fields "claims" fun json => [("positions", false), ("residuals", true)].lookup (json.toText.getD "")).getD false }
 
 end Read

@@ -9,11 +9,12 @@ use crate::ownership::Ownership;
 use crate::plan;
 use crate::record::Recorder;
 use avoider_basics::limits::{Watch, bytes};
-use avoider_basics::names::{counted, grouped};
+use avoider_basics::names::{counted, grouped, quoted};
 use avoider_basics::{Error, Result, ensure};
 use avoider_boards::edge_board::EdgeBoard;
 use avoider_graphs::graph::{Edge, edge};
 use avoider_rules::{Rulebook, Side};
+use std::collections::BTreeMap;
 use std::ops::Range;
 
 /// The clock and the memory are read once in so many claims.
@@ -21,6 +22,8 @@ const CLAIMS_PER_CHECK: u64 = 1 << 12;
 /// A turn and a block each cost about as much time as so many single claims.
 const CLAIMS_PER_TURN: u64 = 64;
 const CLAIMS_PER_BLOCK: u64 = 16;
+const MOST_MEASURES: usize = 64;
+const LONGEST_NAME: usize = 64;
 
 /// A strategy's view of the board during its turn, and its way to claim edges.
 ///
@@ -49,6 +52,8 @@ pub struct Turn<'a> {
     pub(crate) history_was_read: bool,
     /// What the two strategies keep for themselves.
     pub(crate) strategy_bytes: u64,
+    /// The latest value of each of the strategies' own measures.
+    pub(crate) measures: BTreeMap<String, f64>,
     fault: Option<Error>,
     recorder: Option<&'a mut Recorder>,
     watch: &'a Watch,
@@ -79,10 +84,32 @@ impl<'a> Turn<'a> {
             is_set_up: false,
             history_was_read: false,
             strategy_bytes: 0,
+            measures: BTreeMap::new(),
             fault: None,
             recorder,
             watch,
         }
+    }
+
+    /// Notes a number of your own. Its last value is in the report, and in a column of a sweep. A name has
+    /// letters, digits and `_`.
+    pub fn measure(&mut self, name: &str, value: f64) -> Result<()> {
+        let is_plain = (1..=LONGEST_NAME).contains(&name.len())
+            && name.chars().all(|c| c.is_alphanumeric() || c == '_');
+        ensure!(
+            is_plain,
+            Input,
+            "a measure's name has up to {LONGEST_NAME} letters, digits and `_`, unlike {}",
+            quoted(name)
+        );
+        ensure!(value.is_finite(), Input, "the measure `{name}` is a finite number, not {value}");
+        self.measures.insert(name.into(), value);
+        ensure!(
+            self.measures.len() <= MOST_MEASURES,
+            Input,
+            "a game has at most {MOST_MEASURES} measures"
+        );
+        Ok(())
     }
 
     /// Claims the element with this number, which must be free.

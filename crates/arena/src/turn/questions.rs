@@ -177,6 +177,28 @@ impl Turn<'_> {
         (v < self.n()).then(|| self.ownership.components.members(v)).into_iter().flatten()
     }
 
+    /// The number of free edges with just one end in Avoider's component at `v`. From the first call on, each
+    /// edge claimed costs time.
+    pub fn cut(&mut self, v: u32) -> u64 {
+        let members = Vec::from_iter(self.component(v));
+        let is_inside =
+            |u: u32| self.ownership.components.name(u) == self.ownership.components.name(v);
+        if members.is_empty() {
+            return 0;
+        } else if let Some(offer) = self.choice() {
+            return offer.edges().filter(|&[a, b]| is_inside(a) != is_inside(b)).count() as u64;
+        }
+        let free_to =
+            |u: u32, others: &[u32]| others.iter().filter(|&&w| self.is_free(u, w)).count() as u64;
+        // Whichever is fewer is gone through: the pairs that cross, or those inside.
+        if 3 * members.len() > 2 * self.n() as usize {
+            return (0..self.n()).filter(|&u| !is_inside(u)).map(|u| free_to(u, &members)).sum();
+        }
+        let inside: u64 = (0..members.len()).map(|at| free_to(members[at], &members[..at])).sum();
+        let degrees = self.free_degrees();
+        members.iter().map(|&u| u64::from(degrees[u as usize])).sum::<u64>() - 2 * inside
+    }
+
     pub(crate) fn ownership(&self) -> &Ownership {
         &self.ownership
     }

@@ -19,6 +19,14 @@ fn resumed(folder: &Folder, command: &str) -> u64 {
     count.map_or(0, |count| count.replace(',', "").parse().unwrap())
 }
 
+#[test]
+fn version_2_resumes() {
+    let folder = Folder::new();
+    folder.write("c", include_bytes!("../samples/checkpoint-v2.state"));
+    assert!(resumed(&folder, "solve K8 K4 --checkpoint c --proof p") > 500);
+    assert_eq!(folder.json("verify p")["winner"], "avoider");
+}
+
 /// Both samples are from searches that were stopped about halfway.
 #[test]
 fn version_1_resumes() {
@@ -86,7 +94,7 @@ fn a_damaged_or_foreign_file_is_refused_and_left_alone() {
     }
     refused(&[SAMPLE, b"\n"].concat(), "solve K8 K4", "damaged");
     refused(b"my notes\n", "solve K8 K4", "not a checkpoint");
-    refused(br#"{"format":"avoider-checkpoint","version":2}"#, "solve K8 K4", "newer avoider");
+    refused(br#"{"format":"avoider-checkpoint","version":3}"#, "solve K8 K4", "newer avoider");
     refused(b"", "solve K8 K4 --without table", "needs the technique `table`");
     refused(b"", "solve K8 K4 --proof ./c", "different files");
     refused(b"", "solve K4..K5 cycle", "one board at a time");

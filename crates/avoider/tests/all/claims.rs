@@ -40,9 +40,17 @@ fn monotone_maker_breaker_is_explained() {
 #[test]
 fn a_family_is_suggested_only_for_a_slip() {
     let folder = Folder::new();
-    folder.refuses("solve K5 diamond", 2, "subgraph:GRAPH6");
+    folder.refuses("solve K5 kite", 2, "subgraph:GRAPH6");
     folder.refuses("solve K5 conected", 2, "the nearest is `connected`");
-    folder.refuses("solve K5 planar", 2, "the nearest is `non-planar`");
+    folder.refuses("solve K5 connectivity", 2, "the nearest is `connected`");
+    folder.refuses("solve K5 domination", 2, "the nearest is `dominating-set`");
+    for other_game in ["planar", "even-cycle", "acyclic", "2-colorable"] {
+        let refusal = folder.run(&format!("solve K5 {other_game}"));
+        assert!(refusal.status == 2 && !refusal.err.contains("nearest"), "{}", refusal.err);
+    }
+    for command in ["solve", "thresholds", "sweep solve"] {
+        folder.refuses(&format!("{command} K4-K8 cycle"), 2, "K4..K8");
+    }
 }
 
 #[test]
@@ -54,4 +62,24 @@ fn a_latex_table_spells_a_name_in_ascii() {
     folder.write("ŁÆęΓΔ.txt", "a b\n");
     let table = folder.run("thresholds ŁÆęΓΔ.txt --latex").out;
     assert!(table.contains(r"{\L}{\AE}{e\llap{\reflectbox{\char24}}}$\Gamma$$\Delta$"), "{table}");
+}
+
+#[test]
+fn dollars_are_mathematics_only_on_request() {
+    let folder = Folder::new();
+    let plot = |options: &str| {
+        let line =
+            format!("sweep solve K4,K5 cycle --plot p.tikz --title 'On $K_n$ & 5%' {options}");
+        assert_eq!(folder.run(&line).status, 0);
+        folder.read("p.tikz")
+    };
+    assert!(plot("--math").contains(r"On $K_n$ \texttt{\char38} 5\texttt{\char37}"));
+    assert!(!plot("").contains("$K_n$"));
+    let table = folder.run("thresholds K4 cycle --latex --caption 'At $b$, 1.5 or -2' --math").out;
+    assert!(table.starts_with("\\begin{table}") && table.ends_with("\\end{table}\n"), "{table}");
+    assert!(table.contains(r"\caption{At $b$, 1.5 or -2}"), "{table}");
+    folder.refuses("thresholds K4 cycle --latex --caption 'At $b' --math", 2, "no partner");
+    let games = "sweep play K20 cycle --bias 0.25n,1.25n --tournament --latex --caption Mine";
+    let table = folder.run(games).out;
+    assert!(table.contains(r"\caption{Mine}") && table.contains("0.25"), "{table}");
 }

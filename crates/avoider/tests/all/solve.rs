@@ -53,7 +53,7 @@ fn tables_come_as_text_csv_and_latex() {
     assert_eq!(csv.lines().nth(1), Some("K4,\"K2,2\",avoider-enforcer,strict,avoider,1,AAAAA,0,0"));
     let latex = folder.run("thresholds K6 cycle --latex").out;
     assert!(
-        latex.contains("$K_{6}$ & strict & $1$ & $6$") && latex.ends_with("\\end{tabular}\n"),
+        latex.contains("$K_{6}$ & strict & 1 & 6") && latex.ends_with("\\end{tabular}\n"),
         "{latex}"
     );
 }

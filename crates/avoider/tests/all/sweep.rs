@@ -123,7 +123,7 @@ fn a_file_cut_at_any_byte_resumes_to_the_same_rows() {
         let report = sweep.clone().threads(1).run().unwrap();
         assert_eq!(
             report.resumed as usize,
-            text[..cut].matches("avoider-sweep-2").count(),
+            text[..cut].matches("avoider-sweep-3").count(),
             "{cut}"
         );
         assert_eq!(results(&std::fs::read_to_string(file.path()).unwrap()), rows, "{cut}");
@@ -171,7 +171,7 @@ fn the_first_format_still_resumes_however_it_was_saved() {
         );
         let migrated = folder.read("a.csv");
         assert_eq!(results(&migrated), fresh);
-        assert_eq!(migrated.matches(",avoider-sweep-2\n").count(), 16);
+        assert_eq!(migrated.matches(",avoider-sweep-3\n").count(), 16);
         // A game that was played again would have another timing.
         assert!(migrated.contains(",0.00023,") && migrated.contains(",0.000193,"));
     }
@@ -195,7 +195,7 @@ fn a_foreign_or_changed_file_is_refused_and_left_alone() {
         (SAMPLE.replace(',', ";"), "", 2, "not separated by commas"),
         (SAMPLE.replacen(",strict,", ",lax,", 1), "", 2, "line 2"),
         (SAMPLE.replace("sweep-1", "sweep-2"), "", 2, "ends in avoider-sweep-1"),
-        (SAMPLE.replace("sweep-1", "sweep-3"), "", 2, "newer avoider"),
+        (SAMPLE.replace("sweep-1", "sweep-4"), "", 2, "newer avoider"),
         (format!("{SAMPLE}{contradiction}\n"), "", 1, "another result"),
         ("my notes".into(), "", 2, "not a sweep's heading"),
         ("a,b\n1,2\n".into(), "", 2, "not a sweep's heading"),

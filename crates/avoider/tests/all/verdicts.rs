@@ -109,15 +109,13 @@ fn a_proof_cannot_borrow_a_name() {
 }
 
 #[test]
-fn an_empty_turn_is_refused() {
+fn an_empty_turn_is_a_pass_and_is_said_to_be() {
     let folder = Folder::new();
-    for moves in ["a1 / / b2", "/ a1", "a1 / /"] {
+    for (moves, passer) in [("a1 / / b2", "Enforcer"), ("/ a1", "Avoider"), ("a1 / /", "Enforcer")]
+    {
         for rules in ["strict", "monotone"] {
-            folder.refuses(
-                &format!("solve hex:3 --rules {rules} --from '{moves}'"),
-                2,
-                "empty turn",
-            );
+            let report = folder.json(&format!("solve hex:3 --rules {rules} --from '{moves}'"));
+            assert_eq!(report["notes"][0], format!("{passer} passes 1 time, as a handicap"));
         }
     }
     assert_eq!(folder.json("solve hex:3 --from 'a1 / b2 /'")["to_move"], "avoider");
@@ -127,12 +125,16 @@ fn an_empty_turn_is_refused() {
 fn the_domination_game_says_who_starts() {
     let folder = Folder::new();
     for (game, said, winner) in [
-        ("neighbourhood", "Maker is Staller and Breaker is Dominator, so Staller starts", "Maker"),
-        ("neighbourhood --first breaker", "so Dominator starts", "Breaker"),
+        (
+            "neighbourhood",
+            "Maker is Staller and Breaker is Dominator, so Staller starts",
+            "Staller",
+        ),
+        ("neighbourhood --first breaker", "so Dominator starts", "Dominator"),
         (
             "dominating-set",
             "Maker is Dominator and Breaker is Staller, so Dominator starts",
-            "Maker",
+            "Dominator",
         ),
     ] {
         let out = folder.run(&format!("solve P3 {game} --game maker-breaker")).out;

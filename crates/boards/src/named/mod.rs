@@ -83,8 +83,23 @@ pub fn holds_sets(name: &str) -> bool {
     entry(name).is_some_and(|(entry, _)| matches!(entry.make, Make::Sets(_)))
 }
 
+/// Refuses a range that is written with a dash, such as `K4-K8`.
+pub fn check_dash(name: &str) -> Result<()> {
+    let Some((from, to)) = name.split_once(['-', '–']) else { return Ok(()) };
+    let dotted = format!("{}..{}", from.trim(), to.trim());
+    let is_range = is_name(from.trim()) && range(&dotted).is_ok_and(|names| names.len() > 1);
+    ensure!(
+        !is_range,
+        Input,
+        "{} is not a board; a range has two dots, as in {dotted}",
+        quoted(name)
+    );
+    Ok(())
+}
+
 /// The board with this name. A graph needs a family, and a board of sets takes none.
 pub fn make(name: &str, family: Option<Family>, room: &mut Room) -> Result<(Instance, Labels)> {
+    check_dash(name)?;
     let Some((entry, rest)) = entry(name) else {
         bail!(
             Input,

@@ -46,6 +46,9 @@ pub fn check(
         lines.advance()?;
         let stated: Stated = lines.parse()?;
         let (board, rulebook) = header::read(&lines, stated.keys())?;
+        if matches!(&board.shape, avoider_kernel::board::Shape::Sets(sets) if sets.needed > 1) {
+            return Err("an explanation is about a game that one set decides".into());
+        }
         let shape = board.small()?;
         let mut leaves = Leaves::new(Game::new(&shape, rulebook, 256, job), goal);
         let position = match leaves.game.replay(&stated.from, rulebook.rounds)? {

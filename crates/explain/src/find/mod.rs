@@ -77,7 +77,7 @@ pub struct Explainer<'a> {
     /// The first line of a proof about this game.
     header: &'a Header,
     options: Options,
-    solver: Solver,
+    pub(crate) solver: Solver,
     /// The strategy that is being checked.
     seated: Option<(&'static str, Side, Box<Factory<'static>>)>,
 }

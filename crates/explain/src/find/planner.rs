@@ -27,6 +27,10 @@ const MOST_ASKED: u32 = 20_000;
 const WIDTHS: [usize; 6] = [0, 1, 2, 4, 8, 32];
 /// The positions for one search, a second or two.
 const BUDGET: u64 = 600_000;
+/// A small board gets so many for each set of its free elements, if that is fewer.
+const BUDGET_PER_SUBSET: u64 = 4;
+/// Until some tree has been found, the later passes get one part in so many.
+const SHARE_WITHOUT_A_TREE: u64 = 4;
 /// A search for a reason costs as much as so many positions that are only listed.
 const LEAF_COST: u64 = 10;
 /// If the winner took more positions than this, refuting his other turns may take far more.
@@ -36,6 +40,10 @@ const MOST_TO_COMPARE: u64 = 200_000;
 const MOST_COMPARED: usize = 1 << 14;
 const MOST_TIDIED: usize = 1 << 8;
 const WHOLE: u32 = u32::MAX;
+
+fn budget(start: State) -> u64 {
+    (BUDGET_PER_SUBSET << start.free.count().clamp(10, 32)).min(BUDGET)
+}
 
 #[derive(Clone)]
 struct Plan {
@@ -92,7 +100,7 @@ impl<'a> Planner<'a> {
     }
 
     pub fn whole(mut self, start: State) -> Result<Option<Tree>> {
-        let found = self.smallest(start, WHOLE, SHRINKING * MOST_READ, BUDGET)?;
+        let found = self.smallest(start, WHOLE, SHRINKING * MOST_READ, budget(start) / 2)?;
         Ok(found.filter(|found| tree::size(&found.argument) <= MOST_READ))
     }
 
@@ -104,7 +112,7 @@ impl<'a> Planner<'a> {
         }
         let mut deepest = self.smallest(start, 0, MOST_READ, u64::MAX)?.expect("it has no cases");
         for depth in 1..=start.free.count() {
-            match self.smallest(start, depth, MOST_READ, BUDGET / 2)? {
+            match self.smallest(start, depth, MOST_READ, budget(start) / 4)? {
                 Some(tree) if deepest.cut_at.is_some() => deepest = tree,
                 _ => break,
             }
@@ -125,7 +133,8 @@ impl<'a> Planner<'a> {
         let mut best: Option<Argument> = None;
         for width in WIDTHS.into_iter().take_while(|&width| width == 0 || is_compared) {
             if width <= 1 {
-                self.end = self.spent().saturating_add(if width == 0 { first } else { BUDGET });
+                let later = budget(start) / if best.is_some() { 1 } else { SHARE_WITHOUT_A_TREE };
+                self.end = self.spent().saturating_add(if width == 0 { first } else { later });
             }
             self.width = width;
             match self.plan(start, depth, bound) {
@@ -228,10 +237,11 @@ impl<'a> Planner<'a> {
     }
 
     fn cases(&mut self, state: State, depth: u32, bound: u32) -> Result<Option<Plan>, Stop> {
+        let most = self.end.saturating_sub(self.spent()).min(MOST_REPLIES as u64);
         let Some(Replies { mut classes, plain: mut cases, mut zone, count }) =
-            Replies::of(self.game, self.goal, state, MOST_REPLIES)?
+            Replies::of(self.game, self.goal, state, most as usize)?
         else {
-            self.spend(MOST_REPLIES as u64)?;
+            self.spend(most + 1)?;
             let may_cut = depth != WHOLE && self.may_cut(state);
             return Ok(may_cut.then(|| self.ending(state, Argument::Unshown, state.free)));
         };

@@ -33,7 +33,7 @@ pub struct TurnGame<'a> {
     pub watch: &'a Watch,
     /// Its elements and sets.
     pub instance: Arc<Instance>,
-    pub(super) prepared: Prepared,
+    pub(crate) prepared: Prepared,
     sets: [Option<Vec<Elements>>; 2],
     renamings: Renamings,
     element_at: FxHashMap<Edge, u8>,

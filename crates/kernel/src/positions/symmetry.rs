@@ -4,14 +4,15 @@ use crate::board::Shape;
 use crate::graph::{Edge, edge};
 use crate::mask::{Mask, Set, members};
 use crate::refusal::Checked;
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
 const MOST_REMEMBERED: usize = 1 << 16;
 
 pub struct Symmetries<'a> {
     shape: &'a Shape,
     elements: FxHashMap<Edge, u8>,
-    sets: FxHashSet<Set>,
+    /// How often each set is listed, as far as that matters.
+    sets: FxHashMap<Set, u32>,
     /// The image of each element, under permutations that have passed.
     passed: FxHashMap<Vec<u8>, Vec<u8>>,
 }
@@ -23,14 +24,19 @@ fn image(set: Set, images: &[u8]) -> Set {
 impl<'a> Symmetries<'a> {
     pub fn new(shape: &'a Shape) -> Symmetries<'a> {
         let mut elements = FxHashMap::default();
-        let mut sets = FxHashSet::default();
+        let mut sets = FxHashMap::default();
         match shape {
             Shape::Graph(graph, _) => {
                 elements.extend(graph.edges().iter().copied().zip(0..=u8::MAX))
             }
             Shape::Complete(..) => unreachable!("a small board is listed"),
-            Shape::Sets(system) => sets
-                .extend(system.sets.iter().map(|set| Set::gathered(set.iter().map(|&e| e as u8)))),
+            Shape::Sets(system) => {
+                for set in &system.sets {
+                    let times =
+                        sets.entry(Set::gathered(set.iter().map(|&e| e as u8))).or_insert(0);
+                    *times = if system.needed > 1 { *times + 1 } else { 1 };
+                }
+            }
         }
         Symmetries { shape, elements, sets, passed: FxHashMap::default() }
     }
@@ -67,7 +73,7 @@ impl<'a> Symmetries<'a> {
             Shape::Sets(system) if permutes(system.elements) => self
                 .sets
                 .iter()
-                .all(|&set| self.sets.contains(&image(set, permutation)))
+                .all(|(&set, times)| self.sets.get(&image(set, permutation)) == Some(times))
                 .then(|| permutation.to_vec()),
             _ => None,
         }

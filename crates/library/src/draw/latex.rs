@@ -52,10 +52,6 @@ fn symbol(c: char) -> String {
 }
 
 fn bias(bias: Threshold) -> String {
-    let text = bias.to_string().replace("inf", "\\infty");
-    if bias.least == bias.most {
-        format!("${text}$")
-    } else {
-        format!("$[{}]$", text.replace("..", ", "))
-    }
+    let text = bias.to_string().replace("inf", "$\\infty$");
+    if bias.least == bias.most { text } else { format!("[{}]", text.replace("..", ", ")) }
 }

@@ -19,7 +19,7 @@ pub fn position(setup: &Setup, moves: &str) -> Result<Figure> {
     let rulebook = setup.rulebook(&mut Vec::new())?;
     let (steps, _) = moves::parse(moves, &board, rulebook)?;
     let steps = steps.into_iter().map(|step| step.element().map(u64::from));
-    after(&History::after(&board, rulebook, steps, &watch)?)
+    after(&History::set_up(&board, rulebook, steps, &watch)?)
 }
 
 /// The position that a history has come to.

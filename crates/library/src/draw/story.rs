@@ -47,6 +47,14 @@ pub struct Story {
     layout: OnceLock<Result<Layout>>,
 }
 
+/// The rounds are the turns of the side with bias p. If the other starts and ends the game, his last turn
+/// belongs to the last round.
+fn within_rounds(counts: &mut Vec<[usize; 2]>, rounds: usize) {
+    if counts.len() > rounds + 1 {
+        counts.swap_remove(rounds);
+    }
+}
+
 impl Story {
     /// Reads a record, and checks it as [`verify`](crate::verify()) does.
     pub fn read(path: impl AsRef<Path>, limits: &Limits) -> Result<Story> {
@@ -88,6 +96,7 @@ impl Story {
             },
         )?;
         let Replayed { board, witness, verified: Verified { rulebook, winner, .. } } = replayed;
+        within_rounds(&mut counts, turns.len());
         let audit = audit::applies(&board, rulebook)
             .then(|| Audit::of(board.n(), &edges[0], turns.into_iter()));
         Ok(Story { audit, ..Story::new(board, rulebook, (winner, witness), edges, counts, watch) })
@@ -112,6 +121,7 @@ impl Story {
                 counts.push(edges.each_ref().map(Vec::len));
             }
         }
+        within_rounds(&mut counts, report.rounds as usize);
         let verdict = (report.winner, report.witness);
         Story { audit: report.audit, ..Story::new(board, rulebook, verdict, edges, counts, watch) }
     }
@@ -177,7 +187,7 @@ impl Story {
         }
     }
 
-    /// The number of rounds. Each starts with a turn of the player who starts.
+    /// The number of rounds, which are the turns of the side with bias p.
     pub fn rounds(&self) -> usize {
         self.counts.len() - 1
     }

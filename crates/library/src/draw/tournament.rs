@@ -4,7 +4,7 @@ use super::latex::board;
 use crate::sweep::plot::{axis, place};
 use crate::text::tournament::{AT_LEAST, Sheet};
 use crate::{Basis, Figure, Result, Tournament};
-use avoider_figure::{Axis, Plot, Point, Series, Sign, latex_text};
+use avoider_figure::{Axis, Caption, Plot, Point, Series, Sign, latex_text};
 
 /// Text in which `>=` is set as mathematics.
 fn typeset(text: &str) -> String {
@@ -14,11 +14,23 @@ fn typeset(text: &str) -> String {
 impl Tournament {
     /// The table with its heading and remarks, in LaTeX that needs no package.
     pub fn latex(&self) -> String {
+        self.typeset(true)
+    }
+
+    /// The same as a floating table, with a caption in place of the heading.
+    pub fn latex_under(&self, caption: &Caption) -> String {
+        caption.over(&self.typeset(false))
+    }
+
+    fn typeset(&self, is_headed: bool) -> String {
         let Sheet { heading, rows, settings, remarks } = self.sheet();
         let line = |(at, row): (usize, &Vec<String>)| {
             let cell = |(column, text): (usize, &String)| match (at, column < settings) {
                 // After `\\`, a bracket would be read as an option.
-                (_, true) => format!("{{{}}}", latex_text(text)),
+                (_, true) if latex_text(text).starts_with('[') => {
+                    format!("{{{}}}", latex_text(text))
+                }
+                (_, true) => latex_text(text),
                 (0, false) => board(text),
                 (_, false) => typeset(text),
             };
@@ -26,10 +38,14 @@ impl Tournament {
             Vec::from_iter(row.iter().enumerate().map(cell)).join(" & ") + " \\\\\n" + rule
         };
         format!(
-            "\\noindent\\begin{{minipage}}{{\\linewidth}}\n{}\\par\\smallskip\n\
+            "\\noindent\\begin{{minipage}}{{\\linewidth}}\n{}\
              \\begin{{tabular}}{{{}{}}}\n\\hline\n{}\\hline\n\\end{{tabular}}\\par\\smallskip\n\
              \\footnotesize\n{}\\end{{minipage}}\n",
-            latex_text(&heading),
+            if is_headed {
+                latex_text(&heading) + "\\par\\smallskip\n"
+            } else {
+                "\\centering\n".into()
+            },
             "l".repeat(settings),
             "r".repeat(rows[0].len() - settings),
             String::from_iter(rows.iter().enumerate().map(line)),

@@ -1,6 +1,6 @@
 //! Tables of thresholds as a grid of winners.
 
-use crate::{Figure, Result, Side, Threshold, ThresholdReport, Winner};
+use crate::{Figure, Game, Result, Side, Threshold, ThresholdReport, Winner};
 use avoider_basics::ensure;
 use avoider_figure::{Outcome, WinnerGrid, WinnerRow};
 use avoider_rules::state::MAX_SOLVED;
@@ -12,13 +12,14 @@ pub fn thresholds(reports: &[ThresholdReport]) -> Result<Figure> {
     let widest = reports.iter().map(|report| report.winners.len()).max().unwrap_or(0);
     ensure!(widest < MAX_SOLVED, Input, "a row of thresholds has fewer than {MAX_SOLVED} cells");
     let title = |report: &ThresholdReport| {
-        let starter = report.game.name_of(report.first);
         let p = if varies_p(reports) { "p".into() } else { report.p.to_string() };
         let limit = report
             .round_limit
             .map_or(String::new(), |rounds| format!(", ended after {rounds} rounds"));
         let lengths = if report.lengths.is_some() { "; a number is the length" } else { "" };
-        heading(report.family.as_deref(), &report.fraction, &p, starter) + &limit + lengths
+        heading(report.family.as_deref(), &report.fraction, &p, report.game, report.first)
+            + &limit
+            + lengths
     };
     let grid = WinnerGrid {
         title: reports.first().map(title).unwrap_or_default(),
@@ -36,10 +37,15 @@ pub fn check_rows(rows: usize) -> Result<()> {
 }
 
 /// What exact tables are about.
-pub fn heading(family: Option<&str>, fraction: &str, p: &str, starter: Winner) -> String {
+pub fn heading(family: Option<&str>, fraction: &str, p: &str, game: Game, first: Side) -> String {
     let sets = family.unwrap_or("Sets");
     let share = if fraction == "1" { String::new() } else { format!(" at fraction {fraction}") };
-    format!("{sets}{share}: the winner of ({p}:b) with best play, {} starts", starter.title())
+    let start = if game.has_offers() {
+        String::new()
+    } else {
+        format!(", {} starts", game.name_of(first).title())
+    };
+    format!("{sets}{share}: the winner of ({p}:b) {} with best play{start}", game.title())
 }
 
 fn varies_p(reports: &[ThresholdReport]) -> bool {
@@ -60,6 +66,9 @@ fn row(report: &ThresholdReport, shows_p: bool) -> WinnerRow {
     WinnerRow {
         name: format!("{}, {}", report.board, report.rules_and_p(shows_p)),
         cells: report.winners.chars().enumerate().map(cell).collect(),
-        remark: format!("f⁻ = {lower}, f⁺ = {upper}"),
+        remark: format!(
+            "f⁻ = {lower}, f⁺ = {upper}{}",
+            if report.is_irregular() { ", not monotone" } else { "" }
+        ),
     }
 }

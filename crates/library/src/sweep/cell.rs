@@ -1,9 +1,10 @@
 //! One game of a grid, from its settings to its row.
 
+use super::boards::Source;
 use super::grid::{Cell, Grid};
 use super::job::Job;
 use super::row::{Basis, Row, Settings, Version};
-use crate::{Description, Error, Game, Isolate, Limits, Play, Result, Setup, Solve, Winner};
+use crate::{Description, Error, Game, Isolate, Limits, Play, Result, Score, Setup, Solve, Winner};
 use avoider_basics::names::printable;
 use avoider_basics::room::Room;
 use avoider_boards::board::Board;
@@ -21,6 +22,7 @@ impl Grid {
             first: (!is_scripted && !game.is_some_and(Game::has_offers)).then(|| first.to_string()),
             game: self.game.map(|game| game.to_string()),
             rounds: round_limit.map(|rounds| rounds.to_string()),
+            sets: Some(self.sets.to_string()),
             ..Description::default()
         })
     }
@@ -40,10 +42,12 @@ impl Grid {
             bias,
             board,
             round_limit,
+            sets_needed,
         } = cell.settings.clone();
         // The rules need only the size of the board, so the sets of a family on vertices are not listed for them.
         let is_on_vertices = matches!(cell.family, Family::OnVertices(_));
-        let graph = cell.board.board(if is_on_vertices { &Family::Connected } else { cell.family });
+        let is_listed = is_on_vertices || matches!(cell.family, Family::Star);
+        let graph = cell.board.board(if is_listed { &Family::Connected } else { cell.family });
         let size = if is_on_vertices { n.into() } else { graph.size() };
         let rulebook = self
             .setup(&cell, graph, &Limits::default())?
@@ -76,10 +80,15 @@ impl Grid {
             cycle_rank: None,
             largest_component: None,
             isolated: None,
-            bound: job.isolates().then(|| paper::isolation_bound(n, q)),
+            bound: (job.isolates() && matches!(cell.board, Source::Complete(_)))
+                .then(|| paper::isolation_bound(n, q)),
             positions: None,
             seconds: 0.0,
             note: String::new(),
+            sets_needed,
+            score: None,
+            most_inside: None,
+            measures: Default::default(),
             rows: self.games(),
             grid: self.name.clone(),
             format: Version::CURRENT.format.into(),
@@ -117,6 +126,8 @@ impl Grid {
         }
         let known = if job.isolates() {
             row.isolated.is_some()
+        } else if self.is_scoring {
+            row.score.is_some()
         } else {
             let needs_length = |winner| {
                 self.is_fastest
@@ -154,6 +165,7 @@ impl Grid {
             Job::Play => {
                 let play =
                     Play::new(setup).avoider(avoider).enforcer(enforcer).strategies(&mut own);
+                let play = if self.is_scoring { play.score() } else { play };
                 let report = play.seed(cell.seed).threads(threads).limits(limits).run()?;
                 if report.finished {
                     row.winner = Some(report.winner);
@@ -164,22 +176,28 @@ impl Grid {
                     row.cycle_rank = report.cycle_rank;
                     row.largest_component = report.largest_component;
                     row.isolated = report.isolated;
+                    row.score = report.score;
+                    row.most_inside = report.most_inside;
+                    row.measures = report.measures;
                 }
                 Ok(report.notes)
             }
             Job::Solve => {
                 let solve = Solve::new(setup).winner_only().threads(threads).limits(limits);
                 let solve = self.checkpoint.iter().fold(solve, Solve::part_of);
-                let report = if self.is_fastest { solve.fastest() } else { solve }.run()?;
+                let solve = if self.is_scoring { solve.score() } else { solve };
+                let mut report = if self.is_fastest { solve.fastest() } else { solve }.run()?;
+                row.score = report.score.and_then(Score::exact);
+                if let Some(Score { least, most }) = report.score.filter(|_| row.score.is_none()) {
+                    report.notes.push(format!("it is from {least} to {most}"));
+                }
                 row.length = report.length;
                 row.winner = Some(report.winner);
                 row.positions = Some(report.positions);
                 Ok(report.notes)
             }
             Job::Isolate | Job::IsolateExact => {
-                let game = Isolate::new(&format!("K{}", row.n), &row.bias)?
-                    .avoider(avoider)
-                    .enforcer(enforcer);
+                let game = Isolate::on(setup, &row.bias)?.avoider(avoider).enforcer(enforcer);
                 let game = game.first(row.first).seed(cell.seed).threads(threads).limits(limits);
                 let report =
                     if row.job == Job::Isolate { game.run_with(&mut own) } else { game.exact() }?;

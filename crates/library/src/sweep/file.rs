@@ -65,8 +65,11 @@ fn read(file: &File, sink: &mut Sink) -> Result<u64> {
             continue;
         }
         // A damaged heading is compared with the one that it is nearer to.
-        let (version, columns) =
-            heading.unwrap_or(&headings[usize::from(record.get(2) == Some("board"))]);
+        let shared = |columns: &csv::StringRecord| {
+            columns.iter().zip(&record).filter(|(a, b)| a == b).count()
+        };
+        let nearest = || headings.iter().max_by_key(|(_, columns)| shared(columns));
+        let (version, columns) = heading.or_else(nearest).expect("there are versions");
         let line = record.position().map_or(0, csv::Position::line);
         parse(&record, columns, version.format, heading.is_some())
             .map(migrated)
@@ -206,7 +209,9 @@ impl Journal {
         }
         file.set_len(length).map_err(failed)?;
         let is_old = |line: std::io::Result<String>| {
-            line.is_ok_and(|line| line.contains(Version::FIRST.format))
+            line.is_ok_and(|line| {
+                [Version::FIRST, Version::SECOND].iter().any(|old| line.contains(old.format))
+            })
         };
         file.rewind().map_err(failed)?;
         let is_current = !BufReader::new(&file).lines().take(2).any(is_old);

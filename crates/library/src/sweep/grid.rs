@@ -41,6 +41,8 @@ pub struct Grid {
     pub game: Option<Game>,
     pub rounds: Option<u64>,
     pub is_fastest: bool,
+    pub sets: u32,
+    pub is_scoring: bool,
     /// Where the searches keep their progress, while the games run.
     pub checkpoint: Option<Checkpoint>,
     pub file_options: FileOptions,
@@ -79,15 +81,21 @@ impl Grid {
             Input,
             "only `solve` finds the length of a game"
         );
+        ensure!(
+            !self.is_scoring || self.sets == 1 && !self.is_fastest,
+            Input,
+            "a score tries every number of sets, and has no length"
+        );
         let has_families = !self.families.is_empty();
         let mut room = Room::within(limits);
         for source in std::mem::take(&mut self.boards) {
             ensure!(
-                !job.isolates() || matches!(source, Source::Complete(_)),
+                job != Job::Isolate || matches!(source, Source::Complete(_)),
                 Input,
-                "the isolation game is played on complete graphs; write each as in K3,K4,K1000"
+                "the strategies isolate vertices of complete graphs; write each as in K3,K4,K1000, or ask for the exact values"
             );
-            let family = self.families.first().cloned();
+            let family =
+                self.families.first().cloned().or(job.isolates().then_some(Family::MinDegree(1)));
             let reader = Reader { family, options: self.file_options, room: room.clone() };
             self.boards.extend(source.opened(reader, &mut room, &mut self.notes)?);
         }
@@ -99,11 +107,12 @@ impl Grid {
             let usual = !has_families
                 && game == Game::default()
                 && !self.rules.contains(&Rules::Monotone)
-                && self.is_simple();
+                && self.rounds.is_none()
+                && !self.counts_sets();
             ensure!(
                 usual,
                 Input,
-                "the isolation game is strict, is played to the end on complete graphs, and takes no family and no other game"
+                "the isolation game is strict, is played to the end, and takes no family and no other game"
             );
         } else if has_families {
             ensure!(self.boards.iter().all(is_graph), Input, "a board of sets takes no family");
@@ -131,8 +140,9 @@ impl Grid {
             );
             self.game.get_or_insert(Game::MakerMaker);
         }
-        let is_on_edges = |family: &Family| !matches!(family, Family::OnVertices(_));
+        let is_on_edges = |family: &Family| !matches!(family, Family::OnVertices(_) | Family::Star);
         let are_simple = has_families
+            && self.sets == 1
             && self.families.iter().all(is_on_edges)
             && !self.boards.iter().any(
                 |source| matches!(source, Source::Listed(board, _) if board.multigraph().is_some()),
@@ -196,11 +206,17 @@ impl Grid {
         let first = serde_json::json!([
             job, game, families, boards, rules, firsts, avoiders, enforcers, biases, seeds
         ]);
-        boards::fingerprint(&if self.is_simple() {
+        boards::fingerprint(&if self.counts_sets() {
+            serde_json::json!([first, rounds, is_fastest, self.sets, self.is_scoring])
+        } else if self.is_simple() {
             first
         } else {
             serde_json::json!([first, rounds, is_fastest])
         })
+    }
+
+    fn counts_sets(&self) -> bool {
+        self.sets > 1 || self.is_scoring
     }
 
     /// Whether it has only whole games of the first three kinds on complete graphs.
@@ -262,6 +278,7 @@ impl Grid {
             n: board.n(),
             board: Some(board.name()),
             round_limit: self.rounds,
+            sets_needed: (self.sets > 1).then_some(self.sets.into()),
             bias: self.biases[bias].clone(),
         };
         Cell { board, family, players, settings, seed: self.seeds[seed] }
@@ -277,6 +294,9 @@ impl Grid {
             }
         }
         let setup = Setup::new("K3", "cycle")?.game(self.game.unwrap_or_default());
+        if self.counts_sets() {
+            setup.check_countable()?;
+        }
         let board = &setup.board;
         let rulebook = setup.rulebook(&mut Vec::new())?;
         let watch = &Limits::default().start();

@@ -86,6 +86,8 @@ impl Sweep {
             game: None,
             rounds: None,
             is_fastest: false,
+            sets: 1,
+            is_scoring: false,
             file_options: FileOptions::default(),
             own_code: None,
             notes: Vec::new(),
@@ -159,6 +161,19 @@ impl Sweep {
     /// Has each search find the game's length too.
     pub fn fastest(mut self) -> Sweep {
         self.grid.is_fastest = true;
+        self
+    }
+
+    /// Has it take so many sets to decide each game.
+    pub fn sets(mut self, sets: u32) -> Result<Sweep> {
+        ensure!(sets > 0, Input, "the sets needed are a whole number from 1, not 0");
+        self.grid.sets = sets;
+        Ok(self)
+    }
+
+    /// Has each game find its score: how many sets the side with bias p ends up owning.
+    pub fn score(mut self) -> Sweep {
+        self.grid.is_scoring = true;
         self
     }
 
@@ -315,6 +330,7 @@ impl Sweep {
 
     fn open_checkpoint(&self, grid: &Grid, path: &Path) -> Result<Checkpoint> {
         ensure!(grid.job == Job::Solve, Input, "only the job `solve` keeps a checkpoint");
+        ensure!(!grid.is_scoring, Input, "a score has no checkpoint");
         check_distinct(self.out.as_deref(), Some(path), "the rows and the checkpoint")?;
         grid.families
             .iter()

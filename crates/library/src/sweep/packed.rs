@@ -59,12 +59,21 @@ impl Store {
             row.largest_component,
             row.isolated,
             row.positions,
+            row.sets_needed,
+            row.score,
+            row.most_inside,
         ];
         for number in counts
             .into_iter()
             .chain([row.bound, Some(row.seconds)].map(|real| real.map(f64::to_bits)))
         {
             self.put_optional(number);
+        }
+        self.put_number(row.measures.len() as u128);
+        for (name, value) in &row.measures {
+            let name = self.texts.insert_full(name.clone()).0;
+            self.put_optional(Some(name as u64));
+            self.put_optional(Some(value.to_bits()));
         }
         place
     }
@@ -102,8 +111,16 @@ impl Store {
             largest_component,
             isolated,
             positions,
+            sets_needed,
+            score,
+            most_inside,
         ] = std::array::from_fn(|_| optional());
         let [bound, seconds] = std::array::from_fn(|_| optional().map(f64::from_bits));
+        let measures = (0..optional().map_or(0, |less| less + 1))
+            .filter_map(|_| {
+                Some((self.texts[optional()? as usize].clone(), f64::from_bits(optional()?)))
+            })
+            .collect();
         let (job, game, rules, first, evidence, winner) = self.words[words as usize];
         let (rows, grid, format) = self.grids[grid as usize].clone();
         let (n, bias, note, seconds) = (
@@ -143,6 +160,10 @@ impl Store {
             positions,
             seconds,
             note,
+            sets_needed,
+            score,
+            most_inside,
+            measures,
             rows,
             grid,
             format,
@@ -210,10 +231,11 @@ mod tests {
             bound: Some(-0.5),
             positions: Some(u64::MAX),
             note: "é".into(),
+            measures: [("cut".into(), 0.0), ("share".into(), -0.25)].into(),
             ..rows[0].clone()
         };
         let packed = Packed::of(&rows);
         assert!(packed.iter().eq(rows.iter().cloned()));
-        assert!(packed.store.bytes.len() < 60 * rows.len());
+        assert!(packed.store.bytes.len() < 64 * rows.len());
     }
 }

@@ -1,6 +1,7 @@
 //! A sweep as a picture: a line for each combination of the other settings, or a grid of winners.
 
 use super::job::Job;
+use super::row::{Row, Settings};
 use super::summary::{Estimate, Summary, varying};
 use super::table::SweepTable;
 use crate::{Figure, Result, Side, Winner};
@@ -45,6 +46,10 @@ words! {
         Seconds = "seconds",
         /// A grid of winners that has the length of each game in place of a letter.
         Length = "length",
+        /// How many sets the side with bias p ends up owning.
+        Score = "score",
+        /// The most free edges ever inside Avoider's components.
+        MostInside = "most-inside",
     }
 }
 
@@ -63,8 +68,10 @@ impl Measure {
                 IsolatedShare,
                 Rounds,
                 Seconds,
+                Score,
+                MostInside,
             ],
-            Job::Solve => &[Winner, Wins, Positions, Seconds, Length],
+            Job::Solve => &[Winner, Wins, Positions, Seconds, Length, Score],
             Job::Isolate | Job::IsolateExact => &[IsolatedShare, Isolated, Seconds],
         };
         let names = Vec::from_iter(fitting.iter().map(|measure| measure.as_str()));
@@ -92,6 +99,8 @@ impl Measure {
             Measure::Rounds => group.rounds,
             Measure::Positions => group.positions,
             Measure::Seconds => group.seconds,
+            Measure::Score => group.score,
+            Measure::MostInside => group.most_inside,
         }
     }
 }
@@ -120,23 +129,67 @@ pub fn axis(name: &str, whole: bool, values: impl Iterator<Item = f64>) -> Axis<
 }
 
 impl SweepTable {
-    pub fn plot(&self, across: Option<Across>, measure: Option<Measure>) -> Result<Figure> {
+    /// The settings of the first row, those that vary, and the usual title.
+    fn frame(&self) -> Result<(Settings, Vec<&'static str>, String)> {
         let Some(first) = self.rows.first().map(|row| row.settings()) else {
             bail!(Input, "there are no rows to plot")
         };
-        let measure = Measure::chosen(measure, first.job)?;
         let varying = varying(self.summary().map(|group| group.settings));
         let title =
             first.heading(&varying) + if first.job.is_played() { " (no proof)" } else { "" };
-        if matches!(measure, Measure::Winner | Measure::Length) {
-            let shows_lengths = measure == Measure::Length;
-            ensure!(
-                !shows_lengths || self.rows().any(|row| row.length.is_some()),
-                Input,
-                "no row has a length; run the sweep with --fastest"
-            );
-            return winners(self, &varying, title, shows_lengths);
+        Ok((first, varying, title))
+    }
+
+    pub fn plot(&self, across: Option<Across>, measure: Option<Measure>) -> Result<Figure> {
+        let (first, varying, title) = self.frame()?;
+        let has = |column: fn(&Row) -> Option<u64>| self.rows().any(|row| column(&row).is_some());
+        let usual = has(|row| row.score).then_some(Measure::Score);
+        let measure = Measure::chosen(measure.or(usual), first.job)?;
+        let lack = match measure {
+            Measure::Length if !has(|row| row.length) => {
+                Some("a length; run the sweep with --fastest")
+            }
+            Measure::Score if usual.is_none() => Some("a score; run the sweep with --score"),
+            Measure::MostInside if !has(|row| row.most_inside) => {
+                Some("`most_inside`, which is counted once a strategy asks for the edges inside")
+            }
+            _ => None,
+        };
+        if let Some(lack) = lack {
+            bail!(Input, "no row has {lack}");
         }
+        let name = match measure {
+            Measure::Winner | Measure::Length => {
+                return winners(self, &varying, title, measure == Measure::Length);
+            }
+            Measure::Wins => format!(
+                "share won by {}",
+                first.game.unwrap_or_default().name_of(Side::Enforcer).title()
+            ),
+            _ => measure.as_str().replace('-', " "),
+        };
+        self.lines(across, &name, measure == Measure::Wins, |group| measure.of(group))
+    }
+
+    /// The plot of a measure by its name, which may be one of the strategies' own.
+    pub fn plot_named(&self, across: Option<Across>, name: Option<&str>) -> Result<Figure> {
+        match name {
+            Some(name) if self.rows().any(|row| row.measures.contains_key(name)) => {
+                self.lines(across, name, false, |group| group.measures.get(name).copied())
+            }
+            _ => self.plot(across, name.map(str::parse).transpose()?),
+        }
+    }
+
+    /// A line for each combination of the settings that do not run across.
+    fn lines(
+        &self,
+        across: Option<Across>,
+        name: &str,
+        is_a_share: bool,
+        value: impl Fn(&Summary) -> Option<Estimate>,
+    ) -> Result<Figure> {
+        let (_, varying, title) = self.frame()?;
         let biases = self.rows().map(|row| row.bias).collect::<HashSet<_>>().len();
         let across = across.unwrap_or(
             match biases > 1 && self.summary().count() <= biases * Plot::MOST_SERIES {
@@ -167,25 +220,17 @@ impl SweepTable {
                 Across::Ratio => b / n.max(1.0),
             };
             series[at].points.extend(
-                measure
-                    .of(&group)
+                value(&group)
                     .map(|Estimate { mean, interval }| Point { interval, ..Point::new(x, mean) }),
             );
         }
         series.iter_mut().for_each(|series| series.points.sort_by(|a, b| a.x.total_cmp(&b.x)));
-        let name = match measure {
-            Measure::Wins => format!(
-                "share won by {}",
-                first.game.unwrap_or_default().name_of(Side::Enforcer).title()
-            ),
-            _ => measure.as_str().replace('-', " "),
-        };
         let points = || series.iter().flat_map(|series| &series.points);
         let axes = [
             axis(across.as_str(), across != Across::Ratio, points().map(|point| point.x)),
             axis(
-                &name,
-                points().all(|point| point.y.fract() == 0.0) && measure != Measure::Wins,
+                name,
+                points().all(|point| point.y.fract() == 0.0) && !is_a_share,
                 points().map(|point| point.y),
             ),
         ];

@@ -76,6 +76,11 @@ impl SweepReport {
         self.table().plot(across, measure)
     }
 
+    /// The same for a measure of the strategies' own, which [`Turn::measure`](crate::Turn::measure) has noted.
+    pub fn plot_own(&self, across: Option<Across>, name: &str) -> Result<Figure> {
+        self.table().plot_named(across, Some(name))
+    }
+
     /// The tournament table of a sweep of Avoider-Enforcer games between strategies.
     pub fn tournament(&self) -> Result<Tournament> {
         self.table().tournament()

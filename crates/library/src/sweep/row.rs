@@ -3,7 +3,9 @@
 use super::job::Job;
 use crate::{Game, Rules, Side, Winner};
 use avoider_basics::words;
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize};
+use serde_json::Value;
+use std::collections::BTreeMap;
 
 /// A version of the file format.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -21,13 +23,20 @@ impl Version {
             evidence,winner,rounds,avoider_edges,enforcer_edges,cycle_rank,largest_component,isolated,bound,\
             positions,seconds,note,rows,grid,format",
     };
-    pub const CURRENT: Version = Version {
+    /// It is only read.
+    pub const SECOND: Version = Version {
         format: "avoider-sweep-2",
         columns: "row,job,board,family,game,rules,first,round_limit,avoider,enforcer,n,bias,p,q,seed,remainder,\
             evidence,winner,length,completed_in,rounds,avoider_edges,enforcer_edges,cycle_rank,largest_component,\
             isolated,bound,positions,seconds,note,rows,grid,format",
     };
-    pub const ALL: [Version; 2] = [Version::FIRST, Version::CURRENT];
+    pub const CURRENT: Version = Version {
+        format: "avoider-sweep-3",
+        columns: "row,job,board,family,game,rules,first,round_limit,avoider,enforcer,n,bias,p,q,seed,remainder,\
+            evidence,winner,length,completed_in,rounds,avoider_edges,enforcer_edges,cycle_rank,largest_component,\
+            isolated,bound,positions,seconds,note,sets_needed,score,most_inside,measures,rows,grid,format",
+    };
+    pub const ALL: [Version; 3] = [Version::FIRST, Version::SECOND, Version::CURRENT];
 }
 
 words! {
@@ -111,12 +120,34 @@ pub struct Row {
     pub seconds: f64,
     /// What else a reader should know.
     pub note: String,
+    /// How many sets it takes to decide the game, if that is more than one.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub sets_needed: Option<u64>,
+    /// How many sets the side with bias p ends up owning, if that was asked for.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub score: Option<u64>,
+    /// The most free edges ever inside his components, if a strategy had them counted.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub most_inside: Option<u64>,
+    /// The strategies' own measures.
+    #[serde(default, deserialize_with = "measures", skip_serializing_if = "BTreeMap::is_empty")]
+    pub measures: BTreeMap<String, f64>,
     /// The number of rows in the whole grid.
     pub rows: u64,
     /// The grid's fingerprint.
     pub grid: String,
     /// The format and its version.
     pub format: String,
+}
+
+/// CSV has no maps, so there the field holds JSON.
+fn measures<'de, D: Deserializer<'de>>(field: D) -> Result<BTreeMap<String, f64>, D::Error> {
+    match Value::deserialize(field)? {
+        Value::String(text) if text.is_empty() => Ok(BTreeMap::new()),
+        Value::String(text) => serde_json::from_str(&text),
+        map => serde_json::from_value(map),
+    }
+    .map_err(|_| serde::de::Error::custom("the `measures` are not names and numbers in JSON"))
 }
 
 /// What the games that differ only in their seeds have in common.
@@ -147,6 +178,9 @@ pub struct Settings {
     /// The limit on the rounds.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub round_limit: Option<u64>,
+    /// How many sets it takes to decide the game, if that is more than one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub sets_needed: Option<u64>,
 }
 
 impl Row {
@@ -163,9 +197,23 @@ impl Row {
             bias,
             board,
             round_limit,
+            sets_needed,
             ..
         } = self.clone();
-        Settings { job, family, game, rules, first, avoider, enforcer, n, bias, board, round_limit }
+        Settings {
+            job,
+            family,
+            game,
+            rules,
+            first,
+            avoider,
+            enforcer,
+            n,
+            bias,
+            board,
+            round_limit,
+            sets_needed,
+        }
     }
 
     /// The fields that hold users' text.
@@ -183,6 +231,7 @@ impl Row {
             positions: None,
             bound: None,
             completed_in: None,
+            most_inside: None,
             note: String::new(),
             ..row.clone()
         };
@@ -214,6 +263,7 @@ impl Settings {
         named.extend(self.round_limit.map(|rounds| {
             ("limit", format!("ended after {}", avoider_basics::names::counted(rounds, "round")))
         }));
+        named.extend(self.sets_needed.map(|sets| ("sets", format!("{sets} sets needed"))));
         named.extend([
             ("board", self.board.clone().unwrap_or_else(|| format!("K{}", self.n))),
             ("bias", self.bias.clone()),

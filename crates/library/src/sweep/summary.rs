@@ -5,6 +5,7 @@ use crate::{Side, Winner};
 use avoider_players::registry;
 use serde::Serialize;
 use std::borrow::Borrow;
+use std::collections::BTreeMap;
 
 /// The 97.5th percentile of the normal distribution.
 const Z: f64 = 1.959_963_985;
@@ -61,6 +62,15 @@ pub struct Summary {
     pub positions: Option<Estimate>,
     /// See `cycle_rank`.
     pub seconds: Option<Estimate>,
+    /// See `cycle_rank`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub score: Option<Estimate>,
+    /// See `cycle_rank`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub most_inside: Option<Estimate>,
+    /// The same for each of the strategies' own measures, over the games that have it.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub measures: BTreeMap<String, Estimate>,
 }
 
 /// The 97.5th percentile of Student's distribution, within 0.001.
@@ -77,13 +87,15 @@ struct Sample {
     sum: f64,
     /// The sum of the squared distances from the mean, kept up as Welford showed.
     spread: f64,
+    has_negatives: bool,
 }
 
 impl Sample {
     fn with(self, value: f64) -> Sample {
         let (count, sum) = (self.count + 1, self.sum + value);
         let before = if self.count == 0 { value } else { self.sum / self.count as f64 };
-        Sample { count, sum, spread: self.spread + (value - before) * (value - sum / count as f64) }
+        let spread = self.spread + (value - before) * (value - sum / count as f64);
+        Sample { count, sum, spread, has_negatives: self.has_negatives || value < 0.0 }
     }
 
     fn mean(self, random: bool) -> Option<Estimate> {
@@ -92,7 +104,7 @@ impl Sample {
         let interval = (random && self.count > 1).then(|| {
             let half =
                 student(self.count - 1) * (self.spread.max(0.0) / (count - 1.0) / count).sqrt();
-            [(mean - half).max(0.0), mean + half]
+            [if self.has_negatives { mean - half } else { (mean - half).max(0.0) }, mean + half]
         });
         Some(Estimate { mean, interval })
     }
@@ -110,7 +122,7 @@ impl Sample {
 }
 
 /// What is averaged of a row.
-fn figures(row: &Row) -> [Option<f64>; 9] {
+fn figures(row: &Row) -> [Option<f64>; 11] {
     let is = |winner: Option<Winner>| Some(f64::from(row.winner? == winner?));
     let count = |count: Option<u64>| count.map(|count| count as f64);
     [
@@ -123,14 +135,21 @@ fn figures(row: &Row) -> [Option<f64>; 9] {
         count(row.rounds),
         count(row.positions),
         Some(row.seconds),
+        count(row.score),
+        count(row.most_inside),
     ]
 }
 
 impl Summary {
     pub(super) fn of(rows: impl Iterator<Item = Row> + Clone) -> Summary {
         let first = rows.clone().next().expect("a group has a row");
-        let (mut games, mut winner, mut samples) = (0, first.winner, [Sample::default(); 9]);
+        let (mut games, mut winner, mut samples) = (0, first.winner, [Sample::default(); 11]);
+        let mut measures = BTreeMap::<String, Sample>::new();
         for row in rows {
+            for (name, &value) in &row.measures {
+                let sample = measures.entry(name.clone()).or_default();
+                *sample = sample.with(value);
+            }
             games += 1;
             winner = winner.filter(|_| row.winner == first.winner);
             for (sample, figure) in samples.iter_mut().zip(figures(&row)) {
@@ -150,6 +169,8 @@ impl Summary {
             rounds,
             positions,
             seconds,
+            score,
+            most_inside,
         ] = samples;
         let random = [&first.avoider, &first.enforcer]
             .into_iter()
@@ -175,6 +196,12 @@ impl Summary {
             rounds: rounds.mean(random),
             positions: positions.mean(random),
             seconds: seconds.mean(true),
+            score: score.mean(random),
+            most_inside: most_inside.mean(random),
+            measures: measures
+                .into_iter()
+                .filter_map(|(name, sample)| Some((name, sample.mean(random)?)))
+                .collect(),
         }
     }
 }

@@ -7,7 +7,7 @@ use avoider_boards::board;
 
 /// The text that the command prints.
 pub fn describe(report: &IsolateReport) -> String {
-    let n = board::complete(&report.board).unwrap_or(0);
+    let n = report.vertices;
     let [p, q] = report.bias;
     let starter = if report.first == Side::Avoider { "second" } else { "first" };
     let basis = match (&report.enforcer, &report.avoider) {
@@ -26,13 +26,15 @@ pub fn describe(report: &IsolateReport) -> String {
         Some(_) => ", which is missed; it is claimed only for large n",
         None => "",
     };
-    let lines = vec![
+    let mut lines = vec![
         format!(
             "{}: strict ({p}:{q}) isolation game, the isolating player moves {starter}",
             report.board
         ),
         format!("Isolated: {count}"),
-        format!("Proposition 3.1's bound: {:.2}{standing}", report.bound),
     ];
+    if board::complete(&report.board).is_ok() {
+        lines.push(format!("Proposition 3.1's bound: {:.2}{standing}", report.bound));
+    }
     paragraph(lines, &report.notes)
 }

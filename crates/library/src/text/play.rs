@@ -40,6 +40,12 @@ pub fn describe(report: &PlayReport) -> String {
     });
     lines
         .extend(report.completed_in.map(|round| format!("Completed: in round {}", grouped(round))));
+    lines.extend(
+        report
+            .score
+            .map(|sets| format!("Score in this one game: {avoider} owns {}", counted(sets, "set"))),
+    );
+    lines.extend(report.measures.iter().map(|(name, value)| format!("Measured: {name} = {value}")));
     lines.extend(report.euler.map(euler));
     lines.extend(report.most_inside.map(|most| {
         format!("Inside {avoider}'s components: at most {} free at a time", counted(most, "edge"))

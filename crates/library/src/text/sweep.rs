@@ -10,6 +10,7 @@ const NOTES_SHOWN: usize = 20;
 
 fn number(value: f64) -> String {
     match value {
+        ..0.0 => format!("-{}", number(-value)),
         _ if value >= 1000.0 || value.fract() == 0.0 => grouped(value.round() as u64),
         10.0.. => format!("{value:.1}"),
         _ => format!("{value:.2}"),
@@ -55,7 +56,12 @@ impl SweepTable {
     /// The summary's heading, and its table a row at a time. The first row names the columns.
     pub fn table(&self) -> (String, impl Iterator<Item = Vec<String>> + Clone) {
         let [mut unknown, mut has_lengths, mut has_draws, mut has_rounds] = [false; 4];
+        let [mut has_scores, mut has_inside] = [false; 2];
+        let mut measures = std::collections::BTreeSet::new();
         let varying = varying(self.summary().map(|group| {
+            has_scores |= group.score.is_some();
+            has_inside |= group.most_inside.is_some();
+            measures.extend(group.measures.into_keys());
             unknown |= group.unknown > 0;
             has_lengths |= group.length.is_some();
             has_draws |= group.draws.is_some();
@@ -82,6 +88,15 @@ impl SweepTable {
             );
             results.extend(
                 has_rounds.then(|| ("completed in".into(), estimate(group.completed_in, number))),
+            );
+            results.extend(has_scores.then(|| ("score".into(), estimate(group.score, number))));
+            results.extend(
+                has_inside.then(|| ("most inside".into(), estimate(group.most_inside, number))),
+            );
+            results.extend(
+                measures.iter().map(|name| {
+                    (name.clone(), estimate(group.measures.get(name).copied(), number))
+                }),
             );
             columns.into_iter().chain(results)
         };

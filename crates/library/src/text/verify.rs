@@ -1,7 +1,7 @@
 //! A checked file, in words.
 
 use super::layout::heading;
-use crate::{Evidence, Verified, Winner};
+use crate::{Evidence, Side, Verified, Winner};
 use avoider_basics::names::counted;
 
 /// The text that the command prints.
@@ -15,7 +15,11 @@ pub fn describe(verified: &Verified) -> String {
     if verified.evidence == Evidence::Proof {
         let from =
             verified.from.as_ref().map_or(String::new(), |moves| format!("\nAfter: {moves}"));
+        let owner = verified.rulebook.title(Side::P);
         let result = match verified.winner {
+            _ if let Some(score) = verified.score => {
+                format!("{owner} ends up with {} under perfect play", counted(score, "set"))
+            }
             Winner::Draw => "each player can force at least a draw".into(),
             winner => format!("{} wins against every opponent", winner.title()),
         };

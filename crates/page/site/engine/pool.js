@@ -1,8 +1,11 @@
 // Gives each request a worker of its own, so that none waits for another and each can be stopped.
 
+import { download } from "./download.js";
 import { Reply, refusal } from "./reply.js";
 import { Runner } from "./runner.js";
 import { Stories } from "./stories.js";
+
+/** @import { Engine } from "./download.js" */
 
 /** The page itself makes at most three requests at once. */
 const MOST_JOBS = 4;
@@ -13,16 +16,9 @@ const MEMORY = 512 << 20;
 /** A worker that has grown past this, with its stack of 64 MiB, is ended to free its memory. */
 const MOST_IDLE_BYTES = 128 << 20;
 
-/** `compileStreaming` would insist on a MIME type that not every host gives. */
-async function download() {
-  const response = await fetch(new URL("avoider.wasm", import.meta.url));
-  if (!response.ok) throw new Error(`status ${response.status}`);
-  return WebAssembly.compile(await response.arrayBuffer());
-}
-
 export class Pool {
-  /** @type {Promise<WebAssembly.Module> | undefined} */
-  #module;
+  /** @type {Promise<Engine> | undefined} */
+  #engine;
   /** @type {Runner[]} */
   #idle = [];
   /** @type {Set<Runner>} */
@@ -42,22 +38,22 @@ export class Pool {
    * @returns {Promise<Response>}
    */
   async send(route, body = "", signal) {
-    const module = await this.#compiled();
+    const engine = await this.#loaded();
     signal?.throwIfAborted();
     const story = this.#stories.find(body);
     const job = { route, body: new Blob([story?.body ?? body]), memory: this.memory };
     if (story) return this.#recall(story.runner, job, signal);
     if (this.#busy.size >= MOST_JOBS)
       return refusal(503, `${MOST_JOBS} searches are running already; stop one`);
-    return this.#search(module, job, signal);
+    return this.#search(engine, job, signal);
   }
 
-  #compiled() {
-    this.#module ??= this.load().catch((cause) => {
-      this.#module = undefined;
+  #loaded() {
+    this.#engine ??= this.load().catch((cause) => {
+      this.#engine = undefined;
       throw new Error(`The site's WebAssembly could not be loaded: ${cause.message}`);
     });
-    return this.#module;
+    return this.#engine;
   }
 
   /**
@@ -80,12 +76,12 @@ export class Pool {
 
   /**
    * Asks a free worker, and ends it if the request is dropped.
-   * @param {WebAssembly.Module} module
+   * @param {Engine} engine
    * @param {import("./routes.js").Job} job
    * @param {AbortSignal} [signal]
    */
-  #search(module, job, signal) {
-    const runner = this.#take(module);
+  #search(engine, job, signal) {
+    const runner = this.#take(engine);
     const stop = () => {
       this.#busy.delete(runner);
       runner.end();
@@ -110,12 +106,12 @@ export class Pool {
     return reply.response;
   }
 
-  /** @param {WebAssembly.Module} module */
-  #take(module) {
+  /** @param {Engine} engine */
+  #take(engine) {
     this.#idle = this.#idle.filter((runner) => !runner.ended);
-    const runner = this.#idle.pop() ?? new Runner(module);
+    const runner = this.#idle.pop() ?? new Runner(engine);
     this.#busy.add(runner);
-    if (!this.#idle.length) this.#idle.push(new Runner(module));
+    if (!this.#idle.length) this.#idle.push(new Runner(engine));
     return runner;
   }
 

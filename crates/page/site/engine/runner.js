@@ -1,27 +1,44 @@
 // The page's handle on one worker, which does one job at a time.
 
+/** @import { Engine } from "./download.js" */
 /** @import { Job, Listener } from "./routes.js" */
 /** @import { News } from "./worker.js" */
 
 export class Runner {
-  #worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
+  /** @type {Worker | undefined} */
+  #worker;
   /** @type {((news: News) => void) | undefined} */
   #hear;
   /** @type {Promise<unknown>} */
-  #queue = Promise.resolve();
+  #queue;
   /** Why it takes no more jobs, once that is so. */
   ended = "";
   /** The memory that it holds. */
   bytes = 0;
 
-  /** @param {WebAssembly.Module} module */
-  constructor(module) {
-    this.#worker.onmessage = ({ data }) => this.#hear?.(data);
-    this.#worker.onerror = (event) => {
+  /** @param {Engine} engine */
+  constructor({ module, scripts }) {
+    this.#queue = new Promise((started) => this.#launch(module, scripts, started));
+  }
+
+  /**
+   * Starts the worker from the first of these scripts that loads.
+   * @param {WebAssembly.Module} module
+   * @param {string[]} scripts
+   * @param {(value?: unknown) => void} started
+   */
+  #launch(module, [script, ...others], started) {
+    this.#hear = started;
+    if (!script) return this.end("a worker could not be loaded; is this site still in reach?");
+    const worker = new Worker(script, { type: "module" });
+    this.#worker = worker;
+    worker.onmessage = ({ data }) => this.#hear?.(data);
+    worker.onerror = (event) => {
       event.preventDefault();
-      this.end(event.message || "a worker could not be loaded; is this site still in reach?");
+      if (this.#hear === started && !this.ended) this.#launch(module, others, started);
+      else this.end(event.message || "a worker has failed");
     };
-    this.#worker.postMessage(module);
+    worker.postMessage(module);
   }
 
   /**
@@ -56,14 +73,14 @@ export class Runner {
           reject(new Error(news.fault));
         }
       };
-      this.#worker.postMessage(job);
+      this.#worker?.postMessage(job);
     });
   }
 
   /** Stops its job, and frees its memory. */
   end(reason = "stopped") {
     this.ended ||= reason;
-    this.#worker.terminate();
+    this.#worker?.terminate();
     this.#hear?.({ fault: reason });
   }
 }

@@ -19,7 +19,7 @@ self.onmessage = async ({ data }) => {
   try {
     if (!module) {
       module = data;
-      return;
+      return tell({ done: 0 });
     }
     routes ??= new Routes(module, {
       begin: (status, isStream) => tell({ status, isStream }),

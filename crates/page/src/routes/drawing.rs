@@ -19,6 +19,7 @@ pub fn drawing(history: &History, side: Side) -> Result<Value> {
     let board = edge_board.board;
     let at_risk = watched(history, side);
     let completed = history.ending.as_ref().map_or(&[][..], |ending| &ending.completed);
+    let is_blocked = history.ending.as_ref().is_some_and(|ending| ending.owner.is_none());
     let latest = history
         .turns
         .iter()
@@ -58,10 +59,12 @@ pub fn drawing(history: &History, side: Side) -> Result<Value> {
         "graph": edge_board.is_graph(),
         "tile": tile,
         "links": layout.links,
-        "shores": layout.shores,
+        "shores": layout.shores[0],
+        "other_shores": layout.shores[1],
         "places": Value::from_iter(places),
         "elements": Value::from_iter((0..).zip(&history.owners).map(element)),
         "sets": board.sets().map(|sets| Vec::from_iter(sets.sets().take(MOST_SETS_SHOWN))),
+        "completed": if is_blocked { "the picks that block every set" } else { "the completed set" },
         "set_count": board.sets().map(|sets| sets.sets().len()),
         "completing": format!("{unsafe_word} for {}", if at_risk == side { "you" } else { title }),
     }))

@@ -4,13 +4,36 @@ use super::call::Call;
 use super::opponent;
 use super::turn::outcome;
 use avoider_basics::names::counted;
-use avoider_library::{Result, Winner};
+use avoider_library::{Result, Setup, Side, Winner, position};
 use avoider_players::history::History;
 use avoider_rules::Move;
 use serde_json::{Value, json};
 use std::time::Duration;
 
 pub const LONGEST_RATING: Duration = Duration::from_secs(10);
+
+/// Who wins the position.
+pub fn winner(history: &History, call: &Call) -> Result<Value> {
+    let winner =
+        opponent::solver(history, &call.within(LONGEST_RATING))?.winner(history.state()?)?;
+    Ok(json!({ "winner": winner, "verdict": format!("{} with best play.", winner.verdict()) }))
+}
+
+/// How many sets the side with bias p ends up with, if play goes on to the end.
+pub fn score(history: &History, setup: &Setup, call: &Call) -> Result<Value> {
+    let score = position::score(setup, &history.moves()?, &call.within(LONGEST_RATING))?;
+    let sets = match score.exact() {
+        Some(sets) => counted(sets, "set"),
+        None => format!(
+            "from {} to {} sets; the search found no more in its time",
+            score.least, score.most
+        ),
+    };
+    let owner = history.rulebook.title(Side::P);
+    let verdict =
+        format!("If play goes on to the end and every set counts, {owner} ends up with {sets}.");
+    Ok(json!({ "score": score, "known": score.exact().is_some(), "verdict": verdict }))
+}
 
 /// Who wins the position, and who wins after each move.
 pub fn winners(history: &History, call: &Call) -> Result<Value> {
@@ -45,8 +68,7 @@ pub fn winners(history: &History, call: &Call) -> Result<Value> {
 /// The game's length after these steps, as `solve --fastest` finds it.
 pub fn length(history: &History, call: &Call) -> Result<Value> {
     let state = history.state()?;
-    let steps = history.steps.iter().map(|step| Move::from(step.map(|e| e as u8)));
-    let steps = Vec::from_iter(steps);
+    let steps = history.moves()?;
     let mut solver = opponent::solver(history, &call.within(LONGEST_RATING))?;
     let winner = solver.winner(state);
     let length = winner.clone().and_then(|winner| solver.length(&steps, winner));

@@ -51,6 +51,12 @@ impl Spec {
         if given(&self.text).is_some() { "text" } else { "board" }
     }
 
+    /// The field for whose sake the sets are listed.
+    pub fn counting_field(&self) -> &'static str {
+        let sets = self.options.get("sets").and_then(Value::as_str).and_then(given);
+        if sets.is_some_and(|sets| sets != "1") { "sets" } else { "fraction" }
+    }
+
     pub fn setup(&self, room: Room) -> Result<Setup> {
         let family = self.family().map_err(about("family"))?;
         let setup = self
@@ -63,6 +69,7 @@ impl Spec {
         let field = match setup.board.fixed_order {
             Some(_) => "text",
             None if has_turns && options.game.is_some_and(Game::has_offers) => "game",
+            None if options.sets > 1 && setup.check_countable().is_err() => "sets",
             None => "bias",
         };
         setup.rulebook(&mut Vec::new()).map_err(about(field))?;

@@ -47,6 +47,9 @@ const fn route(path: &'static str, handler: Handler) -> Route {
 pub const ROUTES: &[Route] = &[
     route("/api/choices", Handler::Fixed(choices::choices)),
     route("/api/position", Handler::Once(play::position)),
+    route("/api/position/winner", Handler::Once(play::winner)),
+    route("/api/position/score", Handler::Once(play::score)),
+    route("/api/position/proof", Handler::Once(play::proof)),
     route("/api/position/winners", Handler::Once(play::winners)),
     route("/api/position/length", Handler::Once(play::length)),
     route("/api/position/figure", Handler::Once(play::figure)),
@@ -61,6 +64,7 @@ pub const ROUTES: &[Route] = &[
     route("/api/thresholds/figure", Handler::Once(thresholds::figure)),
     Route { most_bytes: MOST_RECORD_BYTES, ..route("/api/verify", Handler::Once(verify::verify)) },
     route("/api/explain", Handler::Once(why::position)),
+    route("/api/explain/progress", Handler::Stream { check: why::check, run: why::position_aloud }),
     Route {
         most_bytes: MOST_RECORD_BYTES,
         ..route("/api/explain/proof", Handler::Once(why::proof))

@@ -23,6 +23,19 @@ struct Request {
     /// Whether to find the length of each game too.
     #[serde(default)]
     fastest: bool,
+    /// The winners that an earlier request has found in each row.
+    #[serde(default)]
+    known: Vec<String>,
+    /// The rows to leave out.
+    #[serde(default)]
+    skip: Vec<usize>,
+}
+
+/// The winner at a bias, in a row of letters.
+fn spelt(letters: &str, b: u64, rulebook: Rulebook) -> Option<Winner> {
+    let letter = letters.get(b as usize - 1..b as usize);
+    let mut winners = results(rulebook).into_iter().map(|(winner, _)| winner);
+    winners.find(|&winner| Some(initial(winner)) == letter)
 }
 
 fn setups(spec: &Spec, limits: &Limits) -> Result<Vec<Setup>> {
@@ -83,7 +96,8 @@ fn shape(setups: &[Setup]) -> Result<Value> {
         setups[0].board.family_name().as_deref(),
         &setups[0].options.fraction.to_string(),
         &if varies { "p".into() } else { rulebook.bias[0].to_string() },
-        rulebook.game.name_of(rulebook.first),
+        rulebook.game,
+        rulebook.first,
     );
     Ok(json!({
         "heading": heading,
@@ -105,14 +119,17 @@ pub fn solve(call: &Call, send: &dyn Fn(Value)) -> Result<()> {
     let limits = call.asked(spec::given(&request.seconds).unwrap_or("2"))?;
     let setups = setups(&request.game, &call.limits)?;
     send(shape(&setups)?);
-    for (row, setup) in setups.iter().enumerate() {
+    for (row, setup) in setups.iter().enumerate().filter(|(row, _)| !request.skip.contains(row)) {
+        let rulebook = setup.rulebook(&mut Vec::new())?;
+        let known = |b| spelt(request.known.get(row)?, b, rulebook);
         let solve = Solve::new(setup).threads(1).limits(limits.clone());
         let solve = if request.fastest { solve.fastest() } else { solve };
         let report = solve.thresholds_by(&mut |b, cells, search| {
-            if limits.is_stopped() {
-                return Winner::Unknown;
+            if let Some(winner) = known(b).or(limits.is_stopped().then_some(Winner::Unknown)) {
+                return winner;
             }
-            send(json!({ "row": row, "winners": letters(cells), "solving": b }));
+            let cells = Vec::from_iter((1..).zip(cells).map(|(b, &cell)| known(b).unwrap_or(cell)));
+            send(json!({ "row": row, "winners": letters(&cells), "solving": b }));
             search()
         })?;
         // Its unknown cells would pass for ones that ran out of time.
@@ -128,31 +145,37 @@ pub fn solve(call: &Call, send: &dyn Fn(Value)) -> Result<()> {
 
 #[derive(Deserialize)]
 struct Grid {
-    reports: Vec<ThresholdReport>,
+    /// That of each row that is complete.
+    reports: Vec<Option<ThresholdReport>>,
     /// The game of a grid that was stopped, whose further rows are then drawn too.
     game: Option<Spec>,
     /// The winners so far in the first of those rows.
     #[serde(default)]
     begun: String,
+    /// The same for every row.
+    #[serde(default)]
+    known: Vec<String>,
     format: FigureFormat,
 }
 
 /// The report on a row in which nothing but these winners is known.
 fn unfinished(setup: &Setup, winners: &str, call: &Call) -> Result<ThresholdReport> {
-    let results = results(setup.rulebook(&mut Vec::new())?);
-    Solve::new(setup).limits(call.limits.clone()).thresholds_by(&mut |b, _, _| {
-        let letter = winners.get(b as usize - 1..b as usize);
-        let mut winners = results.iter().map(|&(winner, _)| winner);
-        winners.find(|&winner| Some(initial(winner)) == letter).unwrap_or(Winner::Unknown)
-    })
+    let rulebook = setup.rulebook(&mut Vec::new())?;
+    let solve = Solve::new(setup).limits(call.limits.clone());
+    solve.thresholds_by(&mut |b, _, _| spelt(winners, b, rulebook).unwrap_or(Winner::Unknown))
 }
 
 pub fn figure(call: &Call) -> Result<Value> {
-    let Grid { mut reports, game, mut begun, format } = parse(call.body)?;
+    let Grid { mut reports, game, mut begun, known, format } = parse(call.body)?;
     let setups =
         game.as_ref().map(|game| setups(game, &call.limits)).transpose()?.unwrap_or_default();
-    for setup in setups.iter().skip(reports.len()) {
-        reports.push(unfinished(setup, &std::mem::take(&mut begun), call)?);
+    reports.resize(reports.len().max(setups.len()), None);
+    for (row, (report, setup)) in
+        reports.iter_mut().zip(&setups).enumerate().filter(|(_, (report, _))| report.is_none())
+    {
+        let winners = known.get(row).cloned().unwrap_or_else(|| std::mem::take(&mut begun));
+        *report = Some(unfinished(setup, &winners, call)?);
     }
+    let reports = Vec::from_iter(reports.into_iter().flatten());
     Ok(json!({ "figures": [draw::thresholds(&reports)?.render(format)] }))
 }

@@ -70,7 +70,7 @@ fn ended(history: &History, ending: &Ending, side: Side) -> Value {
                 None | Some(Family::NonPlanar) if let Some(witness) = witness => {
                     witness.describe(&|v| board.labels.shown(v))
                 }
-                family => family.map(Family::phrase).unwrap_or_default(),
+                _ => avoider_library::phrases::set(board),
             };
             if owner == side {
                 format!("You own {set}.")
@@ -78,10 +78,13 @@ fn ended(history: &History, ending: &Ending, side: Side) -> Value {
                 format!("{} owns {set}.", rulebook.title(owner))
             }
         }
-        None if history.owners.contains(&None) => {
+        None if !history.owners.contains(&None) => {
+            "The board is full, and no set is complete.".into()
+        }
+        None if history.is_out_of_rounds() => {
             "The rounds have run out, and no set is complete.".into()
         }
-        None => "The board is full, and no set is complete.".into(),
+        None => "No set can be completed any more.".into(),
     };
     let headline = match result {
         "win" => "You win",

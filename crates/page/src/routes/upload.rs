@@ -3,9 +3,19 @@
 use avoider_basics::{bail, ensure};
 use avoider_library::Result;
 use avoider_library::verify::has_header;
+use serde_json::Value;
 
 /// Refuses a file of some other kind in plain words. `wanted` is `record` or `proof`.
 pub fn check(bytes: &[u8], wanted: &str) -> Result<()> {
+    let header = bytes
+        .split(|&byte| byte == b'\n')
+        .next()
+        .and_then(|line| serde_json::from_slice::<Value>(line).ok());
+    ensure!(
+        header.is_none_or(|header| header["format"] != "avoider-checkpoint"),
+        Input,
+        "this is a checkpoint, which holds the progress of a search and is no {wanted}; `avoider solve --checkpoint` goes on from it"
+    );
     ensure!(
         has_header(bytes),
         Input,

@@ -54,10 +54,13 @@ impl Match {
         let limits = given(&self.seconds).map_or(Ok(call.limits.clone()), |s| call.asked(s))?;
         let watch = limits.start();
         let setup = self.game.setup(Room::within(&limits))?;
-        if !setup.board.is_simple_graph() || setup.options.fraction != Fraction::WHOLE {
+        if !setup.board.is_simple_graph()
+            || setup.options.fraction != Fraction::WHOLE
+            || setup.options.sets > 1
+        {
             Layout::check(&setup.board).map_err(about(self.game.board_field()))?;
         }
-        let board = setup.played(&watch).map_err(about("fraction"))?;
+        let board = setup.played(&watch).map_err(about(self.game.counting_field()))?;
         let rulebook = setup.rulebook(&mut Vec::new())?;
         let most_rounds = rulebook.share_of_p(board.size()).div_ceil(rulebook.bias[0]);
         let due = Cell::new(0.0);

@@ -7,6 +7,7 @@ use avoider_basics::room::Room;
 use avoider_explain::Explain;
 use avoider_library::{FigureFormat, Result};
 use avoider_players::history::{History, Step};
+use avoider_rules::Move;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
@@ -30,23 +31,28 @@ fn answer(explain: Explain, call: &Call) -> Result<Value> {
     }))
 }
 
-/// Explains a position or, in the middle of a round of offers, the one that the round began with.
-pub fn position(call: &Call) -> Result<Value> {
-    let Request { game, mut steps } = parse(call.body)?;
+fn explain(call: &Call, tell: &dyn Fn(&str)) -> Result<Value> {
+    let Request { game, steps } = parse(call.body)?;
     let setup = game.setup(Room::within(&call.limits).for_search(true))?;
     let watch = call.limits.start();
     setup.board.small()?;
     let (board, rulebook) = (setup.played(&watch)?, setup.rulebook(&mut Vec::new())?);
-    while History::after(&board, rulebook, steps.iter().copied(), &watch)?
-        .state()?
-        .is_mid_round(rulebook)
-    {
-        steps.pop();
-    }
-    // The history may end a turn that the steps leave open.
-    let history = History::after(&board, rulebook, steps, &watch)?;
-    let picks = history.steps.iter().map(|step| step.map(|e| e as u8));
-    answer(Explain::position(&setup, picks.collect()), call)
+    let moves = History::after(&board, rulebook, steps, &watch)?.moves()?;
+    let picks = moves.into_iter().map(Move::element).collect();
+    answer(Explain::position(&setup, picks).on_stage(tell), call)
+}
+
+pub fn position(call: &Call) -> Result<Value> {
+    explain(call, &|_| {})
+}
+
+pub fn check(body: &[u8]) -> Result<()> {
+    parse::<Request>(body).map(drop)
+}
+
+/// Sends what is being done, and at last what [`position`] gives.
+pub fn position_aloud(call: &Call, send: &dyn Fn(Value)) -> Result<()> {
+    explain(call, &|doing| send(json!({ "doing": doing }))).map(send)
 }
 
 pub fn proof(call: &Call) -> Result<Value> {

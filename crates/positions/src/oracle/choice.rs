@@ -3,6 +3,7 @@
 use super::adjacency::{ByAdjacency, Defined};
 use super::asked::Asked;
 use super::components::{Connected, Cycles, OddCycle};
+use super::counted::Counted;
 use super::edges::Edges;
 use super::interface::Oracle;
 use super::listed::Listed;
@@ -27,6 +28,7 @@ pub fn is_sharper_than_a_list(instance: &Instance) -> bool {
 pub fn choose<const N: usize>(instance: &Instance, list: Option<&[Bits<N>]>) -> Box<dyn Oracle<N>> {
     let (graph, family) = match instance {
         Instance::Graph(graph, family) => (graph, family),
+        Instance::Sets(sets) if sets.needed > 1 => return Box::new(Counted::new(sets)),
         Instance::Sets(sets) => {
             return Box::new(list.map_or_else(|| Listed::partial(sets), Listed::whole));
         }

@@ -6,6 +6,7 @@ mod atlas;
 mod choice;
 mod clock;
 mod components;
+mod counted;
 mod edges;
 mod interface;
 mod listed;

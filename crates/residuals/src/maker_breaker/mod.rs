@@ -112,7 +112,11 @@ fn expand<const N: usize>(search: &mut Search<N>, position: Position<N>) -> Answ
             if pass.is_over() {
                 break;
             }
-            let Some(after) = pass.attempt(search, |search| position.after(search, element))?
+            let Some(after) = pass.attempt(
+                search,
+                #[inline(always)]
+                |search| position.after(search, element),
+            )?
             else {
                 continue;
             };

@@ -118,14 +118,6 @@ fn games_that_one_line_of_argument_settles_take_few_positions() {
         ("cube:3,3", None, aa, Winner::First, Technique::Pairing, 2_000_000),
         ("K9", Some("K4"), Game::MakerBreaker, Winner::Breaker, Technique::Turns, 600_000),
         ("polyomino:7x7,1111", None, Game::MakerMaker, Winner::First, Technique::Turns, 600_000),
-        (
-            "K12",
-            Some("minor:Cz"),
-            Game::AvoiderEnforcer,
-            Winner::Enforcer,
-            Technique::Theorems,
-            50_000,
-        ),
     ] {
         let board =
             named(board, family.map(|name| name.parse().unwrap()), Room::default()).unwrap();
@@ -141,6 +133,17 @@ fn games_that_one_line_of_argument_settles_take_few_positions() {
             assert_eq!(solver.winner(solver.start()).ok(), expected, "{}", board.name);
         }
     }
+}
+
+#[test]
+fn an_extremal_bound_is_computed_for_a_pattern() {
+    let board = named("K10", Some("minor:Cz".parse().unwrap()), Room::default()).unwrap();
+    let (rulebook, watch) =
+        (Rulebook::new(Game::AvoiderEnforcer, [1, 1]), Limits::default().start());
+    let prepared = Prepared::new(&board.instance(), rulebook.game, &watch);
+    let mut solver = prepared.solver(rulebook, alone(), watch).unwrap();
+    assert_eq!(solver.winner(solver.start()), Ok(Winner::Enforcer));
+    assert!(solver.positions() < 1000);
 }
 
 #[test]

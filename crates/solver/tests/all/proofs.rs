@@ -57,7 +57,7 @@ fn a_flipped_winner_is_rejected() {
 #[test]
 fn a_start_after_illegal_moves_is_rejected() {
     for (proof, _) in SAMPLES {
-        for from in [json!([0, 0]), json!([null]), json!([200])] {
+        for from in [json!([0, 0]), json!([200])] {
             let mut lines = parse(proof);
             lines[0]["from"] = from;
             rejects(&lines, "of `from` is illegal");
