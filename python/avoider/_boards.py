@@ -278,7 +278,9 @@ def _on_vertices(board: Board, family: VertexFamily, budget: Budget) -> Board:
     sets = minimal_sets(family, graph_of(labels, edges), budget)
     rows = Rows(_distinct_names(labels), sets, True, False)
     reader = Reader(as_written=True, budget=budget)
-    return Board(_native.Board.numbered(f"{board.native.name} {family}", rows, None, reader), labels)
+    return Board(
+        _native.Board.numbered(f"{board.native.name} {family}", rows, None, reader), labels
+    )
 
 
 def boards(

@@ -60,7 +60,12 @@ class Table:
     def text(self) -> str: ...
     def table(self) -> tuple[str, list[list[str]], list[str]]: ...
     def plot(
-        self, x: str | None, y: str | None, conditions: list[str], title: Caption | None, format: str
+        self,
+        x: str | None,
+        y: str | None,
+        conditions: list[str],
+        title: Caption | None,
+        format: str,
     ) -> str: ...
     def tournament(
         self, conditions: list[str]

@@ -267,7 +267,9 @@ def sweep(
     reader = Reader.of((format, skip_rows, as_written), None, memory)
     grid = Grid(
         job=f"{job}-exact" if exact and job == "isolate" else job,
-        boards=_boards(boards, "connected" if job == "isolate" else next(iter(tests), None), reader),
+        boards=_boards(
+            boards, "connected" if job == "isolate" else next(iter(tests), None), reader
+        ),
         native_families=families,
         # The usual values are left out, since some games take no others.
         biases=[] if biases == ["1"] else biases,

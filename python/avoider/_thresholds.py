@@ -16,7 +16,7 @@ from ._boards import BoardLike, FamilyLike, Game, Reader, Terms, boards, is_grap
 from ._errors import InputError
 from ._executors import ExecutorLike, results
 from ._figure import Figure, data_frame, html_table
-from ._options import caption_of, Budget, Path, Share, listed
+from ._options import Budget, Path, Share, caption_of, listed
 
 if TYPE_CHECKING:
     import pandas as pd

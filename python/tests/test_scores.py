@@ -13,10 +13,15 @@ MAKER = {"game": "maker-breaker"}
 
 def test_a_score_is_found_played_and_proved(tmp_path):
     proof = tmp_path / "proof"
-    solved = avoider.solve(nx.cycle_graph(14), "star", first="breaker", score=True, proof=proof, **MAKER)
+    solved = avoider.solve(
+        nx.cycle_graph(14), "star", first="breaker", score=True, proof=proof, **MAKER
+    )
     assert solved.score == avoider.verify(proof).score == 3
     assert avoider.solve("K5", "triangle").score is None
-    assert [avoider.solve("K5", "triangle", sets=k).winner for k in (1, 2)] == ["enforcer", "avoider"]
+    assert [avoider.solve("K5", "triangle", sets=k).winner for k in (1, 2)] == [
+        "enforcer",
+        "avoider",
+    ]
     assert avoider.play("K6", "triangle", bias=(14, 1), score=True).score == 16
     assert avoider.thresholds("K5", "triangle", sets=2, rules="strict").upper == 0
     least, most = avoider.solve("K12", "triangle", score=True, time=0.1).score
@@ -39,9 +44,11 @@ def test_a_function_gives_the_same_game_as_the_named_family():
     for seed in range(25):
         graph = nx.relabel_nodes(nx.gnp_random_graph(7, 0.4, seed), "v{}".format)
         own, named = (
-            avoider.solve(graph, family, fastest=True, **MAKER) for family in (dominating, "dominating-set")
+            avoider.solve(graph, family, fastest=True, **MAKER)
+            for family in (dominating, "dominating-set")
         )
-        assert own.winner == named.winner and own.best_move in [*graph, None]
+        assert own.winner == named.winner
+        assert own.best_move in [*graph, None]
         assert own.winner == "breaker" or own.length == named.length
         lengths.add(own.length)
     assert len(lengths) > 2
@@ -79,7 +86,9 @@ class Measuring(avoider.Strategy):
 def test_a_cut_counts_the_free_edges_that_leave_a_component(game):
     for seed in range(6):
         graph = nx.gnp_random_graph(12, random.Random(seed).choice([0.5, 1]), seed)
-        played = avoider.play(graph, "cycle", avoider=Measuring, enforcer="random", game=game, seed=seed)
+        played = avoider.play(
+            graph, "cycle", avoider=Measuring, enforcer="random", game=game, seed=seed
+        )
         assert played.measures["turns"] == played.rounds
 
 

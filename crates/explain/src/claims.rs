@@ -9,9 +9,10 @@ use avoider_library::{Error, Result, Side, Winner};
 /// The reasons that need no search of the game.
 const SIMPLE: [Reason; 4] = [Reason::Count, Reason::Criterion, Reason::Pairing, Reason::Theorem];
 
-/// A game that takes more work than this to solve has no tree that can be read. It would take several times as
-/// long to look for one, and as long again to check a proof of all that is cut off.
-const MOST_WORK_FOR_A_TREE: u64 = 1 << 24;
+/// A game that takes more work than this to solve has no whole tree that can be read.
+const MOST_WORK_FOR_A_TREE: u64 = 1 << 22;
+/// A proof of all that is cut off a tree takes some tens of times the work of the search.
+const MOST_WORK_FOR_A_CUT_TREE: u64 = 1 << 19;
 
 /// A goal, and an argument that it is reached.
 pub struct Claim {
@@ -66,14 +67,14 @@ impl Finder<'_> {
         }
         (self.on_stage)("no count, pairing or theorem settles it; searching for the winner");
         *winner = self.explainer.winner()?;
-        let is_hard = self.explainer.solver.work() > MOST_WORK_FOR_A_TREE && self.depth.is_none();
+        let work = self.explainer.solver.work();
         (self.on_stage)(&format!(
             "{} with best play; looking for a short reason",
             winner.verdict()
         ));
         let goals =
             results.into_iter().filter(|(result, _)| result == winner).flat_map(|(_, goals)| goals);
-        goals.map(|(goal, claim)| claim.map_or_else(|| self.searched(goal, is_hard), Ok)).collect()
+        goals.map(|(goal, claim)| claim.map_or_else(|| self.searched(goal, work), Ok)).collect()
     }
 
     fn simple(&mut self, goal: Goal, reason: Reason) -> Result<Option<Claim>> {
@@ -88,20 +89,23 @@ impl Finder<'_> {
         }))
     }
 
-    /// A strategy or a tree, for a goal that is known to be reached.
-    fn searched(&mut self, goal: Goal, is_hard: bool) -> Result<Claim> {
+    /// A strategy or a tree, for a goal that so much work has shown to be reached.
+    fn searched(&mut self, goal: Goal, work: u64) -> Result<Claim> {
         let strategy = if self.simplest <= Reason::Strategy && self.depth.is_none() {
             self.strategy(goal)?
         } else {
             None
         };
-        let whole =
-            if self.depth.is_none() && !is_hard { self.explainer.whole_tree(goal)? } else { None };
+        let whole = if self.depth.is_none() && work <= MOST_WORK_FOR_A_TREE {
+            self.explainer.whole_tree(goal)?
+        } else {
+            None
+        };
         if let Some(argument) = strategy {
             let by_hand = whole.map(|tree| tree.argument);
             by_hand.iter().try_for_each(|tree| self.check(goal, tree))?;
             return Ok(Claim { goal, argument, cut_at: None, by_hand, is_checked: true });
-        } else if is_hard {
+        } else if whole.is_none() && self.depth.is_none() && work > MOST_WORK_FOR_A_CUT_TREE {
             return Ok(Claim {
                 goal,
                 argument: Argument::Unshown,

@@ -3,7 +3,7 @@
 
 use crate::find::{Explainer, TurnGame};
 use crate::report::Step;
-use crate::words::Words;
+use crate::words::{Words, listed};
 use avoider_basics::bits::Elements;
 use avoider_basics::names::counted;
 use avoider_check::argument::Goal;
@@ -93,7 +93,10 @@ pub fn tell(explainer: &mut Explainer, winner: Winner) -> Result<Vec<Step>> {
         state = state.after(step, game.rulebook);
     }
     steps.extend(turns(words, start, &line));
-    let (ending, set) = words.ending(state)?;
+    let (mut ending, set) = words.ending(state)?;
+    if winner == Winner::Draw {
+        ending = "Nobody gets a set, so the game is a draw.".into();
+    }
     if let Some(last) = steps.last_mut() {
         last.extend(game.board, &ending, state);
         last.mark(game.board, set);
@@ -118,35 +121,39 @@ fn first_moves(explainer: &mut Explainer, words: Words, winner: Winner, work: u6
         let text = format!("{opening} {mover} is to move, and every move loses.");
         return Ok(Step::new(game.board, 0, text, *start));
     }
-    let mut good = Elements::from_iter(solver.keeping_move(*start)?.and_then(Move::element));
-    let (end, mut open) = (solver.work() + work, 0);
-    for e in start.choices().members() {
-        let next = start.after(Move::Take(e), game.rulebook);
+    let kept = solver.keeping_move(*start)?;
+    let (end, mut good, mut open) = (solver.work() + work, Vec::new(), 0);
+    for step in start.moves() {
         // What the table has settled costs next to nothing.
-        match solver.winner_within(next, end.saturating_sub(solver.work()).max(1 << 10))? {
-            Some(found) if found == winner => good = good.with(e),
-            None if !good.has(e) => open += 1,
-            _ => {}
+        let left = end.saturating_sub(solver.work()).max(1 << 10);
+        match solver.winner_within(start.after(step, game.rulebook), left)? {
+            found if found == Some(winner) || Some(step) == kept => good.push(step),
+            None => open += 1,
+            Some(_) => {}
         }
     }
-    let (noun, verb) =
-        (words.noun(), if winner == Winner::Draw { "keeps the draw" } else { "wins" });
-    let others = match open {
-        _ if good == start.choices() => String::new(),
-        0 => ", and with no other".into(),
+    let name = |step: &Move| step.element().map_or("ending the turn".into(), |e| words.name(e));
+    let is_any = good.len() == start.moves().count();
+    let rated = match open {
+        _ if is_any => "all of them".into(),
+        0 => format!("just {}", listed(good.iter().map(name))),
         open => format!(
-            "; {} not rated, and any others lose",
-            counted(open, &format!("other {noun}")) + if open == 1 { " was" } else { " were" }
+            "{}; the search left {} unrated",
+            listed(good.iter().map(name)),
+            counted(open, "other")
         ),
     };
-    let which = if good == start.choices() {
-        format!("any {noun}")
-    } else {
-        Vec::from_iter(good.members().map(|e| words.name(e))).join(" or ")
-    };
-    let text = format!("{opening} {mover} {verb} if he begins with {which}{others}.");
-    let mut step = Step::new(game.board, 0, text, *start);
-    step.mark(game.board, if good == start.choices() { Elements::EMPTY } else { good });
+    let kind = if winner == Winner::Draw { "keep the draw" } else { "win" };
+    let mut step = Step::new(
+        game.board,
+        0,
+        format!("{opening} {mover}'s first moves that {kind}: {rated}."),
+        *start,
+    );
+    step.mark(
+        game.board,
+        good.iter().filter(|_| !is_any).filter_map(|step| step.element()).collect(),
+    );
     Ok(step)
 }
 

@@ -80,6 +80,7 @@ fn is_complete(name: &str) -> bool {
 
 /// The board with a name such as `K7`, `K3,4` or `hex:6`.
 pub fn named(name: &str, family: Option<Family>, mut room: Room) -> Result<Board> {
+    named::check_dash(name)?;
     match family {
         Some(family) if is_complete(name) => Ok(Board::complete(board::complete(name)?, family)),
         family => {

@@ -249,7 +249,7 @@ scene(
     await shows("#status", "Your turn");
     await page.click("#verdict-why");
     await shows("#why-summary", "searching for the winner");
-    await shows("#why-steps", "Avoider wins if he begins with any edge");
+    await shows("#why-steps", "Avoider's first moves that win: all of them");
   },
 );
 

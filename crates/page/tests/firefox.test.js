@@ -1,8 +1,8 @@
-// The main job of each view in Firefox, which FIREFOX names.
+// The main job of each view in Firefox, which FIREFOX names. Playwright drives only a build of its own.
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { firefox } from "playwright-core";
+import { launch } from "puppeteer-core";
 import { start } from "./form.js";
 
 const executablePath = process.env.FIREFOX;
@@ -13,35 +13,46 @@ test("each view does its job in Firefox", {
 }, async (context) => {
   const { address, stop } = await start();
   context.after(stop);
-  const browser = await firefox.launch({ channel: "moz-firefox", executablePath });
+  const browser = await launch({
+    browser: "firefox",
+    executablePath,
+    defaultViewport: { width: 1280, height: 1000 },
+  });
   context.after(() => browser.close());
   const page = await browser.newPage();
   page.setDefaultTimeout(60_000);
   const faults = [];
   page.on("pageerror", (error) => faults.push(error));
-  const shows = (selector, text) => page.locator(selector, { hasText: text }).first().waitFor();
+  const shows = (selector, text) =>
+    page.waitForFunction(
+      (selector, text) => document.querySelector(selector)?.textContent.includes(text),
+      {},
+      selector,
+      text,
+    );
+  const click = (selector) => page.locator(selector).click();
 
   await page.goto(address);
   await shows(".solved", "Avoider wins with best play.");
-  await page.click("text=Play first");
+  await click('#start [href*="avoider-avoider"]');
   await shows("#status", "Your turn");
-  for (const vertex of [0, 1]) await page.click(`[data-spot="${vertex}"]`);
-  await page.waitForSelector("#board line.enforcer", { state: "attached" });
-  await page.check("#rate");
+  for (const vertex of [0, 1]) await click(`[data-spot="${vertex}"]`);
+  await page.waitForSelector("#board line.enforcer");
+  await click("#rate");
   await shows("#verdict", "Second wins with best play.");
-  await page.click("#verdict-why");
+  await click("#verdict-why");
   await shows("#why-count", "Step 2");
-  await page.click("#why-check");
+  await click("#why-check");
   await shows("#check-headline", "Proved");
-  await page.click("#check-forgery");
+  await click("#check-forgery");
   await shows("#check-headline", "Rejected");
-  await page.click("nav >> text=Watch");
+  await click('nav [href^="#watch"]');
   await shows("#figures", "Round");
-  await page.click("nav >> text=Thresholds");
+  await click('nav [href^="#thresholds"]');
   await shows("#grid-detail", "Every cell is solved.");
-  await page.click('[aria-label="K6 at 1:6: Enforcer wins"]');
+  await click('[aria-label="K6 at 1:6: Enforcer wins"]');
   await shows("#play-rules", "Enforcer 6 edges");
-  await page.click("nav >> text=Manual");
+  await click('nav [href^="#manual"]');
   await shows("#manual-avoider", "forest");
   assert.deepEqual(faults, []);
 });

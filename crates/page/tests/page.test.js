@@ -206,7 +206,7 @@ scene("a record is checked, and can be scrubbed", "#watch", async ({ page, shows
 });
 
 scene("a large game has charts", "#watch", async ({ page, shows }) => {
-  await page.click("text=Theorem 1.1");
+  await page.click("#watch-presets >> text=Theorem 1.1");
   await shows("#round-text", "Round 181 of 181");
   await shows("#figures", "Claim 2.1's bound for forest");
   assert.equal(await page.locator("#figures svg").count(), 4);

@@ -135,8 +135,8 @@ onSite("solves and refusals are the same as on the server", ({ post }) =>
       [400, "position", { game: SIM, steps: [2 ** 32] }],
       [400, "position", { game: { board: "K6", family: "no-such" } }],
       [400, "story/figures", { story: "unheard of", view: "graph", round: 0 }],
-      [400, "thresholds", { game: SIM, time: "soon" }],
-      [200, "thresholds", { game: SIM, time: "1" }],
+      [400, "thresholds", { game: SIM, seconds: 5 }],
+      [200, "thresholds", { game: SIM, seconds: "1" }],
       [404, "nowhere", {}],
     ];
     for (const [status, route, body] of requests) {
@@ -146,7 +146,7 @@ onSite("solves and refusals are the same as on the server", ({ post }) =>
       assert.deepEqual(reply, await postToServer(route, body), JSON.stringify(body));
     }
 
-    const grid = { game: { board: "K4..K7", family: "triangle" }, time: "60" };
+    const grid = { game: { board: "K4..K7", family: "triangle" }, seconds: "60" };
     const rows = async (post) => {
       const lines = (await post("thresholds", grid)).text.trim().split("\n");
       return lines.map((line) => JSON.parse(line)).flatMap((row) => row.report?.winners ?? []);
@@ -290,7 +290,6 @@ test("from a file it says why it cannot run", { skip: !site }, async (context) =
   await page.locator("#loading:visible", { hasText: "only from a web address" }).waitFor();
 });
 
-// The quick build, which the tests use, is the larger.
 test("it has at most 2.5 MB by gzip", { skip: !site }, () => {
   const paths = readdirSync(site, { recursive: true }).map((name) => join(site, name));
   const files = paths.filter((path) => statSync(path).isFile());

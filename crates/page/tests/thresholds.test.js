@@ -10,7 +10,7 @@ scene(
   "a doubtful paste is refused, until it is to be read as written",
   `#thresholds?${new URLSearchParams({ text: "a b b\nc d" })}`,
   async ({ page, shows }) => {
-    await shows("#thresholds-form", /`b` is in the set twice.*choose "read it as written"/);
+    await shows("#thresholds-form", /"b" is in the set twice.*choose "read it as written"/);
     await page.selectOption('#thresholds-form [name="as_written"]', "yes");
     await page.locator("#thresholds-form").evaluate((form) => form.requestSubmit());
     await shows("#grid-detail", "Every cell is solved.");

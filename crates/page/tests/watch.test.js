@@ -105,7 +105,7 @@ scene("a file of another kind is refused in plain words", FOREST, async ({ page,
   for (const contents of [Buffer.from([0x89, 0x50, 0xff, 0xfe, 0, 10, 200]), "a b\nc d\n", ""]) {
     await page.click("nav >> text=Check");
     await openFile(page, "#proof", "other", contents);
-    await shows("#check #complaint", "This is not a proof");
+    await shows("#check-lines", "This is not a proof");
     await page.click("nav >> text=Watch");
     await openFile(page, "#record", "other", contents);
     await shows("#watch #complaint", "This is not a record");

@@ -48,7 +48,7 @@ scene(
     await explains('[aria-label="K6 at 1:6: Enforcer wins"]', "(1:6)", "Winner: Enforcer");
     await page.goto(`${address}#watch?board=grid:4x5&family=neighbourhood&game=maker-breaker`);
     await explains("#story-why", "Reason: a pairing");
-    await answered(() => page.goto(`${address}#play?text=%3Cb%3Ex&bias=1`));
+    await answered(() => page.goto(`${address}#play?text=%3Cb%3Ex&as_written=yes`));
     await answered(() => spot(0));
     await explains("#result-why", "Winner: Enforcer");
     assert.equal(await page.locator("#why b").count(), 0);
@@ -57,20 +57,20 @@ scene(
 );
 
 scene(
-  "in the middle of a round, Why? starts from the offer",
+  "in the middle of a round, Why? is about the choice",
   "#play?board=K5&family=triangle&game=waiter-client",
   async ({ page, shows }) => {
     await shows("#status", "Your choice");
     await page.check("#rate");
     await page.click("#verdict-why");
-    await shows("#why-steps", "Waiter offers 0-1");
+    await shows("#why-steps", "A round is under way");
   },
 );
 
 scene("a long search for a reason can be stopped", "#watch?board=K14&family=K5", async (tools) => {
   const { page, shows } = tools;
   await page.click("#story-why");
-  await shows("#why-summary", "Looking for a reason");
+  await shows("#why-summary", "searching for the winner");
   await page.click("#why >> text=Stop");
   await page.click("nav >> text=Play");
   await shows("#status", "Your turn");

@@ -15,14 +15,14 @@ fn a_position_shows_each_players_edges_and_the_completed_set() {
 }
 
 #[test]
-fn a_records_rounds_count_from_the_starters_turn() {
+fn a_record_has_the_rounds_that_play_counts() {
     let folder = Folder::new();
-    folder.json("play K7 cycle --bias 2:3 --first enforcer --record a");
-    for (rounds, edges) in [("1", [2, 3]), ("1,3", [8, 12]), ("5", [8, 13])] {
+    assert_eq!(folder.json("play K7 cycle --bias 2:3 --first enforcer --record a")["rounds"], 4);
+    for (rounds, edges) in [("1", [2, 3]), ("1,3", [8, 12]), ("4", [8, 13])] {
         let svg = folder.run(&format!("draw record a --rounds {rounds}")).out;
         assert_eq!(["blue", "red"].map(|ink| lines(&svg, ink)), edges, "{rounds}");
     }
-    folder.refuses("draw record a --rounds 6", 2, "the game has 5 rounds");
+    folder.refuses("draw record a --rounds 5", 2, "the game has 4 rounds");
 }
 
 #[test]

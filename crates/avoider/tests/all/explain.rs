@@ -355,7 +355,7 @@ fn each_kind_of_reason_is_given_where_it_is_the_simplest() {
         ),
         ("K14 non-planar", "enforcer", "theorem", "By Euler's formula, more than 36 edges"),
         ("K12 connected --game maker-breaker", "maker", "theorem", "Lehman's theorem"),
-        ("K6 cycle --bias 6", "enforcer", "strategy", "Every reply was tried"),
+        ("K6 cycle --bias 6", "enforcer", "strategy", "A computer tried every reply"),
         (
             "row:3x3,3 --game maker-maker --reason cases",
             "draw",
@@ -433,7 +433,6 @@ fn a_proof_is_checked_before_it_is_explained() {
     folder.refuses("explain forged", 1, "forged");
     folder.json("play K5 cycle --record game.jsonl");
     folder.refuses("explain game.jsonl", 2, "not a proof");
-    folder.refuses("explain K5 triangle --game waiter-client --from 0-1", 2, "between two rounds");
     let stopped = folder.run("explain K14 K5 --time 0.1");
     assert!(
         stopped.status == 3 && stopped.out.contains("Winner: unknown\nReason: none found"),
@@ -450,4 +449,35 @@ fn the_example_in_the_manual_is_what_the_command_prints() {
         Folder::new().run("explain K5 triangle --game maker-breaker --reason cases").out,
         shown
     );
+}
+
+#[test]
+fn the_middle_of_an_offer_is_explained_for_its_own_winner() {
+    let folder = Folder::new();
+    for (moves, winner) in
+        [("0-1 1-2 0-1", "waiter"), ("0-1 1-2 0-1 0-3", "client"), ("0-1 1-2", "waiter")]
+    {
+        let game = format!("K5 triangle --game waiter-client --from '{moves}'");
+        let winners = ["solve", "explain"]
+            .map(|command| folder.json(&format!("{command} {game}"))["winner"].clone());
+        assert_eq!(winners, [winner; 2], "{moves}");
+    }
+}
+
+#[test]
+fn a_cut_tree_is_followed_by_the_first_moves_the_length_and_a_line() {
+    let folder = Folder::new();
+    let text = |found: &serde_json::Value| found["steps"].to_string();
+    let hex = folder.json("explain hex:5 --game maker-breaker --reason cases");
+    let length = &folder.json("solve hex:5 --game maker-breaker --fastest")["length"];
+    assert!(
+        text(&hex).contains("just e1, b2, c2, d2, e2, b3, c3, d3, a4, b4, c4, d4 and a5."),
+        "{hex}"
+    );
+    assert!(text(&hex).contains(&format!("needs {length} rounds")), "{hex}");
+    let steps = hex["steps"].as_array().unwrap();
+    assert_eq!(&json!(steps.last().unwrap()["owned"][0].as_array().unwrap().len()), length);
+    let hard = folder.json("explain K9 two-cycles --bias 4");
+    assert_eq!([&hard["checked"], &hard["cut_at"]], [&json!(false), &json!(0)]);
+    assert_eq!(folder.json("explain K6 triangle --game avoider-avoider")["checked"], true);
 }

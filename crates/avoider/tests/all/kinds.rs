@@ -318,3 +318,59 @@ fn a_pairing_or_a_bound_serves_for_the_whole_game() {
     let offers = folder.json("solve row:16x16,9 --game waiter-client --bias 5:20 --time 100");
     assert_eq!((&offers["winner"], &offers["complete"]), (&json!("client"), &json!(true)));
 }
+
+#[test]
+fn perfect_players_take_as_long_as_the_game_is() {
+    let mut rng = Rng::new(9);
+    let mut lengths = std::collections::BTreeSet::new();
+    for _ in 0..600 {
+        let (system, rulebook) = (games::sets(&mut rng, 10), games::any_rulebook(&mut rng));
+        let board = Some(Vec::from_iter(0..system.elements()));
+        let Ok(setup) = Setup::from_sets(board, system.sets().map(<[u32]>::to_vec)) else {
+            continue;
+        };
+        let [p, q] = rulebook.bias;
+        let setup = setup.game(rulebook.game).bias(&format!("{p}:{q}")).unwrap();
+        let solved = Solve::new(&setup).fastest().threads(1).run().unwrap();
+        let played =
+            Play::new(&setup).avoider("perfect").enforcer("perfect").threads(1).run().unwrap();
+        assert_eq!(played.winner, solved.winner);
+        // A set of the second player's comes after a round, so the limit has to allow one more.
+        let is_seconds = rulebook.game.is_ended_by(Side::Q)
+            && played.winner == rulebook.game.winner(Some(Side::Q));
+        let length = played.completed_in.map(|round| round + u64::from(is_seconds));
+        assert_eq!(length, solved.length, "{system:?} {rulebook:?}");
+        lengths.insert(length);
+    }
+    assert!(lengths.len() > 4, "{lengths:?}");
+}
+
+#[test]
+fn perfect_as_breaker_blocks_the_last_path_when_he_can() {
+    let folder = Folder::new();
+    let paths = Setup::named("hex:4").unwrap();
+    let paths = Vec::from_iter(paths.board.sets().unwrap().sets());
+    let mut chances = 0;
+    for seed in 0..40 {
+        folder.json(&format!("play hex:4 --game maker-breaker --maker random --breaker perfect --seed {seed} --record r"));
+        let (mut taken, mut live) = (Vec::new(), paths.clone());
+        for turn in
+            folder.read("r").lines().map(|line| serde_json::from_str::<Value>(line).unwrap())
+        {
+            let Some(e) =
+                turn["elements"][0].as_u64().map(|e| e as u32).filter(|_| !live.is_empty())
+            else {
+                continue;
+            };
+            if taken.len() % 2 == 1 {
+                let could = (0..16)
+                    .any(|e| !taken.contains(&e) && live.iter().all(|path| path.contains(&e)));
+                live.retain(|path| !path.contains(&e));
+                assert!(!could || live.is_empty(), "seed {seed}");
+                chances += u32::from(could);
+            }
+            taken.push(e);
+        }
+    }
+    assert!(chances > 30, "{chances}");
+}

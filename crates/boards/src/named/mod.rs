@@ -99,7 +99,6 @@ pub fn check_dash(name: &str) -> Result<()> {
 
 /// The board with this name. A graph needs a family, and a board of sets takes none.
 pub fn make(name: &str, family: Option<Family>, room: &mut Room) -> Result<(Instance, Labels)> {
-    check_dash(name)?;
     let Some((entry, rest)) = entry(name) else {
         bail!(
             Input,
