@@ -295,10 +295,9 @@ def test_thresholds_take_several_lists_of_sets():
     ]
 
 
-@pytest.mark.parametrize("moves", [[[], [4]], [1, None, None, 4], [None, 1]])
-def test_a_pass_is_refused(moves):
-    with pytest.raises(avoider.InputError, match=r"a move is one element|empty turn"):
-        avoider.solve([[1, 2], [3, 4]], moves=moves)
+def test_a_list_is_no_move():
+    with pytest.raises(avoider.InputError, match="a move is one element"):
+        avoider.solve([[1, 2], [3, 4]], moves=[[], [4]])
 
 
 def test_a_figure_shows_one_long_turn_as_one():

@@ -15,6 +15,7 @@ pub mod play;
 pub mod position;
 pub mod report;
 pub mod score;
+mod scoring;
 mod setup;
 pub mod solution;
 pub mod solve;

@@ -11,11 +11,11 @@
 //! beyond his quota, since the choice of taking it could only help his opponent.
 
 use crate::influence::Influence;
+use crate::key::Outcome;
 use crate::proof::{Reason, Rule};
 use crate::queue::Queue;
 use crate::search::{Answer, Refuted, Search};
 use crate::sets;
-use crate::table::Outcome;
 use avoider_basics::bits::Bits;
 use avoider_rules::{Move, Phase, Rounds, Side};
 

@@ -3,7 +3,7 @@
 //! Their elements are numbered from 0 in order, so many positions become one. The sets of such a position
 //! fit into a word or two, with a bit for each set that there could be.
 
-use crate::table::Outcome;
+use crate::key::Outcome;
 use avoider_basics::bits::Bits;
 use avoider_basics::rng::mix;
 

@@ -15,6 +15,7 @@ mod claims;
 mod columns;
 mod endings;
 mod influence;
+mod key;
 mod maker_breaker;
 mod mirror;
 mod monotone;

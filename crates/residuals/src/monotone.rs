@@ -20,12 +20,12 @@
 //! dead elements, or what Enforcer leaves; and its link is for the position after that.
 
 use crate::influence::{Influence, Order};
+use crate::key::Outcome;
 use crate::proof::{Link, Reason, Rule};
 use crate::queue::Queue;
 use crate::safe_set;
 use crate::search::{Answer, Refuted, Search};
 use crate::sets::{self, Survey};
-use crate::table::Outcome;
 use avoider_basics::bits::Bits;
 use avoider_basics::tuned;
 use avoider_rules::{Phase, Rounds, Side};

@@ -8,8 +8,8 @@
 //! The flags are 1 for the value, 2 if there is a best move, 4 if the biases are swapped, and 8 if
 //! several sets are needed. Their number is there only then.
 
+use crate::key::{Key, Outcome, Terms};
 use crate::sets::{self, Sets};
-use crate::table::{Key, Outcome, Terms};
 use avoider_basics::bits::Bits;
 use avoider_search::findings::{Solved, Subject};
 

@@ -15,11 +15,11 @@
 //! otherwise has to take an element that would complete one of the other's.
 
 use crate::influence::Influence;
+use crate::key::Outcome;
 use crate::passes::Pass;
 use crate::proof::{Reason, Rule};
 use crate::schedule::Schedule;
 use crate::search::{Answer, Refuted, Search};
-use crate::table::Outcome;
 use crate::{maker_breaker, sets};
 use avoider_basics::bits::Bits;
 use avoider_search::techniques::Technique;

@@ -16,12 +16,12 @@
 //! **Equal components** need no rule of their own, since a renamed position is the same whichever is played in.
 
 use crate::influence::{Influence, Order};
+use crate::key::Outcome;
 use crate::maker_breaker;
 use crate::queue::Queue;
 use crate::schedule::Schedule;
 use crate::search::{Answer, Search};
 use crate::sets::{self, Sets};
-use crate::table::Outcome;
 use avoider_basics::bits::Bits;
 use avoider_basics::per_element::PerElement;
 use avoider_basics::tuned;

@@ -2,11 +2,12 @@
 
 use crate::claims::Claims;
 use crate::influence::{Influence, Pairs};
+use crate::key::Outcome;
 use crate::mirror::Mirror;
 use crate::schedule::Schedule;
 use crate::search::{Answer, Search, Shared};
 use crate::sets::{self, Sets};
-use crate::table::{Outcome, Table};
+use crate::table::Table;
 use crate::{avoider_avoider, monotone, pairing, proof, race, scoring, strict};
 use avoider_basics::Result;
 use avoider_basics::bits::{Bits, Elements};

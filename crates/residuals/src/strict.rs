@@ -23,13 +23,13 @@
 //! elements is then even at his turn, so he never has to take its other half.
 
 use crate::influence::Influence;
+use crate::key::Outcome;
 use crate::pairing;
 use crate::proof::{Reason, Rule};
 use crate::queue::Queue;
 use crate::schedule::Schedule;
 use crate::search::{Answer, Refuted, Search};
 use crate::sets::{self, Survey};
-use crate::table::Outcome;
 use avoider_basics::bits::Bits;
 use avoider_basics::tuned;
 use avoider_rules::Aim;

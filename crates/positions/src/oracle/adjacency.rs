@@ -2,7 +2,8 @@
 
 use super::clock::Clock;
 use super::edges::{Adjacency, Edges, Vertices};
-use super::interface::{Influence, Oracle};
+use super::influence::Influence;
+use super::interface::Oracle;
 use avoider_basics::bits::Bits;
 use avoider_families::instance::Instance;
 use avoider_families::{Family, left_right};

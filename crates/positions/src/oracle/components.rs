@@ -6,7 +6,8 @@
 
 use super::clock::Clock;
 use super::edges::Edges;
-use super::interface::{Influence, Oracle};
+use super::influence::Influence;
+use super::interface::Oracle;
 use avoider_basics::bits::Bits;
 use avoider_basics::tuned;
 use smallvec::SmallVec;

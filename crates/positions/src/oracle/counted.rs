@@ -1,7 +1,8 @@
 //! Listed sets, of which it takes several to decide the game.
 
 use super::clock::Clock;
-use super::interface::{Influence, Oracle};
+use super::influence::Influence;
+use super::interface::Oracle;
 use avoider_basics::bits::Bits;
 use avoider_basics::per_element::PerElement;
 use avoider_basics::tuned;

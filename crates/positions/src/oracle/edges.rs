@@ -1,6 +1,6 @@
 //! A board graph on at most 64 vertices, with sets of edges and of vertices as bits.
 
-use super::interface::Influence;
+use super::influence::Influence;
 use avoider_basics::bits::Bits;
 use avoider_basics::per_element::PerElement;
 use avoider_graphs::graph::Graph;

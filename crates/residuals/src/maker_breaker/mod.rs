@@ -22,12 +22,12 @@ mod reductions;
 mod threats;
 
 use crate::influence::Influence;
+use crate::key::Outcome;
 use crate::passes::Pass;
 use crate::proof::{Reason, Rule};
 use crate::schedule::Schedule;
 use crate::search::{Answer, Refuted, Search};
 use crate::sets;
-use crate::table::Outcome;
 use avoider_basics::bits::Bits;
 use avoider_basics::tuned;
 use avoider_rules::Aim;

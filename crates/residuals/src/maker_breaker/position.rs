@@ -1,10 +1,10 @@
 //! A Maker-Breaker position, and the step to the next.
 
+use crate::key::Outcome;
 use crate::proof::{Reason, Rule};
 use crate::schedule::Schedule;
 use crate::search::{Answer, Search};
 use crate::sets::{self, Survey};
-use crate::table::Outcome;
 use avoider_basics::bits::Bits;
 
 /// The search itself, to which a technique hands the positions that it leads to.

@@ -20,9 +20,9 @@
 
 use super::position::{Position, won_by};
 use crate::influence::Influence;
+use crate::key::Outcome;
 use crate::proof::{Reason, Rule};
 use crate::search::{Answer, Refuted, Search};
-use crate::table::Outcome;
 use crate::{pairing, sets};
 use avoider_basics::bits::Bits;
 use avoider_search::techniques::Technique;
