@@ -102,7 +102,15 @@ impl<const N: usize> Hypergraph<N> {
         /// What listing the sample costs, and a slot of the atlas.
         const SAMPLE: usize = 1 << 25;
         const SLOT: usize = 1 << 6;
-        Some(Atlas::<N>::slots(self.order_if_tested()?).map_or(SAMPLE, |slots| slots * SLOT) as u64)
+        /// An atlas that does not order the moves gains little, so it waits so many times as long.
+        const DELAY: usize = 32;
+        let slot = if self.has_small_sets() { DELAY * SLOT } else { SLOT };
+        Some(Atlas::<N>::slots(self.order_if_tested()?).map_or(SAMPLE, |slots| slots * slot) as u64)
+    }
+
+    /// Whether some sets are far smaller than a safe graph can be, so that the game is about them.
+    fn has_small_sets(&self) -> bool {
+        self.fewest_losing.zip(self.most_safe).is_some_and(|(fewest, most)| 3 * fewest <= most)
     }
 
     /// A guide for one thread, if the atlas has taken the place of a sample.
@@ -143,13 +151,8 @@ impl<const N: usize> Hypergraph<N> {
             )
         });
         let atlas = atlas.transpose()?;
-        // Where some sets are far smaller than a safe graph can be, the game is about them.
-        let is_about_growth = |atlas: &Atlas<N>| {
-            self.kind == Game::AvoiderEnforcer
-                && self.fewest_losing.is_none_or(|fewest| 3 * fewest > atlas.most_safe())
-        };
-        let sample = match &atlas {
-            Some(atlas) if is_about_growth(atlas) => Vec::new(),
+        let sample = match atlas {
+            Some(_) if self.kind == Game::AvoiderEnforcer && !self.has_small_sets() => Vec::new(),
             _ => listing::smallest_sets(&*oracle, self.elements, &self.symmetry, watch)?,
         };
         let studied = Hypergraph {
