@@ -12,7 +12,7 @@ from tempfile import TemporaryDirectory
 from harness import run, shuffled, solve
 
 # The earlier build is cut off after so many seconds, which understates the ratio.
-PATIENCE = 30
+PATIENCE = 120
 # Shorter searches are left out of the means.
 SHORTEST = 0.1
 

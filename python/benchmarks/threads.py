@@ -20,7 +20,7 @@ GAMES = [
     "K9 hamiltonian --game maker-breaker",
     "hex:7 --game maker-breaker",
     "row:8x4,4 --game maker-maker",
-    "hex:4x6 --rules monotone",
+    "hex:5 --rules monotone",
     "random:25,70,5",
 ]
 

@@ -8,11 +8,14 @@ use avoider_basics::bits::Elements;
 use avoider_families::Family;
 use avoider_families::instance::Instance;
 use avoider_families::sets::Fraction;
-use avoider_graphs::graph::Graph;
+use avoider_graphs::graph::{Edge, Graph};
 use avoider_residuals::Lists;
 use avoider_rules::state::State;
 use avoider_rules::{Game, Phase, Rulebook, Rules};
+use rustc_hash::FxHashSet;
 
+/// A dense graph has more than so many edges for each vertex.
+const LEAST_DENSITY: usize = 2;
 /// A graph's cuts are listed up to so many vertices.
 const MOST_CUT_VERTICES: u32 = 14;
 /// A vertex is kept below a degree of at most this. Beyond it the ways to do so are too many.
@@ -40,6 +43,24 @@ pub fn lists(instance: &Instance) -> Option<Lists> {
         }
         _ => Some(Lists::new(transversals(instance)?, 1)),
     }
+}
+
+/// The dual game as a family, if the sets are the stars of a dense graph. On a sparse one they are short, and
+/// the list is the better.
+pub fn touching(instance: &Instance) -> Option<Instance> {
+    let Instance::Sets(system) = instance else { return None };
+    let n = system.sets().len();
+    let mut ends = vec![Vec::new(); instance.size()];
+    for (v, star) in (0..).zip(system.sets()) {
+        star.iter().for_each(|&e| ends[e as usize].push(v));
+    }
+    let edges: Vec<Edge> =
+        ends.into_iter().map(|ends| ends.try_into().ok()).collect::<Option<_>>()?;
+    let is_dense_and_simple =
+        edges.len() > LEAST_DENSITY * n && FxHashSet::from_iter(&edges).len() == edges.len();
+    let least = (n + 1).checked_sub(system.needed as usize)?;
+    (is_dense_and_simple && system.fraction == Fraction::WHOLE)
+        .then(|| Instance::Graph(Graph::new(n as u32, edges), Family::Touches(least)))
 }
 
 fn stars(graph: &Graph) -> impl Iterator<Item = Elements> {

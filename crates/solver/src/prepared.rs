@@ -100,6 +100,11 @@ impl Prepared {
         dual::lists(&self.instance)
     }
 
+    /// The dual game as a family of graphs, where the sets are stars.
+    pub(crate) fn touching(&self) -> Option<Arc<Instance>> {
+        dual::touching(&self.instance).map(Arc::new)
+    }
+
     /// Whether the dual game may have fewer sets.
     pub(crate) fn has_dual(&self) -> bool {
         let Instance::Sets(system) = &*self.instance else { return true };

@@ -38,6 +38,14 @@ enum Route {
     Listed,
     /// The search by residuals, on the dual game.
     Dual,
+    /// The search by positions, on the dual of a game on stars. It takes a long turn at once.
+    Touching,
+}
+
+impl Route {
+    fn swaps_sides(self) -> bool {
+        matches!(self, Route::Dual | Route::Touching)
+    }
 }
 
 /// The winner from a state, and how he was found.
@@ -56,7 +64,7 @@ pub struct Routes {
     /// The routes that are not known to be closed, with the leader first.
     open: Vec<Route>,
     /// The search for each route, once it has had a turn.
-    searches: [Option<Box<dyn Searcher>>; 3],
+    searches: [Option<Box<dyn Searcher>>; 4],
     /// The last limit under which deepening has found no set, in the latest search.
     pub rounds_survived: Option<u64>,
 }
@@ -70,13 +78,13 @@ impl Routes {
         if takes_turns && is_by_positions && avoider_residuals::handles(rulebook) {
             open.push(Route::Listed);
         }
-        if takes_turns
-            && !options.proves
-            && dual::rulebook(rulebook).is_some()
-            && prepared.has_dual()
-        {
+        let has_dual = takes_turns && !options.proves && dual::rulebook(rulebook).is_some();
+        if has_dual && prepared.has_dual() {
             // Where both are lists, the shorter is the better.
             open.insert(if is_by_positions { open.len() } else { 0 }, Route::Dual);
+        }
+        if has_dual && prepared.touching().is_some() {
+            open.push(Route::Touching);
         }
         let memory = means.watch.memory();
         let for_usual = memory - memory / MEMORY_SHARE * (open.len() as u64 - 1);
@@ -84,7 +92,7 @@ impl Routes {
             Some(options.table_bytes.unwrap_or(u64::MAX).min(for_usual * 7 / 8))
                 .filter(|_| open.len() > 1)
                 .or(options.table_bytes);
-        let searches = [Some(prepared.searcher(rulebook, means.clone())?), None, None];
+        let searches = [Some(prepared.searcher(rulebook, means.clone())?), None, None, None];
         Ok(Routes {
             prepared: prepared.clone(),
             rulebook,
@@ -108,15 +116,25 @@ impl Routes {
             let mut means = self.means.clone();
             let cap = means.options.table_bytes.unwrap_or(u64::MAX);
             means.options.table_bytes = Some(cap.min(means.watch.memory() / MEMORY_SHARE));
-            let game = match route {
-                Route::Dual => prepared.dual().zip(dual::rulebook(*rulebook)),
-                _ => prepared.listed(&means.watch).map(|lists| (lists, *rulebook)),
+            let by_residuals = |(lists, rulebook), means| {
+                avoider_residuals::searcher(&lists, prepared.size(), rulebook, means)
             };
-            let Some((lists, rulebook)) = game else {
+            let swapped = dual::rulebook(*rulebook);
+            let search = match route {
+                Route::Touching => prepared.touching().zip(swapped).map(|(family, swapped)| {
+                    let family = avoider_positions::prepare(&family, swapped.game, &means.watch);
+                    // Its positions are those of another game, so no checkpoint may hold them.
+                    family.searcher(swapped, Means { findings: None, ..means })
+                }),
+                Route::Dual => prepared.dual().zip(swapped).map(|game| by_residuals(game, means)),
+                _ => prepared
+                    .listed(&means.watch)
+                    .map(|lists| by_residuals((lists, *rulebook), means)),
+            };
+            let Some(search) = search else {
                 self.open.retain(|&other| other != route);
                 return None;
             };
-            let search = avoider_residuals::searcher(&lists, prepared.size(), rulebook, means);
             self.searches[route as usize] = Some(search);
         }
         self.searches[route as usize].as_mut()
@@ -126,10 +144,10 @@ impl Routes {
     fn turn(&mut self, route: Route, state: State, work: u64) -> Result<Option<Found>> {
         let game = self.rulebook.game;
         let Some(search) = self.search(route) else { return Ok(None) };
-        let asked = if route == Route::Dual { dual::state(state) } else { state };
+        let asked = if route.swaps_sides() { dual::state(state) } else { state };
         let winner = Arc::clone(search.driver()).within(work, || search.winner(asked))?;
         let real = |winner| match route {
-            Route::Dual => {
+            _ if route.swaps_sides() => {
                 game.name_of(if winner == game.name_of(Side::P) { Side::Q } else { Side::P })
             }
             _ => winner,
@@ -178,7 +196,7 @@ impl Routes {
         let mut turn = FIRST_TURN;
         while work > 0 {
             let mut routes = self.open.clone();
-            routes.retain(|&route| route != Route::Dual || is_unlimited);
+            routes.retain(|&route| !route.swaps_sides() || is_unlimited);
             turn = if routes.len() == 1 && rounds.is_none() { work } else { turn.min(work) };
             let lesser = turn.min(LONGEST_EQUAL_TURN.max(turn / LATER_SHARE));
             for (place, &route) in routes.iter().enumerate() {
@@ -208,7 +226,7 @@ impl Routes {
 
     /// The legal moves from the state of an answer, likeliest first.
     pub fn ordered_moves(&mut self, found: Found) -> Result<Vec<Move>> {
-        let state = if found.route == Route::Dual { dual::state(found.state) } else { found.state };
+        let state = if found.route.swaps_sides() { dual::state(found.state) } else { found.state };
         self.search(found.route).expect("it has found an answer").ordered_moves(state)
     }
 
@@ -265,6 +283,7 @@ mod tests {
     use avoider_basics::room::Room;
     use avoider_families::VertexFamily;
     use avoider_families::instance::Instance;
+    use avoider_families::sets::SetSystem;
     use avoider_graphs::graph::Graph;
     use avoider_search::techniques::Techniques;
 
@@ -290,6 +309,11 @@ mod tests {
             Ok(family) => {
                 Instance::Graph(if rng.below(2) == 0 { small } else { Graph::complete(n) }, family)
             }
+            Err(_) if rng.below(2) == 0 => {
+                let mut stars = SetSystem::stars(&Graph::complete(6));
+                stars.needed = 1 + rng.below(4) as u32;
+                Instance::Sets(stars)
+            }
             Err(_) => {
                 let sparse = large.subgraph(large.edges().iter().copied().step_by(3).collect());
                 let mut room = Room::within(&Limits::default());
@@ -301,12 +325,15 @@ mod tests {
     #[test]
     fn each_route_and_deepening_agree_with_minimax_along_a_game() {
         let (mut rng, watch) = (Rng::new(1), Limits::default().start());
-        let (mut by_route, mut sooner) = ([0; 3], 0);
+        let (mut by_route, mut sooner) = ([0; 4], 0);
         for _ in 0..1500 {
             let game = rng.pick(&[Game::MakerBreaker, Game::MakerBreaker, Game::MakerMaker]);
-            let bias = [1 + rng.below(2), 1 + rng.below(3)];
+            let instance = instance(&mut rng);
+            let counts = matches!(&instance, Instance::Sets(sets) if sets.needed > 1);
+            let game = if counts { Game::MakerBreaker } else { game };
+            let bias = [1 + rng.below(if counts { 6 } else { 2 }), 1 + rng.below(3)];
             let rulebook = Rulebook { first: rng.pick(&Side::BOTH), ..Rulebook::new(game, bias) };
-            let prepared = Prepared::new(&instance(&mut rng).into(), game, &watch);
+            let prepared = Prepared::new(&instance.into(), game, &watch);
             let options = Options { threads: 1, ..Options::default() };
             let plain = Options { techniques: Techniques::plain(), ..options };
             let mut plain = prepared.solver(rulebook, plain, watch.clone()).unwrap();
@@ -331,6 +358,6 @@ mod tests {
                 state = state.after(rng.pick(&Vec::from_iter(state.moves())), rulebook);
             }
         }
-        assert!(by_route.iter().all(|&count| count > 500) && sooner > 500, "{by_route:?} {sooner}");
+        assert!(by_route.iter().all(|&count| count > 300) && sooner > 500, "{by_route:?} {sooner}");
     }
 }

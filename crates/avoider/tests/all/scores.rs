@@ -178,6 +178,8 @@ fn published_scores_are_found() {
     }
     assert_eq!(scores("solve K5 triangle --score"), [1]);
     assert_eq!(folder.json("isolate C24 --exact")["isolated"], 5);
+    // A search that takes such a turn pick by pick never ends.
+    assert_eq!(folder.json("isolate K11 --bias 30 --exact")["isolated"], 7);
 }
 
 #[test]
