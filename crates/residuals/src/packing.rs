@@ -63,16 +63,28 @@ pub fn unpack<const N: usize>(solved: Solved) -> Option<Unpacked<N>> {
     if (count * elements.len()).div_ceil(64) != words.len() || elements.is_empty() {
         return None;
     }
-    let mut sets = vec![Bits::EMPTY; count];
-    let (mut set, mut start) = (0, 0);
-    for (at, &word) in words.iter().enumerate() {
-        for bit in Bits([word]).members().map(|bit| 64 * at + usize::from(bit)) {
-            while bit >= start + elements.len() {
-                (set, start) = (set + 1, start + elements.len());
-            }
-            *sets.get_mut(set)? |= Bits::single(elements[bit - start]);
+    // Each four bits of a set stand for one of 16 sets of elements.
+    let meanings = Vec::from_iter(elements.chunks(4).map(|four| {
+        let mut sets = [Bits::EMPTY; 16];
+        for bits in 1..1usize << four.len() {
+            sets[bits] = sets[bits & (bits - 1)].with(four[bits.trailing_zeros() as usize]);
         }
-    }
+        sets
+    }));
+    let set = |number: usize| {
+        let (start, mut set) = (number * elements.len(), Bits::EMPTY);
+        for (part, meanings) in meanings.chunks(16).enumerate() {
+            let (at, width) = (start + 64 * part, (elements.len() - 64 * part).min(64));
+            let next = words.get(at / 64 + 1).copied().unwrap_or(0);
+            let two = u128::from(next) << 64 | u128::from(words[at / 64]);
+            let bits = (two >> (at % 64)) as u64 & u64::MAX >> (64 - width);
+            (0..)
+                .zip(meanings)
+                .for_each(|(four, sets)| set |= sets[(bits >> (4 * four)) as usize % 16]);
+        }
+        set
+    };
+    let mut sets = Vec::from_iter((0..count).map(set));
     let second = sets.split_off(1 + lengths[0]);
     let outcome = outcome(head, sets.remove(0));
     Some(Unpacked {

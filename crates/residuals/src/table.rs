@@ -180,6 +180,13 @@ impl<const N: usize> theory::Table for Table<N> {
         self.shard(key).put(key, outcome, positions);
     }
 
+    #[inline(always)]
+    fn is_worth_saving(key: &Key<N>, positions: u64) -> bool {
+        /// Below a long list, a position costs about as much as saving and reading so many sets.
+        const SETS_PER_POSITION: u64 = 24;
+        (key.lists[0].len() + key.lists[1].len()) as u64 <= SETS_PER_POSITION * positions
+    }
+
     fn finding(key: &Self::Key<'_>, outcome: Outcome<N>) -> impl Iterator<Item = u64> {
         packing::pack(key, outcome).into_iter()
     }

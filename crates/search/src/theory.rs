@@ -46,6 +46,12 @@ pub trait Table {
     /// Keeps a value that took so many positions to find.
     fn put(&self, key: &Self::Key<'_>, value: Self::Value, positions: u64);
 
+    /// Whether reading an entry back takes less time than its positions would.
+    #[inline(always)]
+    fn is_worth_saving(_: &Self::Key<'_>, _positions: u64) -> bool {
+        true
+    }
+
     /// An entry as words. Checkpoints hold these, so a change in what they mean needs a new version of their format.
     fn finding(key: &Self::Key<'_>, value: Self::Value) -> impl Iterator<Item = u64>;
 }
@@ -147,6 +153,8 @@ pub trait Theory: Sized {
         self.table().put(key, value, positions);
         let driver = &self.thread().driver;
         driver.traffic.announce(Self::Table::hash(key), positions);
-        driver.note(Self::Table::SUBJECT, positions, || Self::Table::finding(key, value));
+        if Self::Table::is_worth_saving(key, positions) {
+            driver.note(Self::Table::SUBJECT, positions, || Self::Table::finding(key, value));
+        }
     }
 }
