@@ -12,6 +12,8 @@ use avoider_rules::state::State;
 use avoider_rules::{Move, Rulebook, Rules, Side};
 use rustc_hash::FxHashMap;
 
+/// With more, a game could have more rounds than the solver counts.
+const MOST_PASSES: usize = 64;
 const TURN_ENDS: [char; 2] = ['/', '|'];
 
 /// Every way to type an element of a small board. A spelling of two elements maps to None.
@@ -144,6 +146,11 @@ pub fn parse(text: &str, board: &Board, rulebook: Rulebook) -> Result<(Vec<Move>
         let overruns = marked && state.mover() != mover && matches!(rest, [Some(_), ..]);
         ensure!(!overruns, Input, "{title}'s turn goes on after {name}, but it is complete there");
     }
+    ensure!(
+        passes(&steps, board, rulebook).len() <= MOST_PASSES,
+        Input,
+        "a handicap has at most {MOST_PASSES} passes"
+    );
     Ok((steps, state))
 }
 

@@ -4,6 +4,7 @@ use super::options::LimitOptions;
 use super::output::Output;
 use avoider_basics::ensure;
 use avoider_basics::room::Room;
+use avoider_boards::named;
 use avoider_families::Family;
 use avoider_formats::source::{self, Reader};
 use avoider_library::{Isolate, Result, Rules, Setup, Side};
@@ -46,6 +47,11 @@ pub fn run(arguments: Arguments, output: &mut Output) -> Result<()> {
         arguments.rules == Rules::Strict,
         Input,
         "the isolation game is strict; under monotone rules the starter takes everything"
+    );
+    ensure!(
+        !named::holds_sets(&arguments.board),
+        Input,
+        "the isolation game is played on a graph, and this is a board of sets"
     );
     let room = Room::within(&arguments.limits.limits(output)).for_search(arguments.exact);
     let reader = Reader { room, ..Reader::of(Some(Family::MinDegree(1))) };

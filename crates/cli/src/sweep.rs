@@ -6,7 +6,7 @@ use avoider_files::atomic::{AtomicFile, Contents, check_distinct};
 use avoider_library::sweep::filter::Condition;
 use avoider_library::sweep::tournament::check_tournament;
 use avoider_library::{
-    Across, Basis, Caption, Figure, FigureFormat, Game, Job, Measure, Result, Rules, Side, Sweep,
+    Across, Basis, Caption, Figure, FigureFormat, Game, Job, Measure, Result, Rules, Sweep,
     SweepTable,
 };
 use std::path::PathBuf;
@@ -77,7 +77,7 @@ pub struct GridOptions {
     bias: Vec<String>,
     /// Who starts: avoider, enforcer, or avoider,enforcer [default: avoider]
     #[arg(long, value_name = "LIST", value_delimiter = ',')]
-    first: Vec<Side>,
+    first: Vec<String>,
     /// Run only the rows whose number is I modulo N; I may count from 0 or from 1
     #[arg(long, value_name = "I/N", default_value = "0/1", hide_default_value = true)]
     shard: String,
@@ -218,7 +218,8 @@ fn set_aside(report: &SweepTable, output: &Output) {
 }
 
 impl GridOptions {
-    fn sweep(&self, job: Job, game: Option<Game>, output: &Output) -> Result<Sweep> {
+    fn sweep(&self, job: Job, games: Option<&FamilyOptions>, output: &Output) -> Result<Sweep> {
+        let game = games.and_then(|games| games.game);
         // The built-in strategies have no measures of their own.
         Measure::chosen(self.results.y.as_deref().map(str::parse).transpose()?, job)?;
         if self.results.tournament {
@@ -228,7 +229,10 @@ impl GridOptions {
             .bias
             .iter()
             .try_fold(Sweep::new(job, &self.boards)?, |sweep, list| sweep.biases(list))?;
-        let sweep = self.first.iter().copied().fold(sweep.shard(&self.shard)?, Sweep::first);
+        let sweep = games
+            .into_iter()
+            .try_fold(sweep.shard(&self.shard)?, |sweep, games| games.add_to(sweep))?;
+        let sweep = self.first.iter().try_fold(sweep, |sweep, name| sweep.first_named(name))?;
         let sweep = sweep
             .retry(self.retry)
             .threads(self.limits.threads())
@@ -273,10 +277,10 @@ pub fn run(arguments: Arguments, output: &mut Output) -> Result<()> {
     results.check()?;
     let report = match &arguments {
         Arguments::Play { grid, games, players } => {
-            players.add_to(games.add_to(grid.sweep(Job::Play, games.game, output)?)?)?.run_packed()
+            players.add_to(grid.sweep(Job::Play, Some(games), output)?)?.run_packed()
         }
         Arguments::Solve { grid, games, fastest, checkpoint } => {
-            let sweep = games.add_to(grid.sweep(Job::Solve, games.game, output)?)?;
+            let sweep = grid.sweep(Job::Solve, Some(games), output)?;
             let sweep = checkpoint.iter().fold(sweep, Sweep::checkpoint);
             if *fastest { sweep.fastest() } else { sweep }.run_packed()
         }

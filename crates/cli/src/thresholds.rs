@@ -137,7 +137,7 @@ fn text(
 ) -> (String, String) {
     let (width, size) =
         largest.unwrap_or((report.board.chars().count().max(12), report.winners.len() + 1));
-    let width = width.max(5);
+    let width = width.max(5).max(report.board.chars().count());
     let game = report.game;
     // The winner if no set is completed is a dot.
     let [low, other, high] = [Some(Side::P), Some(Side::Q), None].map(|owner| game.winner(owner));

@@ -150,8 +150,10 @@ impl Explanation {
     pub fn summary(&self) -> Vec<String> {
         let heading =
             heading(&self.board, self.family.as_deref(), self.read.as_deref(), self.rulebook);
-        let turn =
-            |turn: &Taken| Vec::from_iter(turn.elements.iter().map(Element::to_string)).join(" ");
+        let turn = |turn: &Taken| match &turn.elements[..] {
+            [] => "(passes)".into(),
+            taken => Vec::from_iter(taken.iter().map(Element::to_string)).join(" "),
+        };
         let from = Vec::from_iter(self.from.iter().map(turn)).join(" / ");
         let winner = match self.winner {
             Winner::Unknown => "unknown".into(),

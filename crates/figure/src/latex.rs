@@ -110,6 +110,11 @@ impl Caption {
             "a `$` in {} has no partner",
             quoted(text)
         );
+        ensure!(
+            !text.contains("$$"),
+            Input,
+            "a title or a caption has no displayed mathematics; write $…$ for $$…$$"
+        );
         Ok(Caption { has_math: true, ..text.into() })
     }
 
@@ -124,7 +129,7 @@ impl Caption {
             return latex_text(&self.text);
         }
         let part = |(at, part): (usize, &str)| match at % 2 {
-            1 if !part.is_empty() => format!("${part}$"),
+            1 => format!("${part}$"),
             _ => latex_text(part),
         };
         self.text.split('$').enumerate().map(part).collect()

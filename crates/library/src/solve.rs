@@ -342,15 +342,16 @@ impl<'a> Solve<'a> {
         Ok(report)
     }
 
-    /// In a domination game that Breaker wins, his length is that of the same game with the sides swapped.
-    fn breakers_length(
+    /// In a domination game that Breaker wins, his length and his line are those of the same game with the sides swapped.
+    fn measure_breaker(
         &self,
-        report: &SolveReport,
+        report: &mut SolveReport,
+        board: &Board,
         steps: &[Move],
         watch: &Watch,
-    ) -> Result<Option<u64>> {
+    ) -> Result<()> {
         let Some(Origin::Vertices(graph, family)) = &self.setup.board.origin else {
-            return Ok(None);
+            return Ok(());
         };
         let Rulebook { bias: [p, q], first, .. } = report.rulebook;
         let is_plain = report.rulebook
@@ -360,13 +361,28 @@ impl<'a> Solve<'a> {
         let Some(opposite) =
             family.opposite().filter(|_| is_plain && report.winner == Winner::Breaker)
         else {
-            return Ok(None);
+            return Ok(());
         };
         let sets = opposite.sets(graph, &mut Room::within(&watch.rest(None)))?;
         let swapped = Rulebook { bias: [q, p], first: first.other(), ..report.rulebook };
         let prepared = Prepared::new(&Instance::Sets(sets).into(), swapped.game, watch);
         let options = Options { proves: false, ..self.options };
-        prepared.solver(swapped, options, watch.clone())?.length(steps, Winner::Maker)
+        let mut solver = prepared.solver(swapped, options, watch.clone())?;
+        let mut dual = SolveReport {
+            winner: Winner::Maker,
+            ..SolveReport::unknown(self.setup, board, swapped, steps)
+        };
+        dual.measure(&mut solver, steps)?;
+        if self.follows {
+            dual.follow(&mut solver, board, steps)?;
+            for turn in &mut dual.line {
+                turn.player =
+                    if turn.player == Winner::Maker { Winner::Breaker } else { Winner::Maker };
+            }
+            (report.best_move, report.line) = (dual.best_move, dual.line);
+        }
+        report.length = dual.length;
+        Ok(())
     }
 
     fn answer(
@@ -426,8 +442,7 @@ impl<'a> Solve<'a> {
         drop(solver);
         if self.is_fastest {
             if is_known && report.length.is_none() {
-                let found = self.breakers_length(&report, &steps, watch);
-                let found = found.map(|length| report.length = length);
+                let found = self.measure_breaker(&mut report, board, &steps, watch);
                 report.bear(found, "the length is unknown")?;
             }
             report.asked_length = Some(report.length);

@@ -119,7 +119,7 @@ pub fn seat(name: &str, seat: &Seat) -> Result<Seated> {
     ensure!(
         suits,
         Input,
-        "`{}` plays on graphs; on a board of sets or a multigraph, try `potential`, `perfect` or `random`",
+        "`{}` plays on graphs; on a board of sets or a multigraph, or where several sets are needed, try `potential`, `perfect` or `random`",
         entry.name
     );
     ensure!(

@@ -71,7 +71,7 @@ impl Grid {
             sweep = sweep.rules(rules.parse()?);
         }
         for first in self.firsts.iter().flat_map(|list| list.split(',')) {
-            sweep = sweep.first(first.parse()?);
+            sweep = sweep.first_named(first)?;
         }
         for (side, players) in
             [(Side::Avoider, &self.native_avoiders), (Side::Enforcer, &self.native_enforcers)]

@@ -19,6 +19,7 @@ mod key;
 mod maker_breaker;
 mod mirror;
 mod monotone;
+mod outnumber;
 mod packing;
 mod pairing;
 mod passes;

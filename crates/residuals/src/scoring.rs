@@ -13,11 +13,14 @@
 //! **Twins**, if the sides alternate to the end. Of two elements that can be swapped, each side gets one: he
 //! takes the other whenever his opponent takes one.
 //!
+//! **Counting** against long turns is in `outnumber`.
+//!
 //! **Equal components** need no rule of their own, since a renamed position is the same whichever is played in.
 
 use crate::influence::{Influence, Order};
 use crate::key::Outcome;
 use crate::maker_breaker;
+use crate::outnumber;
 use crate::queue::Queue;
 use crate::schedule::Schedule;
 use crate::search::{Answer, Search};
@@ -27,6 +30,9 @@ use avoider_basics::per_element::PerElement;
 use avoider_basics::tuned;
 use avoider_rules::Aim;
 use avoider_search::techniques::Technique;
+
+/// A turn of so many picks is dearer to search than to count against.
+const LEAST_OUTNUMBERED: u32 = 3;
 
 /// The list once Maker has taken an element. The sets that he has completed stay, as empty ones.
 #[inline(always)]
@@ -74,6 +80,13 @@ fn is_bounded<const N: usize>(
 
 tuned! {
     fn expand<const N: usize>(search: &mut Search<N>, sets: &[Bits<N>], needed: u32, schedule: Schedule<N>) -> Answer<Outcome<N>> {
+        if search.uses(Technique::Counting) && schedule.run() >= search.p().max(LEAST_OUTNUMBERED) {
+            let (is_stopped, positions) = outnumber::stops_maker(sets, needed, schedule);
+            search.step(positions * sets.len())?;
+            if is_stopped {
+                return Ok(Outcome::leaf(false));
+            }
+        }
         let support = sets::support(sets);
         let influence = Influence::of(sets, 1, &search.urgency);
         let by_weight = influence.order(support, Aim::Complete);

@@ -151,8 +151,12 @@ impl Solver {
         let whole = Rulebook { rounds: None, ..self.rulebook };
         let start = State::start(self.prepared.size(), whole);
         let picks = if whole.game.has_offers() { start.free } else { start.times(Side::P, whole) };
-        *most = (u64::from(picks.count()) + 1).min(self.rulebook.rounds.unwrap_or(u64::MAX));
-        let limits = 0..=self.prepared.size().min(MAX_SOLVED) as u64 + 1;
+        // A pass is a round too.
+        let passes = steps.iter().filter(|&&step| step == Move::EndTurn).count() as u64;
+        let picks = if passes > 0 { start.free } else { picks };
+        *most =
+            (u64::from(picks.count()) + passes + 1).min(self.rulebook.rounds.unwrap_or(u64::MAX));
+        let limits = 0..=self.prepared.size().min(MAX_SOLVED) as u64 + passes + 1;
         let states = Vec::from_iter(limits.map(|rounds| self.state_within(Some(rounds), steps)));
         // More rounds never hurt him, so an answer settles every limit on one side of it.
         self.ask_cluster(&states, |known, at| {

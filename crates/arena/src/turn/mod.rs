@@ -102,7 +102,11 @@ impl<'a> Turn<'a> {
             "a measure's name has up to {LONGEST_NAME} letters, digits and `_`, unlike {}",
             quoted(name)
         );
-        ensure!(value.is_finite(), Input, "the measure `{name}` is a finite number, not {value}");
+        ensure!(
+            value.abs() < 1e100,
+            Input,
+            "the measure `{name}` is a number below 1e100 in size, not {value:e}"
+        );
         self.measures.insert(name.into(), value);
         ensure!(
             self.measures.len() <= MOST_MEASURES,

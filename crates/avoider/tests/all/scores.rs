@@ -60,7 +60,7 @@ fn setup(size: u8, sets: &[Vec<u8>], rulebook: Rulebook) -> Setup {
 
 fn some_rulebook(rng: &mut Rng, games: &[Game]) -> Rulebook {
     let mut rulebook =
-        Rulebook::new(rng.pick(games), [rng.pick(&[1, 1, 1, 2]), rng.pick(&[1, 1, 2, 3])]);
+        Rulebook::new(rng.pick(games), [rng.pick(&[1, 1, 1, 2, 3]), rng.pick(&[1, 1, 2, 3])]);
     if !rulebook.game.has_offers() {
         rulebook.first = rng.pick(&Side::BOTH);
         rulebook.rules = rng.pick(&[Rules::Strict, Rules::Monotone]);
@@ -180,6 +180,7 @@ fn published_scores_are_found() {
     assert_eq!(folder.json("isolate C24 --exact")["isolated"], 5);
     // A search that takes such a turn pick by pick never ends.
     assert_eq!(folder.json("isolate K11 --bias 30 --exact")["isolated"], 7);
+    assert_eq!(folder.json("isolate K11 --bias 20 --exact")["isolated"], 6);
 }
 
 #[test]
@@ -285,4 +286,37 @@ fn version_4_opens() {
         let path = format!("{}/tests/samples/{name}.jsonl", env!("CARGO_MANIFEST_DIR"));
         assert_eq!(folder.json(&format!("verify '{path}'"))[key], value, "{name}");
     }
+}
+
+#[test]
+fn long_turns_on_stars_agree_with_minimax() {
+    let mut rng = Rng::new(3);
+    for _ in 0..300 {
+        let (n, size) = (4 + rng.below(4), 8 + rng.below(4) as u8);
+        let ends = Vec::from_iter((0..size).map(|_| [0; 2].map(|_| rng.below(n))));
+        let star = |v| Vec::from_iter((0..size).filter(|&e| ends[usize::from(e)].contains(&v)));
+        let sets =
+            Vec::from_iter(BTreeSet::from_iter((0..n).map(star).filter(|star| !star.is_empty())));
+        let rulebook = Rulebook {
+            bias: [3 + rng.below(3), 1 + rng.below(2)],
+            ..some_rulebook(&mut rng, &[Game::MakerBreaker])
+        };
+        let rulebook = Rulebook { rules: Rules::Strict, ..rulebook };
+        let score =
+            minimax(&sets, rulebook, State::start(size.into(), rulebook), &mut HashMap::new());
+        let report = Solve::new(&setup(size, &sets, rulebook)).score().threads(1).run().unwrap();
+        assert_eq!(report.score.unwrap().exact(), Some(score), "{sets:?} on {size}, {rulebook:?}");
+    }
+}
+
+#[test]
+fn passes_count_in_the_length() {
+    let folder = Folder::new();
+    let game = "solve P3 edge --game maker-breaker --fastest --from";
+    assert_eq!(folder.json(&format!("{game} '/ / / / / /' --proof p"))["length"], 5);
+    assert_eq!(folder.json("verify p")["length"], 5);
+    folder.refuses(&format!("{game} '{}'", "/ ".repeat(65)), 2, "at most 64 passes");
+    assert!(
+        folder.run("explain K4 triangle --from '0-1 / /'").out.contains("After: 0-1 / (passes)")
+    );
 }

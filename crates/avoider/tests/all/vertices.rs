@@ -110,6 +110,12 @@ fn a_domination_game_names_its_players_and_has_a_length_for_either() {
             );
         }
     }
+    let game = "neighbourhood --game maker-breaker --first dominator --fastest";
+    let report = folder.json(&format!("solve g6:Fh?N_ {game}"));
+    assert_eq!([&report["length"], &report["best_move"]], [&json!(2), &json!(6)]);
+    assert_eq!(report["line"].as_array().unwrap().len(), 3);
+    assert_eq!(folder.json(&format!("sweep solve P7 {game}"))["length"], 3);
+    folder.refuses(&format!("sweep solve P7 dominating-set {game}"), 2, "not the same side");
     folder.refuses("solve K4 cycle --first dominator", 2, "only the domination games");
 }
 

@@ -3,8 +3,10 @@
 use super::boards::Source;
 use super::grid::{Cell, Grid};
 use super::job::Job;
+use super::plot::Measure;
 use super::row::{Basis, Row, Settings, Version};
 use crate::{Description, Error, Game, Isolate, Limits, Play, Result, Score, Setup, Solve, Winner};
+use avoider_basics::bail;
 use avoider_basics::names::printable;
 use avoider_basics::room::Room;
 use avoider_boards::board::Board;
@@ -178,6 +180,16 @@ impl Grid {
                     row.isolated = report.isolated;
                     row.score = report.score;
                     row.most_inside = report.most_inside;
+                    let is_taken = |name: &&String| {
+                        Version::CURRENT.columns.split(',').any(|column| column == *name)
+                            || name.parse::<Measure>().is_ok()
+                    };
+                    if let Some(name) = report.measures.keys().find(is_taken) {
+                        bail!(
+                            Input,
+                            "a sweep has a column `{name}` already; give your measure another name"
+                        );
+                    }
                     row.measures = report.measures;
                 }
                 Ok(report.notes)

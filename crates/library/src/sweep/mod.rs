@@ -35,9 +35,10 @@ pub use summary::{Estimate, Summary};
 pub use table::SweepTable;
 pub use tournament::{Tournament, TournamentCell};
 
+use crate::description::Starter;
 use crate::{FileOptions, Format, Game, Limits, Result, Rules, Side, Strategy};
 use avoider_basics::names::{printable, quoted};
-use avoider_basics::{Error, ensure, limits};
+use avoider_basics::{Error, bail, ensure, limits};
 use avoider_boards::board::{Board, Shape};
 use avoider_families::Family;
 use avoider_files::atomic::check_distinct;
@@ -204,6 +205,33 @@ impl Sweep {
     pub fn first(mut self, first: Side) -> Sweep {
         self.grid.firsts.push(first);
         self
+    }
+
+    /// Adds a starter by his name, which in the domination games may be `dominator` or `staller`. The game and
+    /// the families have to be set first.
+    pub fn first_named(self, name: &str) -> Result<Sweep> {
+        let name = match name.parse()? {
+            Starter::Side(side) => return Ok(self.first(side)),
+            Starter::Named(name) => name,
+        };
+        let side_in = |family: &Family| {
+            let Family::OnVertices(family) = family else { return None };
+            let [maker, _] = family.players(self.grid.game?)?;
+            Some(if name == maker { Side::P } else { Side::Q })
+        };
+        let sides = Vec::from_iter(self.grid.families.iter().map(side_in));
+        let Some(&Some(side)) = sides.first() else {
+            bail!(
+                Input,
+                "{name} plays only the domination games, which take the game maker-breaker"
+            )
+        };
+        ensure!(
+            sides.iter().all(|&other| other == Some(side)),
+            Input,
+            "{name} is not the same side in all these families; give each a sweep of its own"
+        );
+        Ok(self.first(side))
     }
 
     /// Sets what owning a whole set means.

@@ -102,7 +102,7 @@ pub fn describe(report: &SolveReport) -> String {
             _ => format!("A move for {player}: {step} (every move loses)"),
         });
         let kind = if winner == Winner::Draw { "drawn line" } else { "winning line" };
-        let about = match report.length.filter(|_| report.rulebook.needs_set(winner)) {
+        let about = match report.length {
             _ if report.score.is_some() => "A line of perfect play".into(),
             Some(_) => "The fastest win against the longest defence".into(),
             None => format!("A {kind}, which need not be the shortest"),
