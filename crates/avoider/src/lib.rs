@@ -2,7 +2,7 @@
 //!
 //! In an Avoider-Enforcer game two players claim the elements of a board, and Avoider must never
 //! own a whole losing set. A [`Setup`] describes a game, [`Play`] runs two strategies on it,
-//! [`Solve`] finds its winner, and [`verify`] checks a record or a proof with separate code.
+//! [`Solve`] finds its winner, and [`verify()`] checks a record or a proof with separate code.
 //!
 //! ```
 //! use avoider::{Play, Setup, Winner};
