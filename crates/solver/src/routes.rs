@@ -143,6 +143,13 @@ impl Routes {
     /// One turn of a route.
     fn turn(&mut self, route: Route, state: State, work: u64) -> Result<Option<Found>> {
         let game = self.rulebook.game;
+        // The dual game ends once Maker can complete no set, and a search starts only from a game that goes on.
+        let within_reach = state.owned[Side::P as usize] | state.free;
+        if route.swaps_sides()
+            && !self.prepared.contains(Side::P, within_reach, &self.means.watch)?
+        {
+            return Ok(Some(Found { winner: game.name_of(Side::Q), state, route: Route::Usual }));
+        }
         let Some(search) = self.search(route) else { return Ok(None) };
         let asked = if route.swaps_sides() { dual::state(state) } else { state };
         let winner = Arc::clone(search.driver()).within(work, || search.winner(asked))?;
