@@ -27,9 +27,9 @@ def checkNeeding (part : ByteArray) (header : Header) (sets : List Elements) (ne
   let oracle := if one : needed = 1 then (Oracle.ofSets sets).cast (Family.ext fun s => by
     show _ ↔ needed ≤ sets.countP (· ⊆ s)
     simp [one, Family.listed_has, Nat.one_le_iff_ne_zero]) else oracle
-  let asked := { header with game, winner, length := none }
+  let asked := { header with game, winner, length := none, claims := own.claims }
   let oracles : Oracles game := fun | .P => oracle | .Q => oracle
-  if own.byResiduals then Residuals.check part start asked oracles else Positions.check part start asked oracles
+  if asked.claims = .residuals then Residuals.check part start asked oracles else Positions.check part start asked oracles
 
 /-- The sets that a score counts. -/
 def Board.counted : Board → Option (List Elements)

@@ -16,7 +16,7 @@ def check (file : ByteArray) (start : Nat) (header : Header) :
     | .ok ⟨same⟩ => pure (first.cast (same .Q).symm)
     | .error _ => Oracle.ofBoard .Q header.game.board
   let oracles : Oracles header.game := fun | .P => first | .Q => second
-  if header.byResiduals then Residuals.check file start header oracles else Positions.check file start header oracles
+  if header.claims = .residuals then Residuals.check file start header oracles else Positions.check file start header oracles
 
 /-- The header of a proof that passes. -/
 def certify (file : ByteArray) : Checked Header := do

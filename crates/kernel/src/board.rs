@@ -59,6 +59,8 @@ pub struct Fraction {
 }
 
 impl Fraction {
+    pub const WHOLE: Fraction = Fraction { above: 1, below: 1 };
+
     /// Reads `2/3`, `0.75` or `1`.
     pub fn read(text: &str) -> Option<Fraction> {
         let (above, below): (u32, u32) = match (text.split_once('/'), text.split_once('.')) {

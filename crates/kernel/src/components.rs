@@ -25,6 +25,10 @@ impl Components {
         v
     }
 
+    pub fn count(&self) -> u64 {
+        (0..).zip(&self.parent).filter(|&(v, &parent)| v == parent).count() as u64
+    }
+
     /// The number of vertices in each component.
     pub fn sizes(&mut self) -> Vec<u32> {
         let mut sizes = vec![0; self.parent.len()];

@@ -13,6 +13,7 @@
 
 pub mod board;
 pub mod components;
+mod definition;
 pub mod family;
 pub mod game;
 pub mod graph;

@@ -42,6 +42,7 @@ pub struct Stated {
 enum Subject {
     #[default]
     Positions,
+    Contracted,
     Residuals,
 }
 
@@ -69,7 +70,8 @@ impl Stated {
         roots: &[Position],
     ) -> Checked<Shown> {
         let (winners, claims) = match self.claims {
-            Subject::Positions => positions::check(lines, game, roots)?,
+            Subject::Positions => positions::check(lines, game, roots, false)?,
+            Subject::Contracted => positions::check(lines, game, roots, true)?,
             Subject::Residuals => residuals::check(lines, &game, roots)?,
         };
         lines.host.go_on().map(|()| Shown { winners, claims })

@@ -44,10 +44,14 @@ impl<'a> Relabeller<'a> {
             weights[u] += degrees[v].pow(3);
             weights[v] += degrees[u].pow(3);
         }
-        let mut order: [usize; MOST_VERTICES] = std::array::from_fn(|v| v);
-        order[..self.board.n() as usize].sort_by_key(|&v| std::cmp::Reverse(weights[v]));
+        // A vertex's new name is the number of those that come before it. No two weights are left equal.
+        let weights: [u32; MOST_VERTICES] =
+            std::array::from_fn(|v| weights[v] << 5 | (31 - v as u32));
+        let n = self.board.n() as usize;
         let mut names = [0; MOST_VERTICES];
-        order.iter().enumerate().for_each(|(name, &v)| names[v] = name);
+        for (name, &weight) in names[..n].iter_mut().zip(&weights) {
+            *name = weights[..n].iter().filter(|&&other| other > weight).count();
+        }
         Set::gathered(edges().map(|[u, v]| self.elements[names[u]][names[v]]))
     }
 }

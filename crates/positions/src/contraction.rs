@@ -13,21 +13,47 @@ use avoider_basics::tuned;
 /// An odd number, which spreads small multiplicities over a lane.
 const PER_EDGE: u16 = 0x9e37;
 
-tuned! {
-    /// The multigraph of the free edges, unless it is too large for two sets.
-    ///
+/// The multigraph of the free edges, in a normal form.
+pub struct Multigraph<const N: usize> {
     /// The first set has a bit for each pair of components, which says whether they are joined. The second
     /// has a run for each pair that is, as long as its multiplicity and ending in a 1, and then a 1 for each
     /// edge inside a component. Both start with a 1, so no key of two disjoint sets is taken for this one.
-    pub fn multigraph<const N: usize>(edges: &Edges<N>, own: Bits<N>, free: Bits<N>) -> Option<[Bits<N>; 2]> {
+    pub sets: [Bits<N>; 2],
+    pub roots: Roots,
+}
+
+/// The least vertex of each component, in the order of the normal form.
+#[derive(Clone, Copy)]
+pub struct Roots {
+    vertices: [u8; MOST_VERTICES],
+    count: u8,
+}
+
+impl Roots {
+    /// A permutation of n vertices that takes these to the roots of an equal multigraph.
+    pub fn onto(&self, other: &Roots, n: usize) -> Vec<u8> {
+        let [sources, targets] = [self, other].map(|roots| &roots.vertices[..roots.count.into()]);
+        let mut images = vec![0; n];
+        let others = |roots: &[u8]| Bits::<1>::below(n) - roots.iter().copied().collect();
+        let pairs = sources.iter().copied().zip(targets.iter().copied());
+        for (v, image) in pairs.chain(others(sources).members().zip(others(targets).members())) {
+            images[usize::from(v)] = image;
+        }
+        images
+    }
+}
+
+tuned! {
+    /// It is None if it is too large for two sets. No move makes it larger.
+    pub fn multigraph<const N: usize>(edges: &Edges<N>, own: Bits<N>, free: Bits<N>) -> Option<Multigraph<N>> {
         let mut leaving = [Bits::EMPTY; MOST_VERTICES];
+        let mut found = [0; MOST_VERTICES];
         let mut count = 0;
-        let mut inside = free;
         for component in edges.components(own) {
             // A component with no free edge out of it plays no further part.
             if component.leaving.meets(free) {
                 *leaving.get_mut(count)? = component.leaving & free;
-                inside -= component.leaving;
+                found[count] = component.root;
                 count += 1;
             }
         }
@@ -42,8 +68,10 @@ tuned! {
             }
         }
         let mut ordered = [Bits::EMPTY; MOST_VERTICES];
-        for (&label, &set) in canonical_order(&weights[..count]).labels.iter().zip(&leaving[..count]) {
-            ordered[usize::from(label) % MOST_VERTICES] = set;
+        let mut roots = Roots { vertices: [0; _], count: count as u8 };
+        for (v, &label) in canonical_order(&weights[..count]).labels[..count].iter().enumerate() {
+            let place = usize::from(label) % MOST_VERTICES;
+            (ordered[place], roots.vertices[place]) = (leaving[v], found[v]);
         }
         let [mut joined, mut runs] = [Bits::single(0); 2];
         let [mut pair, mut end] = [0, 0];
@@ -56,7 +84,8 @@ tuned! {
                 runs |= Bits::single(end);
             }
         }
-        Some([joined, runs | (Bits::below(free.count() as usize + 1) - Bits::below(end.into()))])
+        let loops = Bits::below(free.count() as usize + 1) - Bits::below(end.into());
+        Some(Multigraph { sets: [joined, runs | loops], roots })
     }
 }
 
@@ -96,7 +125,7 @@ mod tests {
             let own = some(4);
             let free = some(12) - own;
             let found = invariant(&board, own, free);
-            let key = multigraph(&edges, own, free).unwrap();
+            let key = multigraph(&edges, own, free).unwrap().sets;
             assert_eq!(*seen.entry(key).or_insert(found.clone()), found);
         }
         let classes = std::collections::HashSet::<_>::from_iter(seen.values()).len();

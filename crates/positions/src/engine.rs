@@ -3,6 +3,7 @@
 use crate::depth_first;
 use crate::hypergraph::Hypergraph;
 use crate::position::{Goal, Position};
+use crate::proof;
 use crate::search::{Answer, Moves, STEPS_PER_POSITION, Search, Shared};
 use crate::theorem::dense;
 use avoider_basics::{Result, bail};
@@ -11,7 +12,7 @@ use avoider_rules::state::State;
 use avoider_rules::{Contest, Game, Move, Side, Winner};
 use avoider_search::driver::Driver;
 use avoider_search::findings::Solved;
-use avoider_search::theory::{Searcher, Theory};
+use avoider_search::theory::{ProofForm, Searcher, Theory};
 use std::marker::PhantomData;
 use std::sync::Arc;
 
@@ -140,6 +141,11 @@ impl<P: Position<N>, const N: usize> Searcher for Engine<P, N> {
             position.candidates(search)
         })?;
         Ok(in_order(state, &hints))
+    }
+
+    fn proof_form(&self) -> ProofForm {
+        proof::contracted(&self.hypergraph, &self.shared)
+            .map_or(ProofForm::Positions, |_| ProofForm::Contracted)
     }
 
     fn prove(&mut self, states: &[State], file: &mut AtomicFile) -> Result<u64> {

@@ -2,7 +2,7 @@
 
 use crate::guide::Guide;
 use crate::listing::{self, Allowance};
-use crate::oracle::{self, Atlas, Clock, Oracle};
+use crate::oracle::{self, Atlas, Clock, Edges, Oracle};
 use crate::symmetry::{Complete, Symmetry};
 use crate::theorem::{extremal, lehman};
 use avoider_basics::Result;
@@ -11,6 +11,7 @@ use avoider_basics::limits::Watch;
 use avoider_families::instance::Instance;
 use avoider_graphs::graph::Graph;
 use avoider_rules::Game;
+use avoider_search::techniques::{Technique, Techniques};
 use std::sync::{Arc, OnceLock};
 
 /// An atlas may take one part in so many of the memory.
@@ -66,6 +67,13 @@ impl<const N: usize> Hypergraph<N> {
                 kind,
             )
         }
+    }
+
+    /// The board, if positions are filed under their contracted multigraphs.
+    #[inline(always)]
+    pub fn contractible(&self, techniques: Techniques) -> Option<&Edges<N>> {
+        let contracts = techniques.has(Technique::Dominance) && techniques.has(Technique::Symmetry);
+        self.oracle.contractible().filter(|_| contracts)
     }
 
     fn asking(

@@ -2,21 +2,25 @@
 //!
 //! The search only guides this: each position is justified afresh by a rule that the checker knows.
 
+use crate::contraction::{self, Multigraph, Roots};
 use crate::depth_first;
+use crate::hypergraph::Hypergraph;
+use crate::oracle::Edges;
 use crate::position::{Goal, Provable, Refutation, Round, Statement};
-use crate::search::{Answer, Moves, Search};
+use crate::search::{Answer, Moves, Search, Shared};
 use avoider_basics::Error;
+use avoider_basics::bits::Bits;
 use avoider_basics::limits::bytes;
 use avoider_files::atomic::AtomicFile;
 use avoider_rules::state::State;
-use avoider_rules::{Move, Side};
+use avoider_rules::{Game, Move, Side};
 use rustc_hash::FxHashMap;
 use serde::Serialize;
 
-/// What an entry of `written` costs at worst, while the map is doubling.
-const BYTES_PER_POSITION: u64 = 160;
+/// What is kept of a claim costs this at worst, while the map is doubling.
+const BYTES_PER_POSITION: u64 = 200;
 
-/// An earlier claim's number, and the symmetry that maps onto it.
+/// An earlier claim's number, and the permutation that leads to it.
 type Link = (u32, Vec<u8>);
 
 fn is_default<T: Default + PartialEq>(value: &T) -> bool {
@@ -70,7 +74,23 @@ impl Claim {
 struct Prover<'a, 'b, P, const N: usize> {
     search: &'a mut Search<'b, N>,
     file: &'a mut AtomicFile,
-    written: FxHashMap<P, u32>,
+    /// The board, if links contract.
+    contracted: Option<&'b Edges<N>>,
+    /// Each claim's number, by its position in a normal form and the family's mark.
+    written: FxHashMap<(P, bool), u32>,
+    /// If links contract, the roots of each claim's components.
+    roots: Vec<Roots>,
+}
+
+/// The board, if the links of a proof go by contraction and not by symmetry.
+pub fn contracted<'a, const N: usize>(
+    hypergraph: &'a Hypergraph<N>,
+    shared: &Shared<N>,
+) -> Option<&'a Edges<N>> {
+    let edges = hypergraph.contractible(shared.driver.techniques)?;
+    let applies = matches!(shared.rulebook.game, Game::AvoiderEnforcer | Game::MakerBreaker);
+    let fits = contraction::multigraph(edges, Bits::EMPTY, hypergraph.elements).is_some();
+    (applies && fits).then_some(edges)
 }
 
 /// Proves the value of each state for each goal, and counts the claims written.
@@ -80,7 +100,14 @@ pub fn write<P: Provable<N>, const N: usize>(
     goals: &[Goal],
     file: &mut AtomicFile,
 ) -> Answer<u64> {
-    let mut prover = Prover::<P, N> { search, file, written: FxHashMap::default() };
+    let contracted = contracted(search.sets.hypergraph, search.shared);
+    let mut prover = Prover::<P, N> {
+        search,
+        file,
+        contracted,
+        written: FxHashMap::default(),
+        roots: Vec::new(),
+    };
     let mut roots = Vec::new();
     for &state in states {
         for &goal in goals {
@@ -101,18 +128,46 @@ impl<P: Provable<N>, const N: usize> Prover<'_, '_, P, N> {
             return Ok(None);
         }
         self.search.step()?;
+        let link = match self.contracted {
+            Some(edges) => self.by_contraction(edges, position, value)?,
+            None => self.by_symmetry(position, value)?,
+        };
+        Ok(Some(link))
+    }
+
+    /// The claim is about the position's normal form.
+    fn by_symmetry(&mut self, position: P, value: bool) -> Answer<Link> {
         let symmetry = &self.search.sets.hypergraph.symmetry;
         let Statement { own, rest, .. } = position.statement();
         let (normal, permutation) = symmetry.normal_by_permutation([own, rest]);
-        let position = position.with_sets(normal);
-        if let Some(&number) = self.written.get(&position) {
-            return Ok(Some((number, permutation)));
+        let key = (position.with_sets(normal), false);
+        let number = match self.written.get(&key) {
+            Some(&number) => number,
+            None => self.write_claim(key, key.0, value)?,
+        };
+        Ok((number, permutation))
+    }
+
+    /// The claim is about the first position that had this multigraph.
+    fn by_contraction(&mut self, edges: &Edges<N>, position: P, value: bool) -> Answer<Link> {
+        let Statement { own, rest, .. } = position.statement();
+        let Multigraph { sets, roots } =
+            contraction::multigraph(edges, own, rest).expect("that of the whole board fits");
+        let key = (position.with_sets(sets), self.search.representative(own, rest).1);
+        if let Some(&number) = self.written.get(&key) {
+            return Ok((number, roots.onto(&self.roots[number as usize], edges.stars.len())));
         }
+        let number = self.write_claim(key, position, value)?;
+        self.roots.push(roots);
+        Ok((number, Vec::new()))
+    }
+
+    fn write_claim(&mut self, key: (P, bool), position: P, value: bool) -> Answer<u32> {
         let claim = self.justify(position, value)?;
         self.file.json_line(&self.search.trusted(claim)?)?;
         let number = self.next_number()?;
-        self.written.insert(position, number);
-        Ok(Some((number, permutation)))
+        self.written.insert(key, number);
+        Ok(number)
     }
 
     /// The table has a third of the memory, and the proof may take half.

@@ -134,10 +134,9 @@ impl<'a, const N: usize> Search<'a, N> {
             return Key::new([own, free], details(false));
         }
         let (representative, mark) = self.representative(own, free);
-        let contracts = self.uses(Technique::Dominance) && self.uses(Technique::Symmetry);
-        let edges = self.sets.hypergraph.oracle.contractible().filter(|_| contracts);
+        let edges = self.sets.hypergraph.contractible(self.techniques);
         match edges.and_then(|edges| contraction::multigraph(edges, own, free)) {
-            Some(sets) => Key::new(sets, details(mark)),
+            Some(multigraph) => Key::new(multigraph.sets, details(mark)),
             None => self.key([representative, free], details(mark)),
         }
     }

@@ -17,7 +17,7 @@ use avoider_rules::{Aim, Game, Move, Rulebook, Rules, Side, Winner};
 use avoider_search::driver::{Driver, Means, Needs};
 use avoider_search::findings::Solved;
 use avoider_search::techniques::Technique;
-use avoider_search::theory::{Searcher, Theory};
+use avoider_search::theory::{ProofForm, Searcher, Theory};
 use avoider_search::with_width;
 use std::sync::{Arc, Mutex, PoisonError};
 
@@ -363,6 +363,10 @@ impl<const N: usize> Searcher for Solver<N> {
 
     fn driver(&self) -> &Arc<Driver> {
         &self.search.thread.driver
+    }
+
+    fn proof_form(&self) -> ProofForm {
+        ProofForm::Residuals
     }
 
     fn prove(&mut self, states: &[State], file: &mut AtomicFile) -> Result<u64> {

@@ -8,7 +8,20 @@ use avoider_basics::Result;
 use avoider_files::atomic::AtomicFile;
 use avoider_rules::state::State;
 use avoider_rules::{Move, Winner};
+use serde::Serialize;
 use std::sync::Arc;
+
+/// What the claims of a proof are about.
+#[derive(Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum ProofForm {
+    /// Positions, up to the symmetries of the board.
+    Positions,
+    /// Positions, with the components of a player's graph contracted.
+    Contracted,
+    /// What is left of the sets.
+    Residuals,
+}
 
 /// A search of one game, with its theory and the size of its sets erased. States are of games that are not over.
 pub trait Searcher: Send {
@@ -20,6 +33,9 @@ pub trait Searcher: Send {
 
     /// The legal moves, likeliest first.
     fn ordered_moves(&mut self, state: State) -> Result<Vec<Move>>;
+
+    /// The form of its proofs.
+    fn proof_form(&self) -> ProofForm;
 
     /// Writes all of a proof of the states' winners but its header, and counts its claims.
     fn prove(&mut self, states: &[State], file: &mut AtomicFile) -> Result<u64>;

@@ -14,7 +14,7 @@ use avoider_search::Options;
 use avoider_search::driver::Means;
 use avoider_search::findings::{Solved, Subject};
 use avoider_search::techniques::Technique;
-use avoider_search::theory::Searcher;
+use avoider_search::theory::{ProofForm, Searcher};
 use std::sync::Arc;
 
 /// The work of a first turn, which takes some hundredths of a second. Most searches end within it.
@@ -248,11 +248,13 @@ impl Routes {
         for &state in states {
             route = self.find(state)?.route;
         }
-        let is_by_residuals = route == Route::Listed
-            || self.prepared.lists_for(self.rulebook, self.means.options).is_some();
-        header.insert("claims", if is_by_residuals { "residuals" } else { "positions" });
+        let search = self.search(route).expect("it has found an answer");
+        header.insert("claims", search.proof_form());
+        if search.proof_form() == ProofForm::Contracted {
+            header.insert("version", 4);
+        }
         file.json_line(&header)?;
-        self.search(route).expect("it has found an answer").prove(states, file)
+        search.prove(states, file)
     }
 
     /// Takes over what a search of the same game has found.

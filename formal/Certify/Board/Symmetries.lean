@@ -1,6 +1,6 @@
 import Std.Data.HashSet
-import Certify.Board.Oracle
-/-! Checks that a permutation is a symmetry of the board. -/
+import Certify.Board.Contraction
+/-! Checks that a permutation is a symmetry of the board, or takes it as a renaming of components. -/
 namespace Certify
 open Elements Family
 
@@ -64,14 +64,32 @@ def severalSymmetryTest (size : Nat) (sets : List Elements) (needed : Nat) :
 /-- The test, with the tables that it needs made once. -/
 structure Symmetries (f : Family) where
   test : SymmetryTest f
-  /-- The length of a permutation. -/
-  points : Nat
 
 def Board.symmetries : (board : Board) → Oracle (board.family .P) → Checked (Symmetries (board.family .P))
-  | .edges G property, _ => pure ⟨G.symmetryTest property G.numbers, G.order⟩
-  | .several size all needed, _ => pure ⟨severalSymmetryTest size all needed, size⟩
+  | .edges G property, _ => pure ⟨G.symmetryTest property G.numbers⟩
+  | .several size all needed, _ => pure ⟨severalSymmetryTest size all needed⟩
   | .sets size .., oracle => match oracle.sets.get with
     | none => tooMany
     | some ⟨all, same⟩ => pure <| same ▸ ⟨setsSymmetryTest size all (.ofList (all.map (·.bits))) (fun s h => by
       obtain ⟨t, mem, same⟩ : ∃ t ∈ all, t.bits = s.bits := by simpa using h
-      cases s; cases t; cases same; exact mem), size⟩
+      cases s; cases t; cases same; exact mem)⟩
+
+/-- How a link leads from a position to an earlier claim. -/
+inductive Renaming (f : Family)
+  | symmetry (σ : Symmetry f)
+  | contraction (test : MatchTest f)
+
+/-- What the permutations in a proof stand for. -/
+structure Renamings (f : Family) where
+  read : Array Nat → Checked (Renaming f)
+
+def Symmetries.renamings {f} (symmetries : Symmetries f) : Renamings f := ⟨fun images =>
+  (symmetries.test images).elim (reject "the permutation is not a symmetry of the board") (pure ∘ .symmetry)⟩
+
+def Board.contractions : (board : Board) → Checked (Renamings (board.family .P))
+  | .edges G property => do
+    let ⟨valid⟩ ← need G.IsValid "an edge has an end that is no vertex"
+    let some test := G.contractionTest valid property | reject "this game cannot be contracted"
+    pure ⟨fun images => (Permutation.ofArray G.order images).elim (reject "the permutation is not one of the vertices")
+      fun π => pure (.contraction (test π))⟩
+  | _ => reject "this game cannot be contracted"

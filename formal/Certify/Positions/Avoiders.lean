@@ -35,4 +35,4 @@ def stated (board : Elements) (line : Line f) : Spot State × Bool :=
 
 def theory (board : Elements) : Theory f State :=
   ⟨fun _ => True, Value f g, fun σ _ _ => ⟨trivial, by simp only [Value, Spot.image, ← renamed_iff σ.injective, σ.gain]⟩,
-    stated board, leaf oracle g, justify oracle g⟩
+    stated board, leaf oracle g, justify oracle g, none⟩

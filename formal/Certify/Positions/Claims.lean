@@ -11,8 +11,8 @@ claims mean.
 namespace Certify.Positions
 open Elements Family
 
-/-- An earlier claim's number, and the symmetry that leads to it. -/
-abbrev Link (f : Family) := Nat × Symmetry f
+/-- An earlier claim's number, and the renaming that leads to it. -/
+abbrev Link (f : Family) := Nat × Renaming f
 
 /-- A claim as it is written. -/
 structure Line (f : Family) where
@@ -72,6 +72,9 @@ structure Theory (f : Family) (State : Type) where
   stated : Line f → Spot State × Bool
   leaf : (spot : Spot State) → Option (Given (Valid spot) (Value spot))
   justify : Lookup f Valid Value → Line f → (spot : Spot State) → Checked (Given (Valid spot) (Value spot))
+  /-- Given only by the theories in which links may contract. -/
+  matched : Option (Proof (∀ spot claimed, Matches f spot.own spot.free claimed.own claimed.free → claimed.state = spot.state →
+    Valid spot → Valid claimed ∧ (Value claimed ↔ Value spot)))
 
 variable {f : Family} {State : Type} [DecidableEq State]
 
@@ -79,10 +82,16 @@ abbrev Theory.Table (theory : Theory f State) := Array ((spot : Spot State) × G
 
 def Theory.lookup (theory : Theory f State) (table : theory.Table) : Lookup f theory.Valid theory.Value
   | spot, none => pure (theory.leaf spot)
-  | spot, some (number, σ) => do
+  | spot, some (number, way) => do
     let some ⟨claimed, given⟩ := table[number]? | reject s!"position {number} has not been proved yet"
-    if same : spot.image σ.map = claimed then pure (some (given.via (same ▸ theory.symmetric σ spot)))
-    else reject s!"the permutation does not lead to position {number}"
+    let astray := fun () => reject s!"the permutation does not lead to position {number}"
+    match way with
+    | .symmetry σ =>
+      if same : spot.image σ.map = claimed then pure (some (given.via (same ▸ theory.symmetric σ spot))) else astray ()
+    | .contraction test =>
+      let some ⟨matched⟩ := theory.matched | reject "this game cannot be contracted"
+      let some ⟨found⟩ := test spot.own spot.free claimed.own claimed.free | astray ()
+      if same : claimed.state = spot.state then pure (some (given.via (matched spot claimed found same))) else astray ()
 
 def Theory.add (theory : Theory f State) (table : theory.Table) (line : Line f) : Checked theory.Table := do
   let (spot, value) := theory.stated line

@@ -27,6 +27,16 @@ theorem symmetric (σ : Symmetry f) (spot) : Value f isRace (spot.image σ.map) 
   · refine fun e => (Classical.em _).imp_right fun outside => ⟨liesIn_within.dead ?_, (defence_lies isRace).dead ?_⟩ <;>
       exact fun mem => (mem_image.mp mem).elim fun d h => outside ⟨d, h.2⟩
 
+theorem matched (spot claimed : Spot State) (h : Matches f spot.own spot.free claimed.own claimed.free)
+    (same : claimed.state = spot.state) : Value f false claimed ↔ Value f false spot := by
+  obtain ⟨ρ, injective, onto, keeps⟩ := h
+  have left : (f.left claimed.own (spot.free.image ρ)).renamed ρ = f.left spot.own spot.free := by
+    ext s; simp only [renamed_has, left_has, ← image_inter injective]; exact keeps _ (by clear keeps; grind)
+  rw [Value, ← onto, ← Race.renamed_iff injective]
+  · simp [defence, left, Value, same]
+  · refine fun e => (Classical.em _).imp_right fun outside => ⟨liesIn_within.dead ?_, dead_never⟩
+    exact fun mem => (mem_image.mp mem).elim fun d h => outside ⟨d, h.2⟩
+
 def leaf (spot : Spot State) : Option (Given True (Value f isRace spot)) :=
   let σ := spot.state.2
   if complete : oracle.has spot.own then some <| .yes fun _ => .of_complete (by simpa using (oracle.has_iff _).mp complete) else
@@ -125,4 +135,5 @@ def stated (g : Timing) (board : Elements) (line : Line f) : Spot State × Bool 
 
 def theory (board : Elements) : Theory f State :=
   ⟨fun _ => True, Value f isRace, fun σ spot _ => ⟨trivial, symmetric isRace σ spot⟩, stated isRace g board,
-    leaf oracle isRace, justify oracle scales isRace⟩
+    leaf oracle isRace, justify oracle scales isRace,
+    match isRace with | true => none | false => some ⟨fun spot claimed h same _ => ⟨trivial, matched spot claimed h same⟩⟩⟩

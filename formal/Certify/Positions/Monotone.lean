@@ -27,6 +27,14 @@ theorem symmetric (σ : Symmetry f) (spot) (valid : Valid f g spot) :
   obtain ⟨t, sub, rfl⟩ := exists_preimage within
   exact valid flag ⟨t, sub, by rwa [← σ.gain], by simpa only [Spot.image, size_image σ.injective] using large⟩
 
+theorem matched (spot claimed : Spot State) (h : Matches f spot.own spot.free claimed.own claimed.free)
+    (same : claimed.state = spot.state) (valid : Valid f g spot) : Valid f g claimed ∧ (Value f g claimed ↔ Value f g spot) := by
+  obtain ⟨ρ, injective, onto, keeps⟩ := h
+  refine ⟨fun flag ⟨s, within, safe, large⟩ => ?_, .trans ?_ (Avoids.congr keeps)⟩
+  · obtain ⟨t, sub, rfl⟩ := exists_preimage (onto ▸ within)
+    exact valid (same ▸ flag) ⟨t, sub, mt (keeps t sub).mpr safe, by simpa only [← onto, same, size_image injective] using large⟩
+  · simp only [Value, Avoids, ← onto, same, ← Turns.renamed_iff injective, never_renamed]
+
 def leaf : (spot : Spot State) → Option (Given (Valid f g spot) (Value f g spot))
   | ⟨own, _, free, mover, quota, left, noFinal⟩ =>
     if complete : oracle.has own then some <| .no fun _ wins => wins.safe (by simpa using (oracle.has_iff _).mp complete) else
@@ -142,4 +150,4 @@ def justify (lookup : Lookup f (Valid f g) (Value f g)) (line : Line f) (spot : 
 
 def theory : Theory f State :=
   ⟨Valid f g, Value f g, symmetric, fun line => (⟨line.own, ∅, line.rest, line.mover, line.quota, line.rounds, line.flag⟩, line.value),
-    leaf oracle isMonotone, justify oracle scales isMonotone⟩
+    leaf oracle isMonotone, justify oracle scales isMonotone, some ⟨matched⟩⟩

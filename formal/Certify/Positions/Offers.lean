@@ -162,4 +162,4 @@ def justify (lookup : Lookup f (fun _ => True) (Value f g)) (line : Line f) (spo
 /-- The stated value is whether Client wins. -/
 def theory : Theory f State :=
   ⟨fun _ => True, Value f g, fun σ _ _ => ⟨trivial, by simp only [Value, Spot.image, ← renamed_iff σ.injective, σ.gain]⟩,
-    fun line => (⟨line.own, ∅, line.rest, line.rounds⟩, line.value == (g.kind ≠ .waiterClient)), leaf oracle g, justify oracle g scales⟩
+    fun line => (⟨line.own, ∅, line.rest, line.rounds⟩, line.value == (g.kind ≠ .waiterClient)), leaf oracle g, justify oracle g scales, none⟩

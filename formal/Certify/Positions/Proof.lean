@@ -8,10 +8,10 @@ namespace Certify.Positions
 open Elements Family Game
 
 section Reading
-variable {f : Family} (symmetries : Thunk (Checked (Symmetries f)))
+variable {f : Family} (renamings : Thunk (Checked (Renamings f)))
 
 /-- Permutations that have passed are remembered. -/
-abbrev Reader (f : Family) := StateT (Std.HashMap (List Nat) (Symmetry f)) Checked
+abbrev Reader (f : Family) := StateT (Std.HashMap (List Nat) (Renaming f)) Checked
 
 @[inline] def readable {α} : Option α → Reader f α
   | some value => pure value
@@ -19,15 +19,15 @@ abbrev Reader (f : Family) := StateT (Std.HashMap (List Nat) (Symmetry f)) Check
 
 def readLink (number permutation : Json) : Reader f (Link f) := do
   let (number, images) := (← readable number.toNat, ← readable (permutation.toList Json.toElement))
-  if images.isEmpty then return (number, .identity)
+  if images.isEmpty then return (number, .symmetry .identity)
   if let some σ := (← get)[images]? then return (number, σ)
-  let some σ := (← symmetries.get).test images.toArray | reject "the permutation is not a symmetry of the board"
+  let σ ← (← renamings.get).read images.toArray
   modify fun passed => (if passed.size < 65536 then passed else {}).insert images σ
   pure (number, σ)
 
 def readCited : Json → Reader f (Option (Link f))
   | .null => pure none
-  | .list [number, permutation] => some <$> readLink symmetries number permutation
+  | .list [number, permutation] => some <$> readLink renamings number permutation
   | _ => readable none
 
 def readHex (json : Json) : Option Elements := do
@@ -51,13 +51,13 @@ def readLine (fields : Json.Fields) : Reader f (Line f) := fields.foldlM (init :
   | "value" => pure { line with value := ← readable value.toBool }
   | "rule" => pure { line with rule := ← readable value.toText }
   | "picks" => pure { line with picks := ← readable (value.toList (Json.orNull Json.toElement)) }
-  | "after" => pure { line with after := ← readCited symmetries value }
+  | "after" => pure { line with after := ← readCited renamings value }
   | "steps" => pure { line with steps := ← (← readable (value.toList some)).mapM fun
-    | .list [pick, number, permutation] => do pure (← readable (Json.orNull Json.toElement pick), ← readLink symmetries number permutation)
+    | .list [pick, number, permutation] => do pure (← readable (Json.orNull Json.toElement pick), ← readLink renamings number permutation)
     | _ => readable none }
   | "answers" => pure { line with answers := ← (← readable (value.toList some)).mapM fun
     | .list [kept, offer, number, permutation] => do
-      pure (← readable (readHex kept), ← readable (readHex offer), ← readLink symmetries number permutation)
+      pure (← readable (readHex kept), ← readable (readHex offer), ← readLink renamings number permutation)
     | _ => readable none }
   | "positions" => pure line
   | _ => readable none
@@ -81,12 +81,13 @@ structure Root {f State g limit} (theory : Theory f State) (q : Question g limit
 def run {State} [DecidableEq State] (theory : Theory (header.game.board.family .P) State) (owners : List Side)
     (root : {limit : Option Nat} → (q : Question header.game limit) → Checked (Root theory q)) :
     Checked (Proof (header.game.Solved header.limit header.moves header.winner header.length)) := do
-  let symmetries := Thunk.mk fun _ => header.game.board.symmetries (oracles .P)
+  let renamings := Thunk.mk fun _ =>
+    if header.claims = .contracted then header.game.board.contractions else (·.renamings) <$> header.game.board.symmetries (oracles .P)
   let ((table, passed), roots) ← readClaims file (fun (table, passed) fields _ => do
-    let (line, passed) ← (readLine symmetries fields).run passed
+    let (line, passed) ← (readLine renamings fields).run passed
     if ¬line.own ∪ line.rest ⊆ below header.game.board.size then reject "this is not a position of the game"
     pure (← theory.add table (line.uncapped header), passed)) file.size start 0 (#[], {})
-  let (roots, _) ← (roots.mapM (readCited symmetries)).run passed
+  let (roots, _) ← (roots.mapM (readCited renamings)).run passed
   let prover : Prover header.game (List (Option (Link _))) := {
     owners, asksAll := true
     ask := fun q => do

@@ -13,6 +13,14 @@ theorem symmetric (σ : Symmetry f) (spot) (valid : Valid f spot) :
   obtain ⟨d, inside, rfl⟩ := mem_image.mp mem
   simpa only [← σ.has (spot.own ∪ single d), image_union, image_single, Spot.image] using valid d inside
 
+theorem matched (spot claimed : Spot Schedule) (h : Matches f spot.own spot.free claimed.own claimed.free)
+    (same : claimed.state = spot.state) (valid : Valid f spot) : Valid f claimed ∧ (Value f claimed ↔ Value f spot) := by
+  obtain ⟨ρ, injective, onto, keeps⟩ := h
+  refine ⟨fun e mem threat => ?_, by rw [Value, same, ← onto, ← renamed_iff injective]; exact Survives.congr fun s within _ => keeps s within⟩
+  obtain ⟨d, inside, rfl⟩ := mem_image.mp (onto ▸ mem)
+  exact valid d inside (f.mono ((keeps (single d) (single_subset.mpr inside)).mp
+    (f.mono threat (by rw [image_single]; grind))) (by grind))
+
 /-- The position without its threats. -/
 def safely (own free : Elements) (σ : Schedule) : Spot Schedule := ⟨own, ∅, free \ oracle.threats own free, σ⟩
 
@@ -140,4 +148,4 @@ def stated (g : Timing) (line : Line f) : Spot Schedule × Bool :=
   let (gap, turn) := if line.mover = .P then (0, line.quota) else (line.quota, line.then)
   (⟨line.own, ∅, line.rest, written g (min line.need 257) gap turn⟩, line.value)
 
-def theory : Theory f Schedule := ⟨Valid f, Value f, symmetric, stated g, leaf oracle, justify oracle scales⟩
+def theory : Theory f Schedule := ⟨Valid f, Value f, symmetric, stated g, leaf oracle, justify oracle scales, some ⟨matched⟩⟩

@@ -8,6 +8,9 @@ Nothing is proved about this file. What it has read is printed with each verdict
 -/
 namespace Certify
 
+/-- What the claims of a proof are about. -/
+inductive Subject | positions | contracted | residuals deriving DecidableEq
+
 structure Header where
   game : Game
   limit : Option Nat
@@ -18,7 +21,7 @@ structure Header where
   score : Option Nat
   /-- The rest says how the proof is written, and what it calls things. -/
   version : Nat
-  byResiduals : Bool
+  claims : Subject
   (name family : String)
 
 def setOf (elements : List Nat) : Elements := elements.foldl (· ∪ single ·) ∅
@@ -200,6 +203,7 @@ def header (fields : Json.Fields) : Checked Header := do
     winner := ← required fields "winner" fun json => [some Side.P, some .Q, none].find? (json.toText = kind.nameOf ·)
     length := ← optional fields "length" Json.toNat
     score := ← optional fields "score" Json.toNat
-    byResiduals := (← optional fields "claims" fun json => [("positions", false), ("residuals", true)].lookup (json.toText.getD "")).getD false }
+    claims := (← optional fields "claims" fun json =>
+      [("positions", Subject.positions), ("contracted", .contracted), ("residuals", .residuals)].lookup (json.toText.getD "")).getD .positions }
 
 end Read

@@ -281,6 +281,7 @@ fn version_4_opens() {
     for (name, key, value) in [
         ("proof-v4-score", "score", json!(1)),
         ("proof-v4-handicap", "winner", json!("first")),
+        ("proof-v4-contracted", "winner", json!("avoider")),
         ("record-v4", "winner", json!("breaker")),
     ] {
         let path = format!("{}/tests/samples/{name}.jsonl", env!("CARGO_MANIFEST_DIR"));

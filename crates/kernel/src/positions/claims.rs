@@ -1,5 +1,6 @@
 //! The claims that have been checked, and what each kind of game has to say about its positions.
 
+use super::contraction::Contractions;
 use super::line::{Line, Link, link};
 use super::symmetry::Symmetries;
 use crate::game::{Game, Position};
@@ -31,20 +32,26 @@ pub trait Claimed: Copy + PartialEq {
     fn justify(self, claims: &mut Claims<Self>, line: &Line) -> Checked;
 }
 
+/// How a link's permutation leads from a position to an earlier claim.
+pub enum Links<'a> {
+    Symmetric(Symmetries<'a>),
+    Contracted(Contractions<'a>),
+}
+
 pub struct Claims<'a, P> {
     pub game: Game<'a>,
-    symmetries: Symmetries<'a>,
+    links: Links<'a>,
     values: Vec<(P, bool)>,
 }
 
 /// The winner from each start, and the number of claims.
-pub fn check<P: Claimed>(
+pub fn check<'a, P: Claimed>(
     lines: &mut Lines,
-    game: Game,
+    game: Game<'a>,
+    links: Links<'a>,
     starts: &[Position],
 ) -> Checked<(Vec<Winner>, u64)> {
-    let mut claims =
-        Claims::<P> { symmetries: Symmetries::new(game.shape), game, values: Vec::new() };
+    let mut claims = Claims::<P> { game, links, values: Vec::new() };
     loop {
         lines.expect_more()?;
         let line: Line = lines.parse()?;
@@ -78,12 +85,19 @@ impl<P: Claimed> Claims<'_, P> {
         let Some((number, permutation)) = link else {
             return Ok(position.leaf(&mut self.game).ok_or("a branch is missing")?);
         };
-        let Some(&(claimed, value)) = self.values.get(number) else {
+        let Some(&(mut claimed, value)) = self.values.get(number) else {
             return Err(format!("position {number} has not been proved yet").into());
         };
+        let [sets, targets] = [position.sets(), claimed.sets()].map(|sets| sets.map(|set| *set));
+        let leads_there = match &mut self.links {
+            _ if permutation.is_empty() => sets == targets,
+            Links::Symmetric(symmetries) => symmetries.apply(permutation, sets)? == targets,
+            Links::Contracted(contractions) => contractions.matches(permutation, sets, targets)?,
+        };
+        // All but the sets has to be the same as it is.
         let [own, rest] = position.sets();
-        [*own, *rest] = self.symmetries.apply(permutation, [*own, *rest])?;
-        if position != claimed {
+        [*own, *rest] = targets;
+        if !leads_there || position != claimed {
             return Err(format!("the permutation does not lead to position {number}").into());
         }
         Ok(value)

@@ -6,7 +6,7 @@ use crate::refusal::Checked;
 use crate::rules::Side;
 use serde::Deserialize;
 
-/// An earlier claim's number, and the symmetry that maps onto it.
+/// An earlier claim's number, and the permutation that leads to it.
 pub type Link<'a> = (usize, &'a [u8]);
 
 #[derive(Clone, Copy, PartialEq, Deserialize)]
@@ -24,7 +24,7 @@ pub enum Rule {
     Few,
 }
 
-/// The number of a claim, and the symmetry that takes a position to it.
+/// The number of a claim, and the permutation that takes a position to it.
 pub type Cited = (usize, Vec<u8>);
 
 /// A claim, or with `roots` the last line.

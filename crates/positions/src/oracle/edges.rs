@@ -25,6 +25,8 @@ pub struct Edges<const N: usize> {
 /// A component of a set of edges.
 #[derive(Clone, Copy)]
 pub struct Component<const N: usize> {
+    /// Its least vertex.
+    pub root: u8,
     /// The board's edges with both ends in it.
     pub inside: Bits<N>,
     /// Those with one end in it.
@@ -94,6 +96,7 @@ impl<const N: usize> Edges<N> {
         }
         let leaving = this_side ^ other_side;
         Component {
+            root,
             inside: touched - leaving,
             leaving,
             even: touched - (this_side | other_side),

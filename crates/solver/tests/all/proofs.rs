@@ -5,9 +5,10 @@ use crate::support::{alone, check, header, parse, prove, winner, without};
 use avoider_basics::rng::Rng;
 use avoider_boards::board::Board;
 use avoider_families::instance::Instance;
+use avoider_graphs::graph::Graph;
 use avoider_rules::state::State;
 use avoider_rules::{Game, Rulebook, Rules, Side, Winner};
-use avoider_solver::Technique;
+use avoider_solver::{Options, Technique, Techniques};
 use serde_json::{Value, json};
 use std::collections::BTreeSet;
 
@@ -251,4 +252,67 @@ fn no_rule_of_any_kind_of_game_shows_the_opposite_of_a_proved_claim() {
         kinds.insert(rulebook.game.to_string());
     }
     assert_eq!(kinds.len(), 6);
+}
+
+/// A link is turned to another claim, or its permutation is changed. If the proof still passes, the checker in Lean has
+/// to agree; and under another family, it has to state that game's winner.
+#[test]
+fn contracted_links_lead_only_to_the_same_game() {
+    let mut rng = Rng::new(4);
+    let families = ["cycle", "two-cycles", "connected"];
+    let (mut renamed, mut astray) = (0, 0);
+    for _ in 0..500 {
+        let complete = Graph::complete(5 + rng.below(2) as u32);
+        let mut edges =
+            Vec::from_iter(complete.edges().iter().copied().filter(|_| rng.below(5) > 0));
+        edges.truncate(12);
+        let board = complete.subgraph(edges);
+        let on_board = |family: &str| Instance::Graph(board.clone(), family.parse().unwrap());
+        let instance = on_board(rng.pick(&families));
+        let game = rng.pick(&[Game::AvoiderEnforcer, Game::AvoiderEnforcer, Game::MakerBreaker]);
+        let rulebook = Rulebook {
+            rules: rng.pick(&[Rules::Strict, Rules::Monotone]),
+            first: rng.pick(&Side::BOTH),
+            ..Rulebook::new(game, [1 + rng.below(2), 1 + rng.below(2)])
+        };
+        let techniques =
+            Techniques::default().without(Technique::Residuals).without(Technique::Theorems);
+        let (proved, proof) = prove(&instance, rulebook, Options { techniques, ..alone() });
+        assert_eq!((&proof[0]["claims"], &proof[0]["version"]), (&json!("contracted"), &json!(4)));
+        assert_eq!(check(&proof).unwrap().winner, proved);
+        assert_eq!(
+            Minimax::new(&instance, rulebook).winner(State::start(instance.size(), rulebook)),
+            proved
+        );
+
+        for family in families {
+            let mut moved = proof.clone();
+            moved[0]["family"] = json!(family);
+            assert!(check(&moved).is_err() || winner(&on_board(family), rulebook) == proved);
+        }
+        for (key, value) in [("family", "triangle"), ("game", "avoider-avoider")] {
+            let mut moved = proof.clone();
+            moved[0][key] = json!(value);
+            assert!(check(&moved).is_err());
+        }
+        let has_link =
+            |line: &&Value| line["steps"][0][2].as_array().is_some_and(|images| !images.is_empty());
+        let Some(at) = proof.iter().position(|line| has_link(&line)) else { continue };
+        renamed += 1;
+        for _ in 0..6 {
+            let mut damaged = proof.clone();
+            let step = &mut damaged[at]["steps"][0];
+            match rng.below(2) {
+                0 => step[1] = json!(rng.index(at - 1)),
+                _ => step[2].as_array_mut().unwrap().swap(0, 1 + rng.index(4)),
+            }
+            astray += usize::from(
+                check(&damaged).is_err_and(|error| error.to_string().contains("does not lead to")),
+            );
+        }
+        let mut damaged = proof.clone();
+        damaged[at]["steps"][0][2][0] = proof[at]["steps"][0][2][1].clone();
+        rejects(&damaged, "not one of the vertices");
+    }
+    assert!(renamed > 100 && astray > 2 * renamed, "{renamed} {astray}");
 }
