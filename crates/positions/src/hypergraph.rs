@@ -107,18 +107,16 @@ impl<const N: usize> Hypergraph<N> {
 
     /// If [`studied`](Self::studied) has something to add, about the steps that would take as long.
     pub fn cost_of_study(&self) -> Option<u64> {
-        /// What listing the sample costs, and a slot of the atlas.
+        /// What listing a sample costs, a short one, and a slot of the atlas.
         const SAMPLE: usize = 1 << 25;
+        const SHORT_SAMPLE: usize = 1 << 21;
         const SLOT: usize = 1 << 6;
-        /// An atlas that does not order the moves gains little, so it waits so many times as long.
-        const DELAY: usize = 32;
-        let slot = if self.has_small_sets() { DELAY * SLOT } else { SLOT };
-        Some(Atlas::<N>::slots(self.order_if_tested()?).map_or(SAMPLE, |slots| slots * slot) as u64)
-    }
-
-    /// Whether some sets are far smaller than a safe graph can be, so that the game is about them.
-    fn has_small_sets(&self) -> bool {
-        self.fewest_losing.zip(self.most_safe).is_some_and(|(fewest, most)| 3 * fewest <= most)
+        let steps = match Atlas::<N>::slots(self.order_if_tested()?) {
+            _ if self.oracle.weighs_safe_sets() => SHORT_SAMPLE,
+            Some(slots) if self.oracle.is_slow() => slots * SLOT,
+            _ => SAMPLE,
+        };
+        Some(steps as u64)
     }
 
     /// A guide for one thread, if the atlas has taken the place of a sample.
@@ -160,7 +158,7 @@ impl<const N: usize> Hypergraph<N> {
         });
         let atlas = atlas.transpose()?;
         let sample = match atlas {
-            Some(_) if self.kind == Game::AvoiderEnforcer && !self.has_small_sets() => Vec::new(),
+            Some(_) if self.kind == Game::AvoiderEnforcer => Vec::new(),
             _ => listing::smallest_sets(&*oracle, self.elements, &self.symmetry, watch)?,
         };
         let studied = Hypergraph {

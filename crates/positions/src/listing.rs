@@ -46,6 +46,9 @@ impl Allowance {
     /// and the least time on K8, where it holds all minimal graphs with a K5 minor.
     pub const SAMPLE: Allowance = Allowance { sets: 1 << 20, graphs: 1 << 12 };
 
+    /// Beside the safe sets a longer sample saves a few positions, but no time.
+    const SHORT_SAMPLE: Allowance = Allowance { sets: 1 << 13, ..Allowance::SAMPLE };
+
     /// The same, with no more sets than the memory holds.
     pub fn within(self, watch: &Watch) -> Allowance {
         let affordable = (watch.memory() as usize / BYTES_PER_SET).max(LEAST_LISTED);
@@ -197,7 +200,8 @@ pub fn smallest_sets<const N: usize>(
     watch: &Watch,
 ) -> Result<Vec<Bits<N>>> {
     let clock = &Clock::new(watch);
-    let most = Allowance::SAMPLE.within(watch);
+    let most = if oracle.weighs_safe_sets() { Allowance::SHORT_SAMPLE } else { Allowance::SAMPLE };
+    let most = most.within(watch);
     let mut sample = Vec::new();
     // The safe sets of one size, up to symmetry.
     let mut safe = vec![Bits::EMPTY];

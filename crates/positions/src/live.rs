@@ -194,7 +194,8 @@ impl<'a, const N: usize> LiveSets<'a, N> {
         } else {
             self.hypergraph.oracle.weigh(own, free, influence);
             if !self.listed().is_empty() {
-                weigh_sample(self.listed(), free, weights, influence);
+                let multiplies = self.hypergraph.oracle.weighs_safe_sets();
+                weigh_sample(self.listed(), free, weights, influence, multiplies);
             }
         }
     }
@@ -246,12 +247,13 @@ tuned! {
 }
 
 tuned! {
-    /// The oracle's guesses are left to break ties.
+    /// The sample's weights multiply the oracle's, or else are added to them, which leaves those to break ties.
     fn weigh_sample<const N: usize>(
         sets: &[Bits<N>],
         free: Bits<N>,
         weights: &ByMissing<f32>,
         influence: &mut Influence<N>,
+        multiplies: bool,
     ) {
         // The sums of so many elements stay in vector registers, and no branch depends on a set.
         const LANES: usize = 32;
@@ -265,7 +267,8 @@ tuned! {
                 }
             }
             for (e, sum) in (first..).zip(sums) {
-                influence.weights[e as u8] += sum;
+                let weight = &mut influence.weights[e as u8];
+                *weight = if multiplies { *weight * (sum + 1.0) } else { *weight + sum };
             }
         }
     }

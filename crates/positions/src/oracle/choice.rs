@@ -2,6 +2,7 @@
 
 use super::adjacency::{ByAdjacency, Defined};
 use super::asked::Asked;
+use super::colourings::{self, Colourings};
 use super::components::{Connected, Cycles, OddCycle};
 use super::counted::Counted;
 use super::edges::Edges;
@@ -40,6 +41,11 @@ pub fn choose<const N: usize>(instance: &Instance, list: Option<&[Bits<N>]>) -> 
         }
         (Some(edges), Family::Connected, _) => Box::new(Connected(edges)),
         (Some(edges), Family::NonColorable(2), _) => Box::new(OddCycle(edges)),
+        (Some(edges), &Family::NonColorable(colours @ 3..), _)
+            if colourings::are_few(graph.n() as usize, colours) =>
+        {
+            Box::new(Colourings::new(edges, colours))
+        }
         (_, Family::Subgraph(_), Some(list)) => Box::new(Listed::whole(list)),
         (_, _, Some(list)) if list.len() <= MOST_SCANNED => Box::new(Listed::whole(list)),
         (_, Family::Predicate(_), _) => Box::new(Asked::new(instance)),
@@ -67,7 +73,13 @@ mod tests {
         for name in names.split(' ').cycle().take(23 * 150) {
             let n = rng.below(10) as u32;
             let instance = Instance::Graph(Graph::complete(n), name.parse().unwrap());
-            let oracle = choose::<1>(&instance, None);
+            let mut oracle = choose::<1>(&instance, None);
+            // Otherwise only larger boards reach the test by backtracking.
+            if let Instance::Graph(graph, family @ Family::NonColorable(_)) = &instance
+                && rng.below(3) == 0
+            {
+                oracle = Box::new(ByAdjacency::new(Edges::new(graph).unwrap(), family, &instance));
+            }
             let board = Bits::<1>::below(instance.size());
             let mut some =
                 |tenths: u64| Bits::from_iter(board.members().filter(|_| rng.below(10) < tenths));

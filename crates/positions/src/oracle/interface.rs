@@ -47,6 +47,11 @@ pub trait Oracle<const N: usize>: Send + Sync {
         false
     }
 
+    /// Whether `weigh` goes through all the largest safe sets. Its weights are then no mere guess.
+    fn weighs_safe_sets(&self) -> bool {
+        false
+    }
+
     /// Fills in what it knows of the free elements.
     fn weigh(&self, _own: Bits<N>, _free: Bits<N>, _: &mut Influence<N>) {}
 }

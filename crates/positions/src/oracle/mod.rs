@@ -5,6 +5,7 @@ mod asked;
 mod atlas;
 mod choice;
 mod clock;
+mod colourings;
 mod components;
 mod counted;
 mod edges;

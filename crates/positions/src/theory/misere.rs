@@ -17,10 +17,14 @@ use avoider_rules::{Move, Side, TurnOrder};
 use avoider_search::techniques::Technique;
 
 /// How many of Avoider's likeliest moves are tried as replies to all of Enforcer's at once. Later
-/// ones seldom work, and each costs a search. The atlas puts the good ones nearer the front.
+/// ones seldom work, and each costs a search. The atlas and the safe sets put the good ones nearer the front.
 #[inline(always)]
 pub fn replies_tried<const N: usize>(search: &Search<N>) -> usize {
-    if search.sets.guide.is_some() { 2 } else { 4 }
+    if search.sets.guide.is_some() || search.sets.hypergraph.oracle.weighs_safe_sets() {
+        2
+    } else {
+        4
+    }
 }
 
 /// The most picks that Enforcer is ever said to owe. No more are free once Avoider has moved, and
