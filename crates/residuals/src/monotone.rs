@@ -16,6 +16,9 @@
 //! more never helps Avoider, so T also beats every longer turn that stays out of T and leaves Enforcer
 //! q other elements. Avoider has to take an element of T, or one of any q that are outside it.
 //!
+//! **Pairs.** Suppose that no q elements meet all the sets of two within T, and each element of T is in one. Then
+//! Avoider has no quiet turn there, and a final one only in his last round. So T is a trap that needs no search.
+//!
 //! If the mover wins, the outcome is about his whole turn. Its zone is what Avoider takes, apart from
 //! dead elements, or what Enforcer leaves; and its link is for the position after that.
 
@@ -113,6 +116,64 @@ impl<'a, const N: usize> Position<'a, N> {
         Ok(found.map(|turn| turn.members().take(size as usize).collect()))
     }
 
+    /// A trap made of sets of two, if greed finds one that leaves Enforcer his quota. He is to move.
+    #[inline(always)]
+    fn trap_of_pairs(self, search: &Search<N>) -> Option<Bits<N>> {
+        let is_last = self.rounds.less(1).is_over();
+        if self.survey.paired.count() <= search.q() + 1
+            || is_last
+            || !search.uses(Technique::Relaxing)
+        {
+            return None;
+        }
+        let (mut trap, mut common, mut disjoint) = (Bits::EMPTY, !Bits::EMPTY, 0);
+        for &pair in self.sets.iter().filter(|set| set.count() == 2) {
+            // Against one pick, pairs with nothing in common will do. Against more they have to be disjoint.
+            if search.q() == 1 && !common.is_within(pair) || !pair.meets(trap) {
+                disjoint += u32::from(!pair.meets(trap));
+                (trap, common) = (trap | pair, common & pair);
+            }
+            if disjoint > search.q() || search.q() == 1 && common.is_empty() {
+                return ((self.survey.support - trap).count() >= self.quota).then_some(trap);
+            }
+        }
+        None
+    }
+
+    /// Enforcer's win by leaving a trap of pairs. Only a proof needs the position after that.
+    #[inline(always)]
+    fn won_by_pairs(self, search: &mut Search<N>, trap: Bits<N>) -> Answer<Outcome<N>> {
+        if search.shared.claims.is_none() {
+            return Ok(Outcome::new(false, trap, None));
+        }
+        Ok(Outcome::new(false, trap, self.after_leaving(search, trap)?.link))
+    }
+
+    /// The outcome once Enforcer has left just these elements, among which Avoider has no final turn.
+    fn after_leaving(self, search: &mut Search<N>, left: Bits<N>) -> Answer<Outcome<N>> {
+        let sets = sets::without(self.sets, !left);
+        avoider(search, Position::new(&sets, left, search.p(), self.rounds), true)
+    }
+
+    /// The position once Avoider has ended his turn.
+    #[inline(always)]
+    fn ended(self, search: &Search<N>) -> Self {
+        Position { quota: search.q(), rounds: self.rounds.less(1), ..self }
+    }
+
+    /// Avoider's quiet picks that may keep Enforcer from leaving a trap.
+    #[inline(always)]
+    fn against_trap(self, search: &mut Search<N>, trap: Bits<N>) -> Answer<Bits<N>> {
+        let quiet = self.survey.support - self.survey.paired;
+        let outside = self.survey.support - trap;
+        let lacking = search.q().saturating_sub((outside - quiet).count());
+        let to_deny = outside.count() + 1 - search.q();
+        let can_deny =
+            lacking > 0 && safe_set::find(search, self.sets, outside, to_deny)?.is_some();
+        let denying = (outside & quiet).members().take(if can_deny { lacking as usize } else { 0 });
+        Ok(quiet & trap | denying.collect())
+    }
+
     /// The outcome once Avoider has taken an element ahead of Enforcer's turn. Enforcer may spend
     /// that turn on the elements that it kills, and Avoider takes those that are left.
     #[inline(always)]
@@ -141,6 +202,11 @@ tuned! {
         } else if !survey.threats.is_empty() {
             return Ok(Outcome::leaf(false));
         }
+        let ended = position.ended(search);
+        if let Some(trap) = ended.trap_of_pairs(search) && position.against_trap(search, trap)?.is_empty() {
+            let (left, each) = (ended.won_by_pairs(search, trap)?, Refuted::default().claim(search));
+            return Ok(Outcome::new(false, Bits::EMPTY, search.claim_set(Rule::Trap, trap, &[left.link, each])));
+        }
         search.remember([position.sets, &[]], position.details(Side::Avoider), survey.support, #[inline(always)] |search| quiet_turns(search, position))
     }
 }
@@ -151,24 +217,16 @@ fn quiet_turns<const N: usize>(
     position: Position<N>,
 ) -> Answer<Outcome<N>> {
     let Position { sets, survey, quota, rounds } = position;
-    let quiet = survey.support - survey.paired;
-    let mut choices = quiet;
+    let mut choices = survey.support - survey.paired;
     let mut trap = None;
     if quota == 0 {
-        let ended =
-            enforcer(search, Position { quota: search.q(), rounds: rounds.less(1), ..position })?;
+        let ended = enforcer(search, position.ended(search))?;
         if ended.value {
             return Ok(Outcome::new(true, Bits::EMPTY, ended.link));
         }
         trap = Some(ended);
         if search.uses(Technique::Replies) {
-            let outside = survey.support - ended.zone;
-            let lacking = search.q().saturating_sub((outside - quiet).count());
-            let to_deny = outside.count() + 1 - search.q();
-            let can_deny = lacking > 0 && safe_set::find(search, sets, outside, to_deny)?.is_some();
-            let denying =
-                (outside & quiet).members().take(if can_deny { lacking as usize } else { 0 });
-            choices = quiet & ended.zone | denying.collect();
+            choices = position.against_trap(search, ended.zone)?;
         }
     }
     let mut refuted = Refuted::default();
@@ -212,6 +270,8 @@ tuned! {
             return Ok(Outcome::leaf(true));
         } else if let Some(threat) = survey.threats.lowest() {
             return Ok(Outcome::new(false, Bits::single(threat), None));
+        } else if let Some(trap) = position.trap_of_pairs(search) {
+            return position.won_by_pairs(search, trap);
         }
         let bound = search.bound(search.p());
         let weights = sets.iter().map(|set| search.potential[set.count() as usize]);
@@ -330,7 +390,6 @@ fn squeeze<const N: usize>(
     if (position.survey.support - left).count() < position.quota {
         return Ok(None);
     }
-    let sets = sets::without(position.sets, !left);
-    let outcome = avoider(search, Position::new(&sets, left, search.p(), position.rounds), true)?;
+    let outcome = position.after_leaving(search, left)?;
     Ok((!outcome.value).then_some(Outcome::new(false, left, outcome.link)))
 }

@@ -97,7 +97,16 @@ impl<const N: usize> Position<'_, N> {
     #[inline(always)]
     fn after_avoider(self, search: &mut Search<N>, element: u8) -> Answer<Outcome<N>> {
         let free = self.survey.support.without(element);
-        solve(search, &sets::taken(self.sets, element), free, self.schedule.after_early_pick())
+        let schedule = self.schedule.after_early_pick();
+        // Each set of two with it leaves a threat. That often ends the game, and is seen without the residual.
+        if self.survey.paired.has(element) {
+            let is_pair = |set: &&Bits<N>| set.has(element) & (set.count() == 2);
+            let threats = self.sets.iter().filter(is_pair).count() as u32;
+            if schedule.length() + threats > free.count() {
+                return Ok(Outcome::leaf(false));
+            }
+        }
+        solve(search, &sets::taken(self.sets, element), free, schedule)
     }
 
     #[inline(always)]
