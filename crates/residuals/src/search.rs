@@ -46,11 +46,11 @@ pub struct Attempts {
 }
 
 impl Attempts {
-    /// A shortcut that works less than one time in ten is tried only now and then.
+    /// A shortcut that works less than one time in five is tried only now and then.
     #[inline(always)]
     pub fn is_worth_another(&mut self) -> bool {
         self.chances += 1;
-        self.chances <= 16 + 10 * self.successes || self.chances.is_multiple_of(16)
+        self.chances <= 16 + 5 * self.successes || self.chances.is_multiple_of(16)
     }
 }
 

@@ -41,8 +41,11 @@ impl<'a> Symmetries<'a> {
         Symmetries { shape, elements, sets, passed: FxHashMap::default() }
     }
 
-    /// The images of two sets of elements.
+    /// The images of two sets of elements. The empty permutation is the identity.
     pub fn apply(&mut self, permutation: &[u8], sets: [Set; 2]) -> Checked<[Set; 2]> {
+        if permutation.is_empty() {
+            return Ok(sets);
+        }
         if !self.passed.contains_key(permutation) {
             let images = self
                 .on_elements(permutation)

@@ -1,9 +1,12 @@
-//! Twins and dead elements are left out of the search, and that changes no winner.
+//! Twins, dead elements and traps of pairs are left out of the search, and that changes no winner.
 
-use crate::support::{alone, cases, solver, without};
+use crate::games::Minimax;
+use crate::support::{alone, cases, check, prove, solver, without};
+use avoider_basics::rng::Rng;
 use avoider_families::instance::Instance;
 use avoider_families::sets::SetSystem;
-use avoider_rules::{Game, Rulebook, Rules, Side};
+use avoider_rules::state::State;
+use avoider_rules::{Game, Rulebook, Rules, Side, Winner};
 use avoider_solver::{Options, Technique};
 use proptest::collection::vec;
 use proptest::prelude::*;
@@ -66,4 +69,39 @@ fn twins_and_dead_elements_are_not_searched() {
         };
         assert!(2 * positions(alone()) < positions(without(Technique::Dominance)));
     }
+}
+
+/// Sets of two and three, so that traps of pairs are at hand or one pick away.
+#[test]
+fn traps_of_pairs_agree_with_minimax_and_are_proved() {
+    let mut rng = Rng::new(7);
+    let (mut spared, mut wins) = (0, [0; 2]);
+    for _ in 0..1500 {
+        let size = 7 + rng.below(4);
+        let count = 3 + rng.below(9);
+        let sets = (0..count).map(|_| {
+            let mut elements = Vec::from_iter(0..size as u32);
+            Vec::from_iter(
+                (0..2 + rng.below(2)).map(|_| elements.swap_remove(rng.index(elements.len()))),
+            )
+        });
+        let instance = Instance::Sets(SetSystem::from_sets(size as u32, sets));
+        let rulebook = Rulebook {
+            rules: Rules::Monotone,
+            first: rng.pick(&Side::BOTH),
+            rounds: rng.pick(&[None, None, Some(1), Some(2)]),
+            ..Rulebook::new(Game::AvoiderEnforcer, [1 + rng.below(2), 1 + rng.below(3)])
+        };
+        let truth =
+            Minimax::new(&instance, rulebook).winner(State::start(instance.size(), rulebook));
+        let positions = [alone(), without(Technique::Relaxing)].map(|options| {
+            let mut solver = solver(&instance, rulebook, options);
+            assert_eq!(solver.winner(solver.start()).unwrap(), truth, "{instance:?} {rulebook}");
+            solver.positions()
+        });
+        assert_eq!(check(&prove(&instance, rulebook, alone()).1).unwrap().winner, truth);
+        spared += usize::from(positions[0] < positions[1]);
+        wins[usize::from(truth == Winner::Avoider)] += 1;
+    }
+    assert!(spared > 200 && wins.iter().all(|&count| count > 200), "{spared} {wins:?}");
 }
