@@ -9,15 +9,18 @@ theorem colourable_iff {k} : ¬G.Has S (.nonColourable k) ↔
   exact exists_congr fun _ => by grind
 
 /-- Vertex v has the copies 2v and 2v + 1, one for each colour. They meet exactly if an odd cycle is in reach. -/
-def isBipartite (G : Graph) (S : Elements) : Bool :=
-  let labels := Labels.ofPairs (2 * G.order) ((G.pairs S).flatMap fun (u, v) => [(2 * u, 2 * v + 1), (2 * u + 1, 2 * v)])
-  ∀ v < G.order, labels.of (2 * v) ≠ labels.of (2 * v + 1)
+def doubled (n : Nat) (pairs : List (Nat × Nat)) : Labels :=
+  .ofPairs (2 * n) (pairs.flatMap fun (u, v) => [(2 * u, 2 * v + 1), (2 * u + 1, 2 * v)])
 
-theorem isBipartite_iff (valid : G.IsValid) : G.isBipartite S ↔ ¬G.Has S (.nonColourable 2) := by
-  have ends := valid.pairs (S := S)
-  have h := @Labels.ofPairs_describe (2 * G.order)
-    ((G.pairs S).flatMap fun (u, v) => [(2 * u, 2 * v + 1), (2 * u + 1, 2 * v)]) (by grind)
-  simp only [colourable_iff, isBipartite, decide_eq_true_eq]
+def areApart (n : Nat) (labels : Labels) : Bool := ∀ v < n, labels.of (2 * v) ≠ labels.of (2 * v + 1)
+
+theorem areApart_iff (valid : G.IsValid) {pairs} (same : ∀ pair, pair ∈ G.pairs S ↔ pair ∈ pairs) :
+    areApart G.order (doubled G.order pairs) ↔ ¬G.Has S (.nonColourable 2) := by
+  have ends := fun pair mem => valid.pairs (S := S) pair ((same pair).mpr mem)
+  rw [areApart, decide_eq_true_eq]
+  simp only [colourable_iff, same, doubled]
+  clear same
+  have h := @Labels.ofPairs_describe (2 * G.order) (pairs.flatMap fun (u, v) => [(2 * u, 2 * v + 1), (2 * u + 1, 2 * v)]) (by grind)
   generalize Labels.ofPairs _ _ = labels at h
   constructor
   · refine fun apart => ⟨fun v => if labels.of (2 * v) < labels.of (2 * v + 1) then 0 else 1, fun (u, v) mem => ?_⟩
@@ -33,6 +36,21 @@ theorem isBipartite_iff (valid : G.IsValid) : G.isBipartite S ↔ ¬G.Has S (.no
       simp at mem this
       obtain ⟨rfl, rfl⟩ | ⟨rfl, rfl⟩ := mem <;> simp [half] <;> omega
     simp [half] at this; omega
+
+def isBipartite (G : Graph) (S : Elements) : Bool := areApart G.order (doubled G.order (G.pairs S))
+
+theorem isBipartite_iff (valid : G.IsValid) : G.isBipartite S ↔ ¬G.Has S (.nonColourable 2) := areApart_iff valid fun _ => .rfl
+
+/-- The same for S and one more edge, given the labels for S. -/
+def staysBipartite (G : Graph) (labels : Labels) (e : Nat) : Bool := match G.edges[e]? with
+  | some (u, v) => areApart G.order ((labels.join (2 * u + 1) (2 * v)).join (2 * u) (2 * v + 1))
+  | none => areApart G.order labels
+
+theorem staysBipartite_iff (valid : G.IsValid) {e} :
+    G.staysBipartite (doubled G.order (G.pairs S)) e ↔ ¬G.Has (S ∪ single e) (.nonColourable 2) := by
+  unfold staysBipartite; split
+  · exact areApart_iff (pairs := (_, _) :: G.pairs S) valid fun _ => by simp only [List.mem_cons, mem_pairs]; grind
+  · exact areApart_iff valid fun _ => by simp only [mem_pairs]; grind
 
 /-- Whether the vertices below v can be given colours that suit those of the others. -/
 def canColour {k} (pairs : List (Nat × Nat)) : Nat → (Nat → Fin k) → Bool
@@ -58,13 +76,11 @@ theorem canColour_iff {k pairs v} {given : Nat → Fin k} : canColour pairs v gi
 
 def isColourable (G : Graph) (S : Elements) : Nat → Bool
   | 0 => false
-  | 2 => G.isBipartite S
   | k + 1 => canColour (k := k + 1) (G.pairs S) G.order fun _ => 0
 
 theorem isColourable_iff (valid : G.IsValid) {k} : G.isColourable S k ↔ ¬G.Has S (.nonColourable k) := by
   unfold isColourable; split
   · simpa [colourable_iff] using fun colour => (colour 0).elim0
-  · exact isBipartite_iff valid
   · have ends := valid.pairs (S := S)
     rw [canColour_iff, colourable_iff]
     exact ⟨fun ⟨colour, _, proper⟩ => ⟨colour, by grind⟩,

@@ -122,24 +122,34 @@ theorem parts (h : G.SameMultigraph A B F name name' ρ) (valid : G.IsValid) (sa
 
 end SameMultigraph
 
-/-- A guess at ρ: the edges of both positions are sorted by their ends, with those that are not free last. -/
-def pairUp (G : Graph) (ends ends' : Nat → Option (Nat × Nat)) : Array Nat :=
-  let size := G.edges.size
-  let sorted (ends : Nat → Option (Nat × Nat)) := ((Array.range size).map fun e =>
-    ((ends e).elim (G.order * G.order) fun (a, b) => a * G.order + b) * size + e).qsort (· < ·)
-  let (sources, targets) := (sorted ends, sorted ends')
-  size.fold (fun at' _ (images : Array Nat) => images.setIfInBounds (sources.getD at' 0 % size) (targets.getD at' 0 % size)) (.replicate size 0)
+/-- A guess at ρ, which pairs edges with equal keys. The edges of each key wait in a chain. -/
+@[inline] def pairUp (size keys : Nat) (key key' : Nat → Nat) : Array Nat := Id.run do
+  let mut first := Array.replicate keys 0
+  let mut next := Array.emptyWithCapacity size
+  for e in [0:size] do
+    let place := key' e
+    next := next.push (first.getD place 0)
+    first := first.setIfInBounds place e
+  let mut images := Array.emptyWithCapacity size
+  for e in [0:size] do
+    let place := key e
+    let image := first.getD place 0
+    first := first.setIfInBounds place (next.getD image 0)
+    images := images.push image
+  images
+
+/-- A number for the components that a free edge joins, and 0 for any other edge. -/
+@[inline] def key (G : Graph) (name : Nat → Nat) (free : Elements) (e : Nat) : Nat :=
+  if e ∈ free then (G.contracted name e).elim 0 fun (a, b) => 1 + a * G.order + b else 0
 
 /-- Each component is named after its least vertex, and those of the first position are renamed by π. -/
 def sameMultigraph (G : Graph) (valid : G.IsValid) (π : Permutation G.order) (A F B F' : Elements) :
     Option (Proof (∃ name name' ρ, G.SameMultigraph A B F name name' ρ ∧ F.image ρ = F')) := do
   let labels := G.labels A
   let labels' := G.labels B
-  let ends := G.contracted fun v => π.map (labels.of v)
-  let ends' := G.contracted labels'.of
-  let ρ ← Permutation.ofArray G.edges.size
-    (G.pairUp (fun e => if e ∈ F then ends e else none) fun e => if e ∈ F' then ends' e else none)
-  if h : F.image ρ.map = F' ∧ F ∩ A = ∅ ∧ F' ∩ B = ∅ ∧ ∀ e ∈ F.toList, ends' (ρ.map e) = ends e then
+  let name v := π.map (labels.of v)
+  let ρ ← Permutation.ofArray G.edges.size (pairUp G.edges.size (1 + G.order * G.order) (G.key name F) (G.key labels'.of F'))
+  if h : F.image ρ.map = F' ∧ F ∩ A = ∅ ∧ F' ∩ B = ∅ ∧ ∀ e ∈ F.toList, G.contracted labels'.of (ρ.map e) = G.contracted name e then
     some ⟨_, _, _, ⟨fun _ _ => π.injective.eq_iff.trans (labelled valid A).same_iff, fun _ _ => (labelled valid B).same_iff, ρ.injective,
       fun e mem => h.2.2.2 e (mem_toList.mpr mem), fun e mem =>
         ⟨fun own => eq_empty.mp h.2.1 e (mem_inter.mpr ⟨mem, own⟩),

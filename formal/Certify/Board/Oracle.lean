@@ -159,6 +159,15 @@ def ofConnected (G : Graph) (valid : G.IsValid) : Oracle (G.family .connected) :
       grind
     network := some ⟨G, valid, rfl⟩ }
 
+def ofBipartite (G : Graph) (valid : G.IsValid) : Oracle (G.family (.nonColourable 2)) :=
+  { ofTest G (.nonColourable 2) (!G.isBipartite ·) (fun s => by
+      rw [Bool.not_eq_true', ← Bool.not_eq_true, G.isBipartite_iff valid, Classical.not_not]; rfl) with
+    threats := fun own among =>
+      let labels := Graph.doubled G.order (G.pairs own)
+      among.filter (!G.staysBipartite labels ·)
+    mem_threats := fun own among e => by
+      rw [mem_filter, Bool.not_eq_true', ← Bool.not_eq_true, G.staysBipartite_iff valid, Classical.not_not]; rfl }
+
 /-- The copies are listed at once if they are few. -/
 def ofPattern (G H : Graph) : Oracle (G.family (.subgraph H)) :=
   let board := below G.edges.size
@@ -177,6 +186,7 @@ def ofGraph (G : Graph) (valid : G.IsValid) : (property : Property) → Oracle (
   | .cycle => ofRank G valid _ 1 And.left
   | .twoCycles => ofRank G valid _ 2 And.right
   | .connected => ofConnected G valid
+  | .nonColourable 2 => ofBipartite G valid
   | .nonColourable k => ofTest G _ (!G.isColourable · k) fun s => by
     rw [Bool.not_eq_true', ← Bool.not_eq_true, G.isColourable_iff valid, Classical.not_not]; rfl
   | .subgraph H => ofPattern G H
