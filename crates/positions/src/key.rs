@@ -27,7 +27,7 @@ impl Details {
     }
 
     #[inline(always)]
-    fn quota(self) -> u8 {
+    pub fn quota(self) -> u8 {
         self.0 as u8
     }
 
@@ -49,8 +49,8 @@ pub struct Key<const N: usize> {
 impl<const N: usize> Key<N> {
     #[inline(always)]
     pub fn new(sets: [Bits<N>; 2], details: Details) -> Self {
-        // Small boards leave the high bits of a set empty, so the details go there. Positions that differ
-        // only in their quotas share a bucket.
+        // Small boards leave the high bits of a set empty, so the details go there. The quota is left
+        // to the table.
         let first =
             mix(sets[0].folded() ^ u64::from(details.without_quota()) << (72 - Details::BITS));
         Key { sets, details, hash: mix(first.wrapping_add(sets[1].folded())), quota_helps: None }

@@ -6,7 +6,7 @@ use crate::key::{Details, Key};
 use crate::live::{ByMissing, LiveSets};
 use crate::table::Table;
 use avoider_basics::bits::Bits;
-use avoider_rules::{Aim, Move, Rulebook, Side, TurnOrder, state};
+use avoider_rules::{Aim, Game, Move, Rulebook, Rules, Side, TurnOrder, state};
 use avoider_search::driver::Driver;
 pub use avoider_search::halt::Answer;
 use avoider_search::halt::Halt;
@@ -57,7 +57,11 @@ impl<const N: usize> Shared<N> {
             urgency[missing] = urgency[missing - 1] / ordering_base;
         }
         let weights = |base: f64| std::array::from_fn(|missing| base.powi(-(missing as i32)));
-        let table = Table::new(driver.table_bytes, driver.threads);
+        let subsumes = (rulebook.game, rulebook.rules) == (Game::AvoiderEnforcer, Rules::Monotone)
+            && [Technique::Threats, Technique::Dominance]
+                .iter()
+                .all(|&used| driver.techniques.has(used));
+        let table = Table::new(driver.table_bytes, driver.threads, subsumes);
         let potentials = potential_bases.map(weights);
         Shared { driver, rulebook, table, potentials, urgency, most_safe: None }
     }

@@ -7,6 +7,7 @@
 use crate::key::{Details, Key};
 use avoider_basics::bits::Bits;
 use avoider_basics::pages::Pages;
+use avoider_basics::rng::mix;
 use avoider_search::findings::{Solved, Subject};
 use avoider_search::theory::{self, Table as _};
 use std::sync::{Mutex, MutexGuard, PoisonError};
@@ -108,13 +109,16 @@ struct Shard<const N: usize> {
     buckets: usize,
     /// Entries written since the last growth, and those kept then.
     load: usize,
+    /// What each pick of the quota adds to a hash.
+    per_pick: u64,
 }
 
 impl<const N: usize> Shard<N> {
     /// The high half of the hash picks the bucket.
     #[inline(always)]
     fn bucket(&mut self, key: &Key<N>) -> Option<&mut [u64]> {
-        let index = ((key.hash >> 32) * self.buckets as u64) >> 32;
+        let hash = key.hash.wrapping_add(self.per_pick.wrapping_mul(key.details.quota().into()));
+        let index = ((hash >> 32) * self.buckets as u64) >> 32;
         let words = self.words.as_mut()?;
         Some(&mut words[index as usize * Entry::<N>::BUCKET..][..Entry::<N>::BUCKET])
     }
@@ -149,7 +153,6 @@ impl<const N: usize> Shard<N> {
 }
 
 /// Each lock has lines of the processor's cache to itself.
-#[derive(Default)]
 #[repr(align(128))]
 struct Locked<const N: usize>(Mutex<Shard<N>>);
 
@@ -160,12 +163,17 @@ pub struct Table<const N: usize> {
 
 impl<const N: usize> Table<N> {
     /// A table that never takes more than `bytes`, even while each thread is moving a shard.
-    pub fn new(bytes: u64, threads: usize) -> Self {
+    /// Where a position `subsumes` those that differ only in their quotas, they share a bucket. Elsewhere they
+    /// would only crowd each other out.
+    pub fn new(bytes: u64, threads: usize, subsumes: bool) -> Self {
+        let per_pick = if subsumes { 0 } else { mix(1) };
         let buckets = bytes / (8 * Entry::<N>::BUCKET) as u64;
         let buckets = usize::try_from(buckets).unwrap_or(usize::MAX);
         let shards = (SHARDS_PER_THREAD * threads).min(buckets / LEAST_BUCKETS_PER_SHARD + 1);
         Table {
-            shards: (0..shards).map(|_| Locked::default()).collect(),
+            shards: (0..shards)
+                .map(|_| Locked(Shard { per_pick, ..Shard::default() }.into()))
+                .collect(),
             most_buckets: (buckets / (shards + threads)).clamp(1, u32::MAX as usize),
         }
     }
@@ -233,9 +241,20 @@ mod tests {
     use avoider_basics::rng::Rng;
 
     #[test]
+    fn positions_that_differ_only_in_their_quotas_are_all_kept() {
+        let kept = |subsumes| {
+            let table = Table::<1>::new(1 << 20, 1, subsumes);
+            let keys = (0..12).map(|quota| Key::new([Bits([1]), Bits([6])], Details(quota)));
+            keys.clone().for_each(|key| table.put(&key, true, 1));
+            keys.filter(|key| table.get(key).is_some()).count()
+        };
+        assert_eq!([kept(false), kept(true)], [12, WAYS]);
+    }
+
+    #[test]
     fn a_hit_is_never_wrong_and_a_small_table_evicts() {
         for (bytes, hits) in [(1 << 24, 45_000..50_001), (2000, 1..60)] {
-            let table = Table::<2>::new(bytes, 2);
+            let table = Table::<2>::new(bytes, 2, true);
             let mut rng = Rng::new(1);
             // Keys that differ only in the high word or in the details.
             let key = |at: u32| {

@@ -140,15 +140,6 @@ impl<'a, const N: usize> Position<'a, N> {
         None
     }
 
-    /// Enforcer's win by leaving a trap of pairs. Only a proof needs the position after that.
-    #[inline(always)]
-    fn won_by_pairs(self, search: &mut Search<N>, trap: Bits<N>) -> Answer<Outcome<N>> {
-        if search.shared.claims.is_none() {
-            return Ok(Outcome::new(false, trap, None));
-        }
-        Ok(Outcome::new(false, trap, self.after_leaving(search, trap)?.link))
-    }
-
     /// The outcome once Enforcer has left just these elements, among which Avoider has no final turn.
     fn after_leaving(self, search: &mut Search<N>, left: Bits<N>) -> Answer<Outcome<N>> {
         let sets = sets::without(self.sets, !left);
@@ -202,10 +193,12 @@ tuned! {
         } else if !survey.threats.is_empty() {
             return Ok(Outcome::leaf(false));
         }
-        let ended = position.ended(search);
-        if let Some(trap) = ended.trap_of_pairs(search) && position.against_trap(search, trap)?.is_empty() {
-            let (left, each) = (ended.won_by_pairs(search, trap)?, Refuted::default().claim(search));
-            return Ok(Outcome::new(false, Bits::EMPTY, search.claim_set(Rule::Trap, trap, &[left.link, each])));
+        // A proof needs claims for the trap, and shares them only through the table.
+        if search.shared.claims.is_none()
+            && let Some(trap) = position.ended(search).trap_of_pairs(search)
+            && position.against_trap(search, trap)?.is_empty()
+        {
+            return Ok(Outcome::leaf(false));
         }
         search.remember([position.sets, &[]], position.details(Side::Avoider), survey.support, #[inline(always)] |search| quiet_turns(search, position))
     }
@@ -270,8 +263,8 @@ tuned! {
             return Ok(Outcome::leaf(true));
         } else if let Some(threat) = survey.threats.lowest() {
             return Ok(Outcome::new(false, Bits::single(threat), None));
-        } else if let Some(trap) = position.trap_of_pairs(search) {
-            return position.won_by_pairs(search, trap);
+        } else if search.shared.claims.is_none() && let Some(trap) = position.trap_of_pairs(search) {
+            return Ok(Outcome::new(false, trap, None));
         }
         let bound = search.bound(search.p());
         let weights = sets.iter().map(|set| search.potential[set.count() as usize]);
@@ -288,6 +281,11 @@ fn enforcer_turns<const N: usize>(
     position: Position<N>,
 ) -> Answer<Outcome<N>> {
     let Position { sets, survey, quota, .. } = position;
+    if search.shared.claims.is_some()
+        && let Some(trap) = position.trap_of_pairs(search)
+    {
+        return Ok(Outcome::new(false, trap, position.after_leaving(search, trap)?.link));
+    }
     let both_turns = quota + search.q();
     let influence = Influence::of(sets, survey.least, &search.urgency);
     let moves = search.order(&influence, survey.support);
